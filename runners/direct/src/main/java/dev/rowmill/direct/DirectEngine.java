@@ -1,0 +1,34 @@
+package dev.rowmill.direct;
+
+import dev.rowmill.cli.Engine;
+import java.util.Set;
+import org.apache.beam.runners.direct.DirectOptions;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/** DirectRunner on all cores, without the checks that it makes for testing. */
+public final class DirectEngine implements Engine {
+  @Override
+  public String runner() {
+    return "DirectRunner";
+  }
+
+  @Override
+  public boolean isEmbedded(PipelineOptions options) {
+    return true;
+  }
+
+  @Override
+  public void tune(PipelineOptions options, Set<String> namedByUser) {
+    DirectOptions direct = options.as(DirectOptions.class);
+    if (!namedByUser.contains("targetParallelism")) {
+      // A worker more than there are cores would spin, and burn one.
+      direct.setTargetParallelism(Runtime.getRuntime().availableProcessors());
+    }
+    if (!namedByUser.contains("enforceImmutability")) {
+      direct.setEnforceImmutability(false);
+    }
+    if (!namedByUser.contains("enforceEncodability")) {
+      direct.setEnforceEncodability(false);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.rowmill.folder;
+
+import dev.rowmill.storage.Storage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The end of a run: puts the staged parts in the place of any earlier output. Safe to repeat. */
+final class Commit {
+  private final Workspace workspace;
+  private final Storage storage;
+  private final Plan plan;
+  private final String planId;
+
+  Commit(Workspace workspace, Plan plan, String planId) {
+    this.workspace = workspace;
+    this.plan = plan;
+    this.planId = planId;
+    storage = workspace.storage();
+  }
+
+  void run() throws IOException {
+    Survey survey = new Survey(storage);
+    Map<String, Staging.Finished> finished = survey.finishedParts(plan, planId);
+    List<Receipt> receipts = new ArrayList<>();
+    Map<String, String> moves = new LinkedHashMap<>();
+    Set<String> replaced = new TreeSet<>(survey.placedParts());
+    for (int part = 0; part < plan.cut().parts(); part++) {
+      String name = plan.cut().partName(part);
+      Staging.Finished whole = finished.get(name);
+      if (whole == null) {
+        throw new IOException(name + " was written, but is now missing or of another length");
+      }
+      if (survey.strangers().contains(name)) {
+        throw new IOException("something else has written a file named " + name + " meanwhile");
+      }
+      receipts.add(whole.receipt());
+      if (whole.file().equals(name)) {
+        replaced.remove(name);
+      } else {
+        moves.put(whole.file(), name);
+      }
+    }
+    if (!(moves.isEmpty() && survey.isWhole(plan))) {
+      swap(
+          survey,
+          List.copyOf(replaced),
+          moves,
+          Json.write(new Manifest(Manifest.VERSION, plan, receipts)));
+    }
+    cleanUp();
+  }
+
+  void cleanUp() throws IOException {
+    workspace.deleteFolder(Layout.planFolder(planId));
+    workspace.delete();
+    storage.deleteIfEmpty(Layout.TEMPORARY);
+  }
+
+  private void swap(
+      Survey survey, List<String> replaced, Map<String, String> moves, byte[] manifest)
+      throws IOException {
+    String stagedManifest = Layout.planFolder(planId) + "/" + Layout.STAGED_MANIFEST;
+    if (!storage.exists(stagedManifest)) {
+      workspace.publish(stagedManifest, manifest);
+    }
+    workspace.retire(survey.isWhole() ? List.of(Layout.SUCCESS) : List.of());
+    workspace.retire(replaced);
+    workspace.retire(survey.published() != null ? List.of(Layout.MANIFEST) : List.of());
+    storage.rename(moves);
+    workspace.publish(Layout.MANIFEST, manifest);
+    // Only a run that still holds its claim can do this.
+    storage.rename(Map.of(workspace.file(Layout.CLAIM), Layout.SUCCESS));
+  }
+}

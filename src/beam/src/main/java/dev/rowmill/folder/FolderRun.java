@@ -1,0 +1,186 @@
+package dev.rowmill.folder;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowmill.format.ByteSink;
+import dev.rowmill.format.RangeEncoder;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.RowRange;
+import dev.rowmill.storage.Location;
+import dev.rowmill.storage.Storage;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.channels.WritableByteChannel;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
+
+/**
+ * One run of a plan into a folder: {@link #start} once, {@link #writePart} for each part on any
+ * machine, then {@link #commit}. Each may be retried or run twice.
+ */
+public final class FolderRun implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** Rows and bytes written. */
+  public record Tally(long rows, long bytes) {}
+
+  private final Location location;
+  private final Plan plan;
+  private final IfExists ifExists;
+  private final String planId;
+  private final String runId = Layout.uniqueId();
+
+  public FolderRun(Location location, Plan plan, IfExists ifExists) {
+    this.location = location;
+    this.plan = plan;
+    this.ifExists = ifExists;
+    planId = plan.id();
+  }
+
+  /** The plan of the folder's interrupted run, or else of its output. */
+  public static Optional<Plan> storedPlan(Location location) throws IOException {
+    Storage storage = Storage.at(location);
+    return Takeover.storedPlan(storage, new Survey(storage));
+  }
+
+  public Location location() {
+    return location;
+  }
+
+  public Plan plan() {
+    return plan;
+  }
+
+  /**
+   * Claims the folder, unless this run has it already.
+   *
+   * @throws BadRequestException if the folder holds what this run may not touch
+   */
+  public void start() throws IOException {
+    try {
+      if (!isClaimed()) {
+        new Takeover(workspace(), plan, planId, ifExists).run();
+      }
+    } catch (BadRequestException e) {
+      throw e.in(location.toString());
+    }
+  }
+
+  public boolean isClaimed() throws IOException {
+    return workspace().isClaimed();
+  }
+
+  /** The numbers of the parts that a resumed run need not write again. */
+  public BitSet partsToKeep() throws IOException {
+    BitSet parts = new BitSet();
+    if (ifExists.resume()) {
+      Set<String> names = new Survey(Storage.at(location)).finishedParts(plan, planId).keySet();
+      IntStream.range(0, plan.cut().parts())
+          .filter(part -> names.contains(plan.cut().partName(part)))
+          .forEach(parts::set);
+    }
+    return parts;
+  }
+
+  /** Writes a part under a name of its own, and stages it once it is whole. */
+  public Tally writePart(int part, RangeEncoder encoder) throws IOException {
+    Workspace workspace = workspace();
+    if (isOver()) {
+      return new Tally(0, 0);
+    }
+    String name = plan.cut().partName(part);
+    String attempt = Layout.uniqueId();
+    String draft = workspace.file(name + "." + attempt);
+    RowRange rows = plan.rowsOf(part);
+    CRC32C checksum = new CRC32C();
+    long length;
+    try (WritableByteChannel channel = workspace.storage().create(draft)) {
+      ByteSink file = ByteSink.to(channel);
+      length =
+          encoder.write(
+              rows,
+              (bytes, rowCount) -> {
+                checksum.update(bytes);
+                file.accept(bytes.rewind(), rowCount);
+              });
+    }
+    if (isOver()) {
+      commitStep().cleanUp();
+      return new Tally(0, 0);
+    }
+    Receipt receipt =
+        new Receipt(
+            name, rows.count(), length, HexFormat.of().toHexDigits((int) checksum.getValue()));
+    workspace
+        .storage()
+        .rename(Map.of(draft, Layout.planFolder(planId) + "/" + receipt.stagedName(attempt)));
+    return new Tally(rows.count(), length);
+  }
+
+  public void commit() throws IOException {
+    if (isOver()) {
+      commitStep().cleanUp();
+    } else {
+      commitStep().run();
+    }
+  }
+
+  /** Gives the folder up after a failure. Finished parts stay, for a run that resumes. */
+  public void abandon() throws IOException {
+    workspace().delete();
+  }
+
+  /** What is staged so far; the rows of unfinished parts are estimated from their bytes. */
+  public Tally progress(double bytesPerRow) throws IOException {
+    Storage storage = Storage.at(location);
+    Collection<Staging.Finished> staged = Staging.read(storage, planId).parts().values();
+    Tally finished = sum(staged.stream().map(Staging.Finished::receipt).toList());
+    long drafted =
+        storage.list(workspace().folder()).stream()
+            .filter(entry -> entry.name().startsWith("part-"))
+            .mapToLong(Storage.Entry::bytes)
+            .sum();
+    return new Tally(finished.rows() + (long) (drafted / bytesPerRow), finished.bytes() + drafted);
+  }
+
+  /** The size of the output, once this machine sees that this run has committed it. */
+  public Tally result() throws IOException {
+    Survey survey = new Survey(Storage.at(location));
+    if (isClaimed() || !survey.isWhole(plan)) {
+      throw new ClaimLostException(location);
+    }
+    return sum(requireNonNull(survey.published()).parts());
+  }
+
+  /** Whether the output is committed already, as a late or repeated attempt finds it. */
+  private boolean isOver() throws IOException {
+    if (isClaimed()) {
+      return false;
+    }
+    if (new Survey(Storage.at(location)).isWhole(plan)) {
+      return true;
+    }
+    throw new ClaimLostException(location);
+  }
+
+  private static Tally sum(List<Receipt> receipts) {
+    return new Tally(
+        receipts.stream().mapToLong(Receipt::rows).sum(),
+        receipts.stream().mapToLong(Receipt::bytes).sum());
+  }
+
+  private Commit commitStep() {
+    return new Commit(workspace(), plan, planId);
+  }
+
+  private Workspace workspace() {
+    return new Workspace(Storage.at(location), Layout.runFolder(planId, runId));
+  }
+}

@@ -1,0 +1,135 @@
+package dev.rowmill.folder;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowmill.storage.Storage;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+
+/** What an output folder held when it was listed. */
+final class Survey {
+  private final Map<String, Long> files = new TreeMap<>();
+  private final Set<String> strangers = new TreeSet<>();
+  private final Map<String, String> planOfRunFolder = new HashMap<>();
+  private final Map<String, Staging> stagings = new TreeMap<>();
+  private final @Nullable Manifest published;
+
+  Survey(Storage storage) throws IOException {
+    for (Storage.Entry entry : storage.list("")) {
+      if (!entry.isFolder()) {
+        files.put(entry.name(), entry.bytes());
+      } else if (entry.name().equals(Layout.TEMPORARY)) {
+        surveyTemporary(storage);
+      } else {
+        strangers.add(entry.name() + "/");
+      }
+    }
+    published = files.containsKey(Layout.MANIFEST) ? Manifest.read(storage, Layout.MANIFEST) : null;
+    Set<String> unknown = new HashSet<>(files.keySet());
+    placedParts().forEach(unknown::remove);
+    if (published != null) {
+      unknown.removeAll(Set.of(Layout.MANIFEST, Layout.SUCCESS));
+    }
+    strangers.addAll(unknown);
+  }
+
+  /** What Rowmill did not write, in name order. */
+  Set<String> strangers() {
+    return strangers;
+  }
+
+  Set<String> runFolders() {
+    return planOfRunFolder.keySet();
+  }
+
+  /** By the id of their plans. */
+  Map<String, Staging> stagings() {
+    return stagings;
+  }
+
+  /** The folder's {@code _manifest.json}. */
+  @Nullable Manifest published() {
+    return published;
+  }
+
+  boolean isWhole() {
+    return published != null && files.containsKey(Layout.SUCCESS);
+  }
+
+  boolean isWhole(Plan plan) {
+    return isWhole() && requireNonNull(published).plan().equals(plan);
+  }
+
+  /** The ids of the plans that were started here and not finished. */
+  Set<String> unfinishedPlans() {
+    Set<String> ids = new TreeSet<>(stagings.keySet());
+    ids.addAll(planOfRunFolder.values());
+    if (published != null && isWhole()) {
+      ids.remove(published.plan().id());
+    }
+    return ids;
+  }
+
+  /** Rowmill's parts that lie under their final names. */
+  List<String> placedParts() {
+    Manifest owner = owner();
+    return owner == null
+        ? List.of()
+        : owner.parts().stream().map(Receipt::name).filter(files::containsKey).toList();
+  }
+
+  /** The plan's whole parts by name, staged or else in place. */
+  Map<String, Staging.Finished> finishedParts(Plan plan, String planId) {
+    Map<String, Staging.Finished> parts = new HashMap<>();
+    Manifest owner = owner();
+    if (owner != null && owner.plan().equals(plan)) {
+      for (Receipt receipt : owner.parts()) {
+        if (Objects.equals(files.get(receipt.name()), receipt.bytes())) {
+          parts.put(receipt.name(), new Staging.Finished(receipt, receipt.name()));
+        }
+      }
+    }
+    Staging staging = stagings.get(planId);
+    if (staging != null) {
+      parts.putAll(staging.parts());
+    }
+    return parts;
+  }
+
+  /**
+   * The manifest that the parts in place belong to. A commit removes the old manifest after the old
+   * parts and before it moves new ones in, and a run discards other plans before it stages its own.
+   */
+  @Nullable Manifest owner() {
+    return published != null
+        ? published
+        : stagings.values().stream()
+            .map(Staging::manifest)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+  }
+
+  private void surveyTemporary(Storage storage) throws IOException {
+    for (Storage.Entry entry : storage.list(Layout.TEMPORARY)) {
+      String path = Layout.TEMPORARY + "/" + entry.name();
+      Matcher name = Layout.WORK_FOLDER.matcher(entry.name());
+      if (!entry.isFolder() || !name.matches()) {
+        strangers.add(path);
+      } else if (name.group(1) != null) {
+        stagings.put(name.group(1), Staging.read(storage, name.group(1)));
+      } else {
+        planOfRunFolder.put(path, name.group(2));
+      }
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package dev.rowmill.pipeline;
+
+import java.io.Serializable;
+import org.apache.beam.sdk.metrics.Counter;
+import org.apache.beam.sdk.metrics.Metrics;
+
+/** The Beam counters "rows" and "bytes", in the namespace "rowmill". */
+final class RowCounters implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final Counter rows = Metrics.counter("rowmill", "rows");
+  private final Counter bytes = Metrics.counter("rowmill", "bytes");
+
+  void add(long rowCount, long byteCount) {
+    rows.inc(rowCount);
+    bytes.inc(byteCount);
+  }
+}

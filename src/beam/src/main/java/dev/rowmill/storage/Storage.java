@@ -1,0 +1,38 @@
+package dev.rowmill.storage;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.WritableByteChannel;
+import java.util.List;
+import java.util.Map;
+
+/** A folder. Names are relative to it, with "/" between their steps. */
+public interface Storage {
+  /** A file and its length, or a folder. */
+  record Entry(String name, boolean isFolder, long bytes) {}
+
+  static Storage at(Location location) {
+    return new LocalStorage(location.localPath());
+  }
+
+  /** What a folder directly holds, by bare name; nothing if it does not exist. "" is the root. */
+  List<Entry> list(String folder) throws IOException;
+
+  boolean exists(String file) throws IOException;
+
+  /** Makes a folder and its parents, where the file system needs that before a file is put in. */
+  void createFolder(String folder) throws IOException;
+
+  WritableByteChannel create(String file) throws IOException;
+
+  InputStream open(String file) throws IOException;
+
+  /** Moves each file to its new name, in as few calls as the file system allows. */
+  void rename(Map<String, String> newNames) throws IOException;
+
+  /** Deletes those of the files that exist, in as few calls as the file system allows. */
+  void delete(List<String> files) throws IOException;
+
+  /** Deletes a folder if it exists and is empty, and says whether it is gone. */
+  boolean deleteIfEmpty(String folder) throws IOException;
+}

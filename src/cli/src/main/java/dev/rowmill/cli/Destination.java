@@ -1,0 +1,47 @@
+package dev.rowmill.cli;
+
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.storage.Location;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Where a stream goes. Closing it without {@link #finish} leaves no file that looks whole. */
+interface Destination extends AutoCloseable {
+  WritableByteChannel channel();
+
+  /** Says that all is written. */
+  void finish() throws IOException;
+
+  @Override
+  void close() throws IOException;
+
+  /** Standard output, a device or a pipe. */
+  record InPlace(WritableByteChannel channel) implements Destination {
+    @Override
+    public void finish() {}
+
+    @Override
+    public void close() throws IOException {
+      channel.close();
+    }
+  }
+
+  static Destination standardOutput() {
+    return new InPlace(new FileOutputStream(FileDescriptor.out).getChannel());
+  }
+
+  static Destination file(String output) throws IOException {
+    Path path = Location.parse(output).localPath();
+    if (output.endsWith("/") || Files.isDirectory(path)) {
+      throw new BadRequestException(
+          "'"
+              + output
+              + "' is a folder; name a file, or add -m or --runner to write parts into it");
+    }
+    return LocalFile.open(path);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.rowmill.cli;
+
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags of a run that writes a folder. */
+final class FolderOptions {
+  @Option(
+      names = {"-m", "-mappers", "--mappers", "--shards"},
+      paramLabel = "N",
+      converter = Converters.Count.class,
+      description = "Write a folder of N part files, or more where they would pass --file-size.")
+  @Nullable Long shards;
+
+  @Option(
+      names = "--runner",
+      paramLabel = "RUNNER",
+      description =
+          "Write a folder with this Beam runner (default: DirectRunner). Beam's other options pass through, as --name=value.")
+  @Nullable String runner;
+
+  @Option(
+      names = "--file-size",
+      paramLabel = "SIZE",
+      converter = Converters.Bytes.class,
+      description = "The greatest size of a part, roughly (default: 1GB).")
+  @Nullable Long partBytes;
+
+  @Option(
+      names = "--overwrite",
+      description = "Replace an earlier output, once the new one is whole.")
+  boolean overwrite;
+
+  @Option(names = "--resume", description = "Finish an interrupted run, given its arguments again.")
+  boolean resume;
+
+  boolean isFolder() {
+    return shards != null || runner != null;
+  }
+}

@@ -1,0 +1,129 @@
+package dev.rowmill.cli;
+
+import dev.rowmill.folder.ClaimLostException;
+import dev.rowmill.folder.FolderRun;
+import dev.rowmill.folder.IfExists;
+import dev.rowmill.folder.Plan;
+import dev.rowmill.format.Format;
+import dev.rowmill.format.RangeEncoder;
+import dev.rowmill.pipeline.WriteFolder;
+import dev.rowmill.plan.Cut;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Selection;
+import dev.rowmill.storage.Location;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.io.FileSystems;
+
+/** Writes a folder of parts by running the Beam pipeline. */
+final class FolderOutput {
+  private final String output;
+  private final FolderOptions flags;
+  private final BeamOptions beam;
+  private final Location location;
+
+  FolderOutput(String output, FolderOptions flags, List<String> beamArguments) {
+    this.output = output;
+    this.flags = flags;
+    if (Objects.equals(flags.shards, 0L) || Objects.equals(flags.partBytes, 0L)) {
+      throw new BadRequestException(
+          (Objects.equals(flags.shards, 0L) ? "-m" : "--file-size") + " must be at least 1");
+    }
+    location = Location.parse(output);
+    if (location.isLocal()
+        && Files.exists(location.localPath())
+        && !Files.isDirectory(location.localPath())) {
+      throw new BadRequestException(
+          "'" + output + "' is a file, but -m and --runner write a folder");
+    }
+    beam =
+        BeamOptions.parse(Objects.requireNonNullElse(flags.runner, "DirectRunner"), beamArguments);
+    FileSystems.setDefaultPipelineOptions(beam.options());
+  }
+
+  /** The seed of the run that --resume would finish. */
+  Optional<Long> storedSeed() throws IOException {
+    return FolderRun.storedPlan(location).map(plan -> plan.selection().spec().seed());
+  }
+
+  Outcome write(Selection selection, Format format, MappingOptions mapping) throws IOException {
+    Plan plan =
+        Plan.of(
+            selection,
+            format,
+            flags.shards,
+            Objects.requireNonNullElse(flags.partBytes, Cut.DEFAULT_PART_BYTES));
+    FolderRun run = new FolderRun(location, plan, new IfExists(flags.overwrite, flags.resume));
+    Pipeline pipeline = Pipeline.create(beam.options());
+    pipeline.apply(
+        "Rowmill", new WriteFolder(run, mapping.tables(selection, beam.embedded()), true));
+    try {
+      run.start();
+    } catch (IOException e) {
+      throw failure(Failures.reason(e), e);
+    }
+    long bytes = runToEnd(pipeline, run).bytes();
+    return new Outcome(
+        selection, bytes, Outcome.counted(plan.cut().parts(), "part") + " in " + output);
+  }
+
+  private FolderRun.Tally runToEnd(Pipeline pipeline, FolderRun run) throws IOException {
+    Plan plan = run.plan();
+    double bytesPerRow = RangeEncoder.estimateRowBytes(plan.selection(), plan.format());
+    Thread onInterrupt = new Thread(() -> interrupted(run));
+    Runtime.getRuntime().addShutdownHook(onInterrupt);
+    try (ProgressDisplay unused =
+        new ProgressDisplay(
+            true, plan.selection().rows().count(), () -> run.progress(bytesPerRow))) {
+      pipeline.run().waitUntilFinish();
+      return run.result();
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      // Blocks for good once the JVM is stopping, when the hook has the last word.
+      removeHookOrWait(onInterrupt);
+      String reason = reason(e, run);
+      run.abandon();
+      throw failure(reason, e);
+    } finally {
+      removeHookOrWait(onInterrupt);
+    }
+  }
+
+  /** This machine's view of the claim tells apart the two ways in which a worker can lose it. */
+  private String reason(Throwable failure, FolderRun run) throws IOException {
+    if (!run.isClaimed()) {
+      return "another run has taken the folder over, or it was deleted";
+    }
+    String reason = Failures.reason(failure);
+    return reason.contains(ClaimLostException.MARK)
+        ? "the workers do not share this folder; write to a file system that all of them see, such as HDFS"
+        : reason + "; --resume goes on from the parts that are finished";
+  }
+
+  private Failures.WriteException failure(String reason, Throwable cause) {
+    return new Failures.WriteException("cannot write " + output + ": " + reason, cause);
+  }
+
+  private void interrupted(FolderRun run) {
+    try {
+      run.abandon();
+    } catch (IOException e) {
+      System.err.println("rowmill: " + Failures.printable(Failures.reason(e)));
+    }
+    System.err.println(
+        "\nrowmill: interrupted; the same command with --resume finishes "
+            + Failures.printable(output));
+  }
+
+  private static void removeHookOrWait(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException stopping) {
+      new CompletableFuture<Void>().join();
+    }
+  }
+}

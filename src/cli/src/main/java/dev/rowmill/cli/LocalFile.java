@@ -1,0 +1,84 @@
+package dev.rowmill.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** A local file that is written under a hidden name beside it, and renamed when it is whole. */
+final class LocalFile implements Destination {
+  private static final int MAX_LINKS = 40;
+
+  private final Path target;
+  private final Path draft;
+  private final FileChannel channel;
+
+  private LocalFile(Path target) throws IOException {
+    this.target = target;
+    Path folder = requireNonNull(target.getParent());
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    boolean replaces = Files.exists(target);
+    if (!Files.isWritable(folder) || (replaces && !Files.isWritable(target))) {
+      throw new AccessDeniedException((Files.isWritable(folder) ? target : folder).toString());
+    }
+    draft =
+        folder.resolve(
+            ".rowmill-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+    draft.toFile().deleteOnExit();
+    channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    if (replaces) {
+      Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+    }
+  }
+
+  /**
+   * Follows links, so that they survive. Devices, pipes and open descriptors are written in place.
+   */
+  static Destination open(Path path) throws IOException {
+    Path target = path;
+    for (int links = 0; Files.isSymbolicLink(target) && !isDescriptor(target); links++) {
+      if (links == MAX_LINKS) {
+        throw new FileSystemException(path.toString(), null, "Too many levels of symbolic links");
+      }
+      target = target.resolveSibling(Files.readSymbolicLink(target));
+    }
+    if (Files.exists(target) && (isDescriptor(target) || !Files.isRegularFile(target))) {
+      return new InPlace(
+          FileChannel.open(target, StandardOpenOption.WRITE, StandardOpenOption.APPEND));
+    }
+    return new LocalFile(target);
+  }
+
+  /** Such as /dev/stdout leads to; the file behind one belongs to whoever opened it. */
+  private static boolean isDescriptor(Path path) throws IOException {
+    Path folder = requireNonNull(path.getParent()).toRealPath();
+    return folder.startsWith("/proc") || folder.startsWith("/dev/fd");
+  }
+
+  @Override
+  public WritableByteChannel channel() {
+    return channel;
+  }
+
+  @Override
+  public void finish() throws IOException {
+    channel.close();
+    Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+    Files.deleteIfExists(draft);
+  }
+}

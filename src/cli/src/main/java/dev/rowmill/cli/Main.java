@@ -1,0 +1,35 @@
+package dev.rowmill.cli;
+
+import java.util.Arrays;
+import java.util.function.Function;
+import picocli.CommandLine;
+
+/** The entry point. Exits with 0 when done, 2 for a wrong request, and 1 for a failure. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(run(args));
+  }
+
+  private static int run(String[] args) {
+    GenerateCommand generate = new GenerateCommand();
+    Function<Throwable, Integer> report = failure -> Failures.report(failure, generate.isVerbose());
+    CommandLine commandLine =
+        new CommandLine(generate)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler((failure, unused) -> report.apply(failure))
+            .setExecutionExceptionHandler(
+                (failure, unusedLine, unusedResult) -> report.apply(failure));
+    if (args.length == 0) {
+      commandLine.usage(System.err);
+      return Failures.BAD_REQUEST;
+    }
+    try {
+      return commandLine.execute(
+          args[0].equals("generate") ? Arrays.copyOfRange(args, 1, args.length) : args);
+    } catch (OutOfMemoryError e) {
+      return report.apply(e);
+    }
+  }
+}

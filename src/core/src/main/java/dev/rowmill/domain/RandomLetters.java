@@ -1,0 +1,50 @@
+package dev.rowmill.domain;
+
+import dev.rowmill.batch.TextVector;
+import dev.rowmill.random.RandomBits;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+
+/** Makes random ASCII letters eight at a time inside a long, in a loop that the JIT vectorises. */
+public final class RandomLetters {
+  private final int wordsPerCell;
+  private final long[] words;
+  private final LongBuffer target;
+
+  public RandomLetters(TextVector vector) {
+    wordsPerCell = vector.start(1) / Long.BYTES;
+    words = new long[wordsPerCell * vector.capacity()];
+    target = ByteBuffer.wrap(vector.bytes()).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+  }
+
+  /** Fills the vector's first cells to their greatest length, each from its own random seed. */
+  public void fill(long[] seeds, int count) {
+    for (int word = 0; word < wordsPerCell; word++) {
+      spread(seeds, count, word);
+    }
+    toLetters(words, count * wordsPerCell);
+    target.put(0, words, 0, count * wordsPerCell);
+  }
+
+  /** A seed is well mixed already, so a random odd multiple hides the link between its words. */
+  private void spread(long[] seeds, int count, int word) {
+    long multiplier = RandomBits.redraw(word) | 1;
+    for (int i = 0, at = word; i < count; i++, at += wordsPerCell) {
+      words[at] = seeds[i] * multiplier;
+    }
+  }
+
+  /** In each byte, seven bits times 13/64 choose the letter, and the eighth bit its case. */
+  private static void toLetters(long[] words, int count) {
+    for (int i = 0; i < count; i++) {
+      long bits = words[i] ^ (words[i] >>> 32);
+      long eighths =
+          (bits & 0x7F7F7F7F7F7F7F7FL)
+              + ((bits >>> 1) & 0x3F3F3F3F3F3F3F3FL)
+              + ((bits >>> 3) & 0x0F0F0F0F0F0F0F0FL);
+      long capitals = ((eighths >>> 3) & 0x1F1F1F1F1F1F1F1FL) + 0x4141414141414141L;
+      words[i] = capitals | ((bits >>> 2) & 0x2020202020202020L);
+    }
+  }
+}

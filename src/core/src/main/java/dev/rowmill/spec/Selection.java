@@ -1,0 +1,24 @@
+package dev.rowmill.spec;
+
+import java.io.Serializable;
+
+/** Some rows of one table of a spec. */
+public record Selection(Spec spec, String tableName, RowRange rows) implements Serializable {
+  public Selection {
+    BadRequestException.checkRange(
+        "the end of the row range", rows.to(), 0, spec.table(tableName).rows());
+  }
+
+  /** Every row of the table. */
+  public static Selection of(Spec spec, String tableName) {
+    return new Selection(spec, tableName, RowRange.allOf(spec.table(tableName)));
+  }
+
+  public Table table() {
+    return spec.table(tableName);
+  }
+
+  public Selection withRows(RowRange range) {
+    return new Selection(spec, tableName, range);
+  }
+}

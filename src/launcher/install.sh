@@ -1,0 +1,87 @@
+# shellcheck shell=bash disable=SC2154
+# Builds a module of the checkout at $root into target/launcher, for scripts that run it.
+
+fail() {
+  echo "rowmill: $*" >&2
+  exit 1
+}
+
+# Sets $java.
+find_java() {
+  java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+  java=$(command -v "$java") || fail "cannot find ${JAVA_HOME:+$JAVA_HOME/bin/}java; install JDK 17 or later, or set JAVA_HOME"
+}
+
+# Sets $class_path and $class_archive for the module in folder $1, and builds what is missing.
+# An installation is named after its sources and never changes, so builds need no lock.
+install() {
+  local module=$1 sources sum
+  sources=("$root"/{src/core,src/formats,src/beam,src/cli,"$module"}/{pom.xml,src/main})
+  sum=$(find "$root/pom.xml" "${sources[@]}" -type f -exec cksum {} + | cksum)
+  installation=$root/target/launcher/${module##*/}-${sum%% *}
+  class_path=$installation/lib/*
+  [[ -d $installation ]] || build "$module"
+  sum=$(ls -iL "$java")
+  class_archive=$installation/classes-${sum//[^0-9]/}.jsa
+  [[ -e $class_archive || ! -w $installation ]] || archive_classes
+}
+
+build() {
+  local module=$1 old
+  command -v mvn >/dev/null || fail "cannot find mvn; building needs Apache Maven 3.6.3 or later"
+  echo "rowmill: building $module (on first use, and after its sources change)" >&2
+  begin_work
+  await mvn --batch-mode --quiet --file "$root/pom.xml" --projects "$module" --also-make -Dlauncher=$$ \
+    package dependency:copy-dependencies -DincludeScope=runtime || {
+    cat "$work/log" >&2
+    fail "the build failed"
+  }
+  mkdir "$work/done"
+  mv "$root/$module/target/launcher-$$/dependency" "$work/done/lib"
+  mv "$root/$module/target/launcher-$$"/*.jar "$work/done/lib"
+  [[ -d $installation ]] || mv "$work/done" "$installation"
+  for old in "${installation%-*}"-*; do
+    [[ $old == "$installation" ]] || rm -rf "$old"
+  done
+  end_work
+}
+
+# Records the classes that a small run loads; starting from their archive takes half the time.
+archive_classes() {
+  begin_work
+  # Java also runs without an archive, so an empty file stands for one that could not be made.
+  await "$java" -XX:DumpLoadedClassList="$work/classes" -cp "$class_path" dev.rowmill.cli.Main \
+    -m 2 -r 100 -f "$work/sample" --mapping side-input s:5:9:z:5 d:1:9:u:0 i:1:9:u:0 bm:5:1:u:0 &&
+    await "$java" -Xshare:dump -XX:SharedClassListFile="$work/classes" -XX:SharedArchiveFile="$work/archive" \
+      -cp "$class_path" || : >"$work/archive"
+  mv -f "$work/archive" "$class_archive"
+  end_work
+}
+
+begin_work() {
+  work=$root/target/launcher/work.$$
+  mkdir -p "$work" || fail "cannot build in $root"
+  child=
+  trap end_work EXIT
+  trap 'exit 129' HUP
+  trap 'exit 130' INT
+  trap 'exit 143' TERM
+}
+
+end_work() {
+  if [[ $child ]] && kill "$child" 2>/dev/null; then
+    wait "$child" || true
+  fi
+  rm -rf "$work" "$root"/{.,src/*,runners/*}/target/launcher-$$
+  trap - EXIT HUP INT TERM
+}
+
+# Runs a command in the background, where a signal can end the wait for it.
+await() {
+  local status=0
+  "$@" </dev/null >"$work/log" 2>&1 &
+  child=$!
+  wait "$child" || status=$?
+  child=
+  return "$status"
+}

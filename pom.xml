@@ -21,6 +21,7 @@
     <module>src/formats</module>
     <module>src/beam</module>
     <module>src/cli</module>
+    <module>runners/contract</module>
     <module>runners/direct</module>
     <module>src/bench</module>
   </modules>
@@ -43,6 +44,11 @@
         <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -137,7 +143,6 @@
         <dependency>
           <groupId>org.assertj</groupId>
           <artifactId>assertj-core</artifactId>
-          <version>3.27.7</version>
           <scope>test</scope>
         </dependency>
         <dependency>
@@ -153,6 +158,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <fork>true</fork>
+              <executable>${java.home}/bin/javac</executable>
               <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>

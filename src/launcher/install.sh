@@ -12,7 +12,7 @@ find_java() {
   java=$(command -v "$java") || fail "cannot find ${JAVA_HOME:+$JAVA_HOME/bin/}java; install JDK 17 or later, or set JAVA_HOME"
 }
 
-# Sets $class_path and $class_archive for the module in folder $1, and builds what is missing.
+# Sets $class_path for the module in folder $1, and builds what is missing.
 # An installation is named after its sources and never changes, so builds need no lock.
 install() {
   local module=$1 sources sum
@@ -21,9 +21,6 @@ install() {
   installation=$root/target/launcher/${module##*/}-${sum%% *}
   class_path=$installation/lib/*
   [[ -d $installation ]] || build "$module"
-  sum=$(ls -iL "$java")
-  class_archive=$installation/classes-${sum//[^0-9]/}.jsa
-  [[ -e $class_archive || ! -w $installation ]] || archive_classes
 }
 
 build() {
@@ -40,14 +37,18 @@ build() {
   mv "$root/$module/target/launcher-$$/dependency" "$work/done/lib"
   mv "$root/$module/target/launcher-$$"/*.jar "$work/done/lib"
   [[ -d $installation ]] || mv "$work/done" "$installation"
-  for old in "${installation%-*}"-*; do
-    [[ $old == "$installation" ]] || rm -rf "$old"
-  done
+  # The last few stay, since a long run may still be loading classes from one.
+  # shellcheck disable=SC2012
+  ls -dt "${installation%-*}"-* | tail -n +4 | while IFS= read -r old; do rm -rf "$old"; done
   end_work
 }
 
-# Records the classes that a small run loads; starting from their archive takes half the time.
+# Sets $class_archive, which holds the classes that a small run loads and halves its start-up.
 archive_classes() {
+  local inode
+  inode=$(ls -iL "$java")
+  class_archive=$installation/classes-${inode//[^0-9]/}.jsa
+  [[ -e $class_archive || ! -w $installation ]] && return
   begin_work
   # Java also runs without an archive, so an empty file stands for one that could not be made.
   await "$java" -XX:DumpLoadedClassList="$work/classes" -cp "$class_path" dev.rowmill.cli.Main \

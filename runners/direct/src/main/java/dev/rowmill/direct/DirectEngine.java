@@ -1,6 +1,7 @@
 package dev.rowmill.direct;
 
 import dev.rowmill.cli.Engine;
+import dev.rowmill.spec.BadRequestException;
 import java.util.Set;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -23,6 +24,9 @@ public final class DirectEngine implements Engine {
     if (!namedByUser.contains("targetParallelism")) {
       // A worker more than there are cores would spin, and burn one.
       direct.setTargetParallelism(Runtime.getRuntime().availableProcessors());
+    }
+    if (direct.getTargetParallelism() < 1) {
+      throw new BadRequestException("--targetParallelism must be at least 1");
     }
     if (!namedByUser.contains("enforceImmutability")) {
       direct.setEnforceImmutability(false);

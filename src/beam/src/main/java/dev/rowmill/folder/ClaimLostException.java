@@ -1,6 +1,6 @@
 package dev.rowmill.folder;
 
-import dev.rowmill.storage.Location;
+import dev.rowmill.storage.Storage;
 import java.io.IOException;
 
 /** A machine does not find the claim that its run left in the output folder. */
@@ -10,10 +10,10 @@ public final class ClaimLostException extends IOException {
   /** How the message starts. Engines pass failures on as text, or as classes of their own. */
   public static final String MARK = "a worker cannot see this run's files in ";
 
-  ClaimLostException(Location location) {
+  ClaimLostException(Storage folder) {
     super(
         MARK
-            + location
+            + folder
             + ": either the workers do not share that folder, or another run has taken it over");
   }
 }

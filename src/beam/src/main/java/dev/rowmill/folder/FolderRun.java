@@ -6,7 +6,6 @@ import dev.rowmill.format.ByteSink;
 import dev.rowmill.format.RangeEncoder;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.RowRange;
-import dev.rowmill.storage.Location;
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
@@ -31,27 +30,26 @@ public final class FolderRun implements Serializable {
   /** Rows and bytes written. */
   public record Tally(long rows, long bytes) {}
 
-  private final Location location;
+  private final Storage storage;
   private final Plan plan;
   private final IfExists ifExists;
   private final String planId;
   private final String runId = Layout.uniqueId();
 
-  public FolderRun(Location location, Plan plan, IfExists ifExists) {
-    this.location = location;
+  public FolderRun(Storage storage, Plan plan, IfExists ifExists) {
+    this.storage = storage;
     this.plan = plan;
     this.ifExists = ifExists;
     planId = plan.id();
   }
 
   /** The plan of the folder's interrupted run, or else of its output. */
-  public static Optional<Plan> storedPlan(Location location) throws IOException {
-    Storage storage = Storage.at(location);
+  public static Optional<Plan> storedPlan(Storage storage) throws IOException {
     return Takeover.storedPlan(storage, new Survey(storage));
   }
 
-  public Location location() {
-    return location;
+  public String location() {
+    return storage.toString();
   }
 
   public Plan plan() {
@@ -59,17 +57,17 @@ public final class FolderRun implements Serializable {
   }
 
   /**
-   * Claims the folder, unless this run has it already.
+   * Claims the folder, unless this run has done so.
    *
    * @throws BadRequestException if the folder holds what this run may not touch
    */
   public void start() throws IOException {
     try {
-      if (!isClaimed()) {
+      if (!storage.exists(workspace().file(Layout.STARTED))) {
         new Takeover(workspace(), plan, planId, ifExists).run();
       }
     } catch (BadRequestException e) {
-      throw e.in(location.toString());
+      throw e.in(storage.toString());
     }
   }
 
@@ -81,7 +79,7 @@ public final class FolderRun implements Serializable {
   public BitSet partsToKeep() throws IOException {
     BitSet parts = new BitSet();
     if (ifExists.resume()) {
-      Set<String> names = new Survey(Storage.at(location)).finishedParts(plan, planId).keySet();
+      Set<String> names = new Survey(storage).finishedParts(plan, planId).keySet();
       IntStream.range(0, plan.cut().parts())
           .filter(part -> names.contains(plan.cut().partName(part)))
           .forEach(parts::set);
@@ -101,7 +99,7 @@ public final class FolderRun implements Serializable {
     RowRange rows = plan.rowsOf(part);
     CRC32C checksum = new CRC32C();
     long length;
-    try (WritableByteChannel channel = workspace.storage().create(draft)) {
+    try (WritableByteChannel channel = storage.create(draft)) {
       ByteSink file = ByteSink.to(channel);
       length =
           encoder.write(
@@ -139,7 +137,6 @@ public final class FolderRun implements Serializable {
 
   /** What is staged so far; the rows of unfinished parts are estimated from their bytes. */
   public Tally progress(double bytesPerRow) throws IOException {
-    Storage storage = Storage.at(location);
     Collection<Staging.Finished> staged = Staging.read(storage, planId).parts().values();
     Tally finished = sum(staged.stream().map(Staging.Finished::receipt).toList());
     long drafted =
@@ -152,9 +149,9 @@ public final class FolderRun implements Serializable {
 
   /** The size of the output, once this machine sees that this run has committed it. */
   public Tally result() throws IOException {
-    Survey survey = new Survey(Storage.at(location));
+    Survey survey = new Survey(storage);
     if (isClaimed() || !survey.isWhole(plan)) {
-      throw new ClaimLostException(location);
+      throw new ClaimLostException(storage);
     }
     return sum(requireNonNull(survey.published()).parts());
   }
@@ -164,10 +161,10 @@ public final class FolderRun implements Serializable {
     if (isClaimed()) {
       return false;
     }
-    if (new Survey(Storage.at(location)).isWhole(plan)) {
+    if (new Survey(storage).isWhole(plan)) {
       return true;
     }
-    throw new ClaimLostException(location);
+    throw new ClaimLostException(storage);
   }
 
   private static Tally sum(List<Receipt> receipts) {
@@ -181,6 +178,6 @@ public final class FolderRun implements Serializable {
   }
 
   private Workspace workspace() {
-    return new Workspace(Storage.at(location), Layout.runFolder(planId, runId));
+    return new Workspace(storage, Layout.runFolder(planId, runId));
   }
 }

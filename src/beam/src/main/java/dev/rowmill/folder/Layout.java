@@ -20,6 +20,7 @@ final class Layout {
   static final String STAGED_PLAN = "plan.json";
   static final String STAGED_MANIFEST = "manifest.json";
   static final String CLAIM = "claim";
+  static final String STARTED = "started";
 
   /** Groups: the plan's id in a plan's folder; the plan's id in a run's. */
   static final Pattern WORK_FOLDER =

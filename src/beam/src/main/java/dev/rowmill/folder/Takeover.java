@@ -47,6 +47,7 @@ final class Takeover {
     }
     storage.createFolder(Layout.planFolder(planId));
     workspace.publish(Layout.planFolder(planId) + "/" + Layout.STAGED_PLAN, Json.write(plan));
+    workspace.publish(workspace.file(Layout.STARTED), new byte[0]);
   }
 
   /** The plan that a resumed run would have to match, if the folder tells. */

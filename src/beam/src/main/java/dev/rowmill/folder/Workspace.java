@@ -36,7 +36,9 @@ final class Workspace {
 
   void claim() throws IOException {
     storage.createFolder(folder);
-    storage.create(file(Layout.CLAIM)).close();
+    if (!isClaimed()) {
+      storage.create(file(Layout.CLAIM)).close();
+    }
   }
 
   boolean isClaimed() throws IOException {

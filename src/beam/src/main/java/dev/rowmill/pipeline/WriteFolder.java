@@ -88,7 +88,7 @@ public final class WriteFolder extends PTransform<PBegin, PCollection<String>> {
     @ProcessElement
     public void process(OutputReceiver<String> out) throws IOException {
       run.commit();
-      out.output(run.location().toString());
+      out.output(run.location());
     }
   }
 }

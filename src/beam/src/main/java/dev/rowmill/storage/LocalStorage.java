@@ -19,23 +19,25 @@ import java.util.Map;
 
 /** A local folder. Beam's own local file system writes 8 KB at a time, and reads names as globs. */
 final class LocalStorage implements Storage {
-  private final Path root;
+  private static final long serialVersionUID = 1;
 
-  LocalStorage(Path root) {
+  private final Location root;
+
+  LocalStorage(Location root) {
     this.root = root;
   }
 
   @Override
   public List<Entry> list(String folder) throws IOException {
     List<Entry> entries = new ArrayList<>();
-    try (DirectoryStream<Path> paths = Files.newDirectoryStream(root.resolve(folder))) {
+    try (DirectoryStream<Path> paths = Files.newDirectoryStream(resolve(folder))) {
       for (Path path : paths) {
         try {
           BasicFileAttributes file =
               Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
           entries.add(new Entry(path.getFileName().toString(), file.isDirectory(), file.size()));
         } catch (NoSuchFileException movedMeanwhile) {
-          continue;
+          // A running job has moved it.
         }
       }
     } catch (NoSuchFileException e) {
@@ -46,49 +48,54 @@ final class LocalStorage implements Storage {
 
   @Override
   public boolean exists(String file) {
-    return Files.exists(root.resolve(file));
+    return Files.exists(resolve(file));
   }
 
   @Override
   public void createFolder(String folder) throws IOException {
-    Files.createDirectories(root.resolve(folder));
+    Files.createDirectories(resolve(folder));
   }
 
   @Override
   public WritableByteChannel create(String file) throws IOException {
-    return FileChannel.open(
-        root.resolve(file), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    return FileChannel.open(resolve(file), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
   }
 
   @Override
   public InputStream open(String file) throws IOException {
-    return Files.newInputStream(root.resolve(file));
+    return Files.newInputStream(resolve(file));
   }
 
   @Override
   public void rename(Map<String, String> newNames) throws IOException {
     for (Map.Entry<String, String> move : newNames.entrySet()) {
-      Files.move(
-          root.resolve(move.getKey()),
-          root.resolve(move.getValue()),
-          StandardCopyOption.ATOMIC_MOVE);
+      Files.move(resolve(move.getKey()), resolve(move.getValue()), StandardCopyOption.ATOMIC_MOVE);
     }
   }
 
   @Override
   public void delete(List<String> files) throws IOException {
     for (String file : files) {
-      Files.deleteIfExists(root.resolve(file));
+      Files.deleteIfExists(resolve(file));
     }
   }
 
   @Override
   public boolean deleteIfEmpty(String folder) throws IOException {
     try {
-      Files.deleteIfExists(root.resolve(folder));
+      Files.deleteIfExists(resolve(folder));
       return true;
     } catch (DirectoryNotEmptyException e) {
       return false;
     }
+  }
+
+  @Override
+  public String toString() {
+    return root.text();
+  }
+
+  private Path resolve(String name) {
+    return root.localPath().resolve(name);
   }
 }

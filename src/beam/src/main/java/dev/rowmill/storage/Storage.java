@@ -2,17 +2,22 @@ package dev.rowmill.storage;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
 import java.util.Map;
 
-/** A folder. Names are relative to it, with "/" between their steps. */
-public interface Storage {
+/**
+ * A folder. Names are relative to it, with "/" between their steps; {@code toString} gives its
+ * place.
+ */
+public interface Storage extends Serializable {
   /** A file and its length, or a folder. */
   record Entry(String name, boolean isFolder, long bytes) {}
 
+  /** A location that is not local needs Beam's file systems to be registered. */
   static Storage at(Location location) {
-    return new LocalStorage(location.localPath());
+    return location.isLocal() ? new LocalStorage(location) : new BeamStorage(location);
   }
 
   /** What a folder directly holds, by bare name; nothing if it does not exist. "" is the root. */

@@ -1,7 +1,6 @@
 package dev.rowmill.cli;
 
 import dev.rowmill.spec.BadRequestException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.ServiceLoader;
@@ -9,6 +8,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 
@@ -24,14 +24,8 @@ record BeamOptions(PipelineOptions options, boolean embedded) {
   }
 
   static BeamOptions parse(String runner, List<String> arguments) {
-    List<String> all = new ArrayList<>(arguments);
-    all.add("--runner=" + runner);
-    PipelineOptions options;
-    try {
-      options = PipelineOptionsFactory.fromArgs(all.toArray(String[]::new)).create();
-    } catch (IllegalArgumentException e) {
-      throw refusal(String.valueOf(e.getMessage()));
-    }
+    PipelineOptions options =
+        create(Stream.concat(arguments.stream(), Stream.of("--runner=" + runner)).toList());
     Set<String> named =
         arguments.stream()
             .map(argument -> argument.substring(2).split("=", 2)[0])
@@ -45,14 +39,21 @@ record BeamOptions(PipelineOptions options, boolean embedded) {
     return new BeamOptions(options, false);
   }
 
-  private static BadRequestException refusal(String beamMessage) {
-    Matcher missing =
-        Pattern.compile("missing a property named '(\\w+)'\\.( Did you mean.*)?")
-            .matcher(beamMessage);
-    if (missing.find()) {
-      return unknown("--" + missing.group(1), Objects.requireNonNullElse(missing.group(2), ""));
+  private static PipelineOptions create(List<String> arguments) {
+    try {
+      return PipelineOptionsFactory.fromArgs(arguments.toArray(String[]::new)).create();
+    } catch (IllegalArgumentException e) {
+      if (arguments.size() > 1) {
+        // Beam does not always say which option is wrong.
+        arguments.forEach(argument -> create(List.of(argument)));
+      }
+      String why = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+      Matcher missing =
+          Pattern.compile("missing a property named '\\w+'\\.( Did you mean.*)?").matcher(why);
+      throw missing.find()
+          ? unknown(arguments.get(0), Objects.requireNonNullElse(missing.group(1), ""))
+          : new BadRequestException(String.join(" ", arguments) + ": " + why);
     }
-    return new BadRequestException(beamMessage.lines().findFirst().orElse(beamMessage));
   }
 
   private static BadRequestException unknown(String option, String hint) {

@@ -35,7 +35,12 @@ interface Destination extends AutoCloseable {
   }
 
   static Destination file(String output) throws IOException {
-    Path path = Location.parse(output).localPath();
+    Location location = Location.parse(output);
+    if (!location.isLocal()) {
+      throw new BadRequestException(
+          "one stream goes to a local file; add -m 1 to write a folder of one part to " + output);
+    }
+    Path path = location.localPath();
     if (output.endsWith("/") || Files.isDirectory(path)) {
       throw new BadRequestException(
           "'"

@@ -83,7 +83,8 @@ final class Failures {
   /** Messages quote arguments, whose control characters must not reach the terminal. */
   static String printable(String message) {
     StringBuilder shown = new StringBuilder();
-    for (char c : message.toCharArray()) {
+    for (int i = 0; i < message.length(); i++) {
+      char c = message.charAt(i);
       shown.append(Character.isISOControl(c) ? "\\u" + HexFormat.of().toHexDigits(c) : c);
     }
     return shown.toString();

@@ -11,6 +11,7 @@ import dev.rowmill.plan.Cut;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.storage.Location;
+import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -25,7 +26,7 @@ final class FolderOutput {
   private final String output;
   private final FolderOptions flags;
   private final BeamOptions beam;
-  private final Location location;
+  private final Storage storage;
 
   FolderOutput(String output, FolderOptions flags, List<String> beamArguments) {
     this.output = output;
@@ -34,7 +35,7 @@ final class FolderOutput {
       throw new BadRequestException(
           (Objects.equals(flags.shards, 0L) ? "-m" : "--file-size") + " must be at least 1");
     }
-    location = Location.parse(output);
+    Location location = Location.parse(output);
     if (location.isLocal()
         && Files.exists(location.localPath())
         && !Files.isDirectory(location.localPath())) {
@@ -44,11 +45,12 @@ final class FolderOutput {
     beam =
         BeamOptions.parse(Objects.requireNonNullElse(flags.runner, "DirectRunner"), beamArguments);
     FileSystems.setDefaultPipelineOptions(beam.options());
+    storage = Storage.at(location);
   }
 
   /** The seed of the run that --resume would finish. */
   Optional<Long> storedSeed() throws IOException {
-    return FolderRun.storedPlan(location).map(plan -> plan.selection().spec().seed());
+    return FolderRun.storedPlan(storage).map(plan -> plan.selection().spec().seed());
   }
 
   Outcome write(Selection selection, Format format, MappingOptions mapping) throws IOException {
@@ -58,7 +60,7 @@ final class FolderOutput {
             format,
             flags.shards,
             Objects.requireNonNullElse(flags.partBytes, Cut.DEFAULT_PART_BYTES));
-    FolderRun run = new FolderRun(location, plan, new IfExists(flags.overwrite, flags.resume));
+    FolderRun run = new FolderRun(storage, plan, new IfExists(flags.overwrite, flags.resume));
     Pipeline pipeline = Pipeline.create(beam.options());
     pipeline.apply(
         "Rowmill", new WriteFolder(run, mapping.tables(selection, beam.embedded()), true));
@@ -82,7 +84,7 @@ final class FolderOutput {
             true, plan.selection().rows().count(), () -> run.progress(bytesPerRow))) {
       pipeline.run().waitUntilFinish();
       return run.result();
-    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+    } catch (IOException | RuntimeException | Error e) {
       // Blocks for good once the JVM is stopping, when the hook has the last word.
       removeHookOrWait(onInterrupt);
       String reason = reason(e, run);

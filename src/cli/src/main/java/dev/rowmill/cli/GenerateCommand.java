@@ -44,7 +44,8 @@ import picocli.CommandLine.Unmatched;
           The last three of a trillion rows:
             rowmill -r 1T --range 999999999997:1T -e 42 -s '\\t' l:1:1T:u:0 s:12:1B:u:0
 
-        Exit status: 0 done; 2 wrong request, nothing written; 1 failed while running.""")
+        Exit status: 0 done; 2 wrong request, nothing written; 1 failed while running.
+        """)
 final class GenerateCommand implements Callable<Integer> {
   /** Short enough to type again. */
   private static final long FRESH_SEEDS = 1_000_000_000_000L;

@@ -28,7 +28,7 @@ public final class Main {
     try {
       return commandLine.execute(
           args[0].equals("generate") ? Arrays.copyOfRange(args, 1, args.length) : args);
-    } catch (OutOfMemoryError e) {
+    } catch (Error e) {
       return report.apply(e);
     }
   }

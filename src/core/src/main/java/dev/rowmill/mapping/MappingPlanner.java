@@ -18,11 +18,11 @@ import java.util.List;
 public record MappingPlanner(MappingStrategy strategy, long budgetBytes) implements Serializable {
   public static final long DEFAULT_BUDGET_BYTES = 512_000_000;
 
-  /** Tables beat computing while all of them together stay in a core's cache. */
-  private static final long CACHE_BYTES = 512 << 10;
+  /** A lookup beats computing while the tables together stay in the processor's cache. */
+  private static final long CACHE_BYTES = 4 << 20;
 
   /** Below this many rows, starting the steps that build tables takes longer than they save. */
-  private static final long MIN_ROWS = 10_000_000;
+  private static final long MIN_ROWS = 30_000_000;
 
   public List<MappingTable> choose(Selection selection) {
     List<MappingTable> candidates = new ArrayList<>();

@@ -24,7 +24,7 @@ final class Snippets {
     if (length(snippet) == Long.BYTES - 1) {
       throw new IllegalArgumentException("a snippet holds seven bytes at most");
     }
-    return (snippet | (next & 0xFFL) << 8 * length(snippet)) + (1L << LENGTH_SHIFT);
+    return (snippet | ((next & 0xFFL) << (8 * length(snippet)))) + (1L << LENGTH_SHIFT);
   }
 
   static int length(long snippet) {

@@ -1,0 +1,78 @@
+package dev.rowmill.direct;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowmill.contract.Program;
+import dev.rowmill.contract.Program.Exit;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BadRequestIT {
+  @TempDir Path dir;
+
+  @BeforeAll
+  static void build() throws Exception {
+    Program.rowmill(Program.CHECKOUT, "--version").succeeded();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      -r 5 -f out s:20:1000                          | colspec 1 's:20:1000': expected type:average_size
+      -r 5 -f out -m 2 i:1:5:u:0 i:1:3B:u:0          | colspec 2 'i:1:3B:u:0': the cardinality of ints must be from 1 to 2,147,483,648
+      -r 5 -f out s:1:53:u:0                         | must be from 1 to 52, but is 53
+      -r 5 -f out i:1:5:u:101                        | must be from 0 to 100, but is '101'
+      -r 5 -f out s:4000000000:5:u:0                 | the average size must be from 1 to 1,000,000
+      -r 5 -f out                                    | no columns
+      -f out i:1:5:u:0                               | no row count
+      -r five -f out i:1:5:u:0                       | 'five' is not a whole number
+      -r 5 -r 6 -f out i:1:5:u:0                     | should be specified only once
+      -r 5 -e x -f out i:1:5:u:0                     | '--seed': 'x'
+      -r 5 -f out --bogus i:1:5:u:0                  | unknown option '--bogus'
+      -r 5 -f out --bogus -m 2 i:1:5:u:0             | unknown option '--bogus'
+      -r 5 -f out -x -m 2 i:1:5:u:0                  | unknown option '-x'
+      -r 5 -f out --targetParallelism=2 i:1:5:u:0    | Beam's own need -m or --runner
+      -r 5 -f out -m 2 --targetParallelism=x i:1:5:u:0 | targetParallelism
+      -r 5 -f out -m 2 --targetParallelism=0 i:1:5:u:0 | targetParallelism
+      -r 5 -f out --runner=NoRunner i:1:5:u:0        | NoRunner
+      -r 5 -f out -s 7 i:1:5:u:0                     | the separator '7' can occur in the values of column c1
+      -r 5 -f out -m 2 -s \\u0002 i:1:5:u:0 bi:1:5:u:0 | the separator '\\u0002' can occur in the values of column c2
+      -r 5 -f out -s ab i:1:5:u:0                    | one character
+      -r 5 -f out --range 2:6 i:1:5:u:0              | --range: the end of the row range must be from 0 to 5, but is 6
+      -r 5 -f out --range 4:2 i:1:5:u:0              | must be from 0 to 2, but is 4
+      -r 5 -f out --range 4 i:1:5:u:0                | expected FROM:TO
+      -r 5 -f out -m 0 i:1:5:u:0                     | -m must be at least 1
+      -r 5 -m 2 i:1:5:u:0                            | name it with -f
+      -r 5 -f out --file-size 1GB i:1:5:u:0          | --file-size is for a folder
+      -r 5 -f out -m 2 --file-size huge i:1:5:u:0    | 'huge' is not a size
+      -r 1T -f out -m 2 --file-size 1KB i:1:5:u:0    | the limit is 1,000,000
+      -r 5 --overwrite i:1:5:u:0                     | --overwrite needs a file or folder
+      -r 5 -f out --mapping fast i:1:5:u:0           | expected auto, side-input or computed
+      -r 5 -f out -m 2 --mapping side-input s:20:1B:u:0 | the mapping tables need 29.0 GB
+      -r 5 -f out --mapping side-input --mapping-memory 1KB d:1:999:u:0 | but the mapping memory is 1.0 kB
+      -r 5 -f out.parquet i:1:5:u:0                  | cannot write 'out.parquet' as .parquet
+      -r 5 -f out/ i:1:5:u:0                         | is a folder
+      -r 5 -f nosuch://host/out i:1:5:u:0            | nosuch
+      -r 5 -f nosuch://host/out -m 2 i:1:5:u:0       | nosuch
+      """)
+  void isRefusedInOneLineAndWritesNothing(String arguments, String cause) throws Exception {
+    Exit exit = Program.rowmill(dir, arguments);
+    assertThat(exit.err()).startsWith("rowmill: ").contains(cause).hasLineCount(1);
+    assertThat(exit.code()).isEqualTo(2);
+    assertThat(exit.out()).isEmpty();
+    assertThat(dir).isEmptyDirectory();
+  }
+
+  @Test
+  void noArgumentsShowTheHelp() throws Exception {
+    assertThat(Program.rowmill(dir, ""))
+        .isEqualTo(new Exit(2, "", Program.rowmill(dir, "--help").out()));
+  }
+}

@@ -1,0 +1,53 @@
+package dev.rowmill.bench;
+
+import dev.rowmill.spec.RowRange;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/** DuckDB writing a query's rows as text, with one COPY for each core. Only the COPYs are timed. */
+public final class DuckDbPeer {
+  private DuckDbPeer() {}
+
+  /** Takes the query, the row count and a folder. */
+  public static void main(String[] args)
+      throws SQLException, InterruptedException, ExecutionException {
+    int cores = Runtime.getRuntime().availableProcessors();
+    RowRange rows = new RowRange(0, Long.parseLong(args[1]));
+    List<Callable<Boolean>> copies = new ArrayList<>();
+    for (int core = 0; core < cores; core++) {
+      RowRange share = rows.piece(core, cores);
+      String query = args[0].replace("{from}", "" + share.from()).replace("{to}", "" + share.to());
+      String file = (args[2] + "/" + core).replace("'", "''");
+      Connection connection = DriverManager.getConnection("jdbc:duckdb::memory:shared");
+      Statement statement = connection.createStatement();
+      statement.execute("SET preserve_insertion_order = false");
+      copies.add(
+          () ->
+              statement.execute(
+                  "COPY ("
+                      + query
+                      + ") TO '"
+                      + file
+                      + "' (FORMAT csv, HEADER false, DELIMITER '\u0001', QUOTE '')"));
+    }
+    ExecutorService threads = Executors.newFixedThreadPool(cores);
+    try {
+      long start = System.nanoTime();
+      for (Future<Boolean> copy : threads.invokeAll(copies)) {
+        copy.get();
+      }
+      System.out.println(Contender.OWN_TIME + (System.nanoTime() - start) / 1e9);
+    } finally {
+      threads.shutdown();
+    }
+  }
+}

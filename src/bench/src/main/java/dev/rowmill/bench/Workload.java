@@ -1,0 +1,49 @@
+package dev.rowmill.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.rowmill.format.PigText;
+import dev.rowmill.format.RangeEncoder;
+import dev.rowmill.spec.Colspecs;
+import dev.rowmill.spec.Selection;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/** A shape of data that is timed, with the rows that it is timed at. */
+record Workload(String name, long rows, String colspecs) {
+  static final Workload UNIFORM =
+      new Workload(
+          "uniform",
+          100_000_000,
+          "l:1:1000000000:u:0 i:1:1000:u:0 s:20:1000000:u:10 d:1:100000:u:5 s:10:1000:u:0");
+  static final Workload SKEWED =
+      new Workload(
+          "skewed",
+          100_000_000,
+          "s:20:1600000:z:7 i:1:2:u:0 i:1:20:z:0 s:10:1800000:z:20 l:1:1000000:z:0 l:1:86400:z:0 d:1:100000:z:5");
+  static final Workload PAGE_VIEWS =
+      new Workload("page_views", 10_000_000, SKEWED.colspecs + " m:10:1:z:0 bm:10:1:z:20");
+  static final Workload WIDEROW =
+      new Workload("widerow", 2_500_000, "s:20:10000:z:0" + " i:1:10000:u:0".repeat(500));
+
+  List<String> columns() {
+    return List.of(colspecs.split(" "));
+  }
+
+  Selection selection() {
+    return Selection.of(Colspecs.parse(42, rows, columns()), Colspecs.TABLE);
+  }
+
+  long estimatedBytes() {
+    return (long) (rows * RangeEncoder.estimateRowBytes(selection(), PigText.DEFAULT));
+  }
+
+  /** The peer's query for this shape, with {from} and {to} for its rows. */
+  String query(String suffix) throws IOException {
+    try (InputStream in = requireNonNull(Workload.class.getResourceAsStream(name + suffix))) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.rowmill.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.spec.Colspecs;
+import dev.rowmill.spec.RowRange;
+import dev.rowmill.spec.Selection;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.CRC32C;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OrderedStreamTest {
+  private static final Selection TABLE =
+      Selection.of(
+          Colspecs.parse(1, Long.MAX_VALUE, List.of("l:1:1e9:z:5", "s:60:1000:u:5")),
+          Colspecs.TABLE);
+
+  @ParameterizedTest
+  @CsvSource({
+    "1,0,300007",
+    "2,5,300007",
+    "7,0,700001",
+    "2,0,0",
+    "2,9,10",
+    "3,9223372036854675807,9223372036854775807"
+  })
+  void keepsRowOrderOnAnyNumberOfThreads(int threads, long from, long to) throws IOException {
+    RowRange rows = new RowRange(from, to);
+    CRC32C alone = new CRC32C();
+    new RangeEncoder(new TableGenerator(TABLE), PigText.DEFAULT)
+        .write(rows, (bytes, count) -> alone.update(bytes));
+    CRC32C together = new CRC32C();
+    AtomicLong rowCount = new AtomicLong();
+
+    OrderedStream.write(
+        new TableGenerator(TABLE),
+        PigText.DEFAULT,
+        rows,
+        threads,
+        (bytes, count) -> {
+          together.update(bytes);
+          rowCount.addAndGet(count);
+        });
+
+    assertThat(together.getValue()).isEqualTo(alone.getValue());
+    assertThat(rowCount).hasValue(to - from);
+  }
+
+  @Test
+  void stopsWhenTheSinkFails() {
+    ByteSink full =
+        (bytes, rows) -> {
+          throw new IOException("full");
+        };
+    assertThatThrownBy(
+            () ->
+                OrderedStream.write(
+                    new TableGenerator(TABLE), PigText.DEFAULT, TABLE.rows(), 2, full))
+        .hasMessage("full");
+  }
+}

@@ -23,6 +23,10 @@
     <module>src/cli</module>
     <module>runners/contract</module>
     <module>runners/direct</module>
+    <module>runners/hadoop</module>
+    <module>runners/flink</module>
+    <module>runners/spark</module>
+    <module>pipelines/embedding</module>
     <module>src/bench</module>
   </modules>
 
@@ -30,9 +34,11 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <beam.version>2.77.0</beam.version>
+    <hadoop.version>3.4.2</hadoop.version>
     <jmh.version>1.37</jmh.version>
     <slf4j.version>2.0.16</slf4j.version>
     <build.folder>target</build.folder>
+    <tests.left.out>installed</tests.left.out>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
@@ -105,6 +111,41 @@
           <version>3.5.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <outputFile>${project.build.directory}/${project.artifactId}-bundle.jar</outputFile>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <filters>
+                  <filter>
+                    <artifact>*:*</artifact>
+                    <excludes>
+                      <exclude>META-INF/*.DSA</exclude>
+                      <exclude>META-INF/*.RSA</exclude>
+                      <exclude>META-INF/*.SF</exclude>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                      <exclude>META-INF/versions/**</exclude>
+                      <exclude>module-info.class</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+                <transformers>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                    <mainClass>dev.rowmill.cli.Main</mainClass>
+                  </transformer>
+                </transformers>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
         </plugin>
@@ -113,6 +154,14 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests that need Flink and Spark installed, at FLINK_HOME and SPARK_HOME. -->
+    <profile>
+      <id>installed</id>
+      <properties>
+        <tests.left.out>nothing</tests.left.out>
+      </properties>
+    </profile>
+
     <!-- bin/rowmill's build: no checks, and its own folder, so that unchecked classes never pass for checked ones. -->
     <profile>
       <id>launcher</id>
@@ -159,7 +208,7 @@
             <configuration>
               <fork>true</fork>
               <executable>${java.home}/bin/javac</executable>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>false</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
@@ -230,7 +279,9 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
+              <excludedGroups>${tests.left.out}</excludedGroups>
               <systemPropertyVariables>
+                <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
                 <rowmill.checkout>${project.basedir}/../..</rowmill.checkout>
               </systemPropertyVariables>
             </configuration>

@@ -17,9 +17,10 @@ find_java() {
 install() {
   local module=$1 sources sum
   sources=("$root"/{src/core,src/formats,src/beam,src/cli,"$module"}/{pom.xml,src/main})
+  [[ $module == runners/direct ]] || sources+=("$root"/runners/{direct,hadoop}/{pom.xml,src/main})
   sum=$(find "$root/pom.xml" "${sources[@]}" -type f -exec cksum {} + | cksum)
   installation=$root/target/launcher/${module##*/}-${sum%% *}
-  class_path=$installation/lib/*
+  class_path="$installation/lib/*"
   [[ -d $installation ]] || build "$module"
 }
 
@@ -29,7 +30,7 @@ build() {
   echo "rowmill: building $module (on first use, and after its sources change)" >&2
   begin_work
   await mvn --batch-mode --quiet --file "$root/pom.xml" --projects "$module" --also-make -Dlauncher=$$ \
-    package dependency:copy-dependencies -DincludeScope=runtime || {
+    package dependency:copy-dependencies  || {
     cat "$work/log" >&2
     fail "the build failed"
   }
@@ -44,17 +45,20 @@ build() {
 }
 
 # Sets $class_archive, which holds the classes that a small run loads and halves its start-up.
+# Takes the flags that the run needs.
 archive_classes() {
   local inode
   inode=$(ls -iL "$java")
   class_archive=$installation/classes-${inode//[^0-9]/}.jsa
   [[ -e $class_archive || ! -w $installation ]] && return
   begin_work
-  # Java also runs without an archive, so an empty file stands for one that could not be made.
-  await "$java" -XX:DumpLoadedClassList="$work/classes" -cp "$class_path" dev.rowmill.cli.Main \
-    -m 2 -r 100 -f "$work/sample" --mapping side-input s:5:9:z:5 d:1:9:u:0 i:1:9:u:0 bm:5:1:u:0 &&
-    await "$java" -Xshare:dump -XX:SharedClassListFile="$work/classes" -XX:SharedArchiveFile="$work/archive" \
-      -cp "$class_path" || : >"$work/archive"
+  if ! await "$java" "$@" -XX:DumpLoadedClassList="$work/classes" -cp "$class_path" dev.rowmill.cli.Main \
+    -m 2 -r 100 -f "file:${work//%/%25}/sample" --mapping side-input s:5:9:z:5 d:1:9:u:0 i:1:9:u:0 bm:5:1:u:0 ||
+    ! await "$java" -Xshare:dump -XX:SharedClassListFile="$work/classes" -XX:SharedArchiveFile="$work/archive" \
+      -cp "$class_path"; then
+    # Java also runs without an archive, so an empty file stands for one that could not be made.
+    : >"$work/archive"
+  fi
   mv -f "$work/archive" "$class_archive"
   end_work
 }

@@ -59,8 +59,6 @@ class BadRequestIT {
       -r 5 -f out --mapping side-input --mapping-memory 1KB d:1:999:u:0 | but the mapping memory is 1.0 kB
       -r 5 -f out.parquet i:1:5:u:0                  | cannot write 'out.parquet' as .parquet
       -r 5 -f out/ i:1:5:u:0                         | is a folder
-      -r 5 -f nosuch://host/out i:1:5:u:0            | nosuch
-      -r 5 -f nosuch://host/out -m 2 i:1:5:u:0       | nosuch
       """)
   void isRefusedInOneLineAndWritesNothing(String arguments, String cause) throws Exception {
     Exit exit = Program.rowmill(dir, arguments);

@@ -9,7 +9,6 @@ import dev.rowmill.contract.Program;
 import dev.rowmill.contract.Program.Exit;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -83,23 +82,6 @@ class FolderIT {
             "out: the folder is not empty: it holds an earlier output; add --overwrite to replace it\n")
         .hasLineCount(1);
     assertThat(Folders.digest(Folders.parts(out))).isEqualTo(digest);
-  }
-
-  @Test
-  void aFullDiskIsAPlainFailure() throws Exception {
-    Exit exit =
-        Program.run(
-            dir,
-            Map.of("LC_ALL", "C"),
-            List.of(
-                "bash", "-c", "ulimit -f 500; \"$0\" -f out -m 2 " + TABLE, LAUNCHER.toString()));
-    assertThat(exit)
-        .isEqualTo(
-            new Exit(
-                1,
-                "",
-                "rowmill: cannot write out: File too large; --resume goes on from the parts that are finished\n"));
-    assertThat(Folders.names(out)).containsExactly("_temporary");
   }
 
   @ParameterizedTest

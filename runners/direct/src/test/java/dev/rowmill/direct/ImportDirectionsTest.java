@@ -30,7 +30,7 @@ class ImportDirectionsTest {
           new Layer("format", "java.."),
           new Layer(
               "storage folder pipeline beam",
-              "org.apache.beam.sdk.. com.fasterxml.jackson.. org.joda.."),
+              "org.apache.beam.sdk.. com.fasterxml.jackson.. org.joda.. org.slf4j.."),
           new Layer("cli", "picocli.. me.tongfei.."),
           new Layer("direct", "org.apache.beam.runners.direct.."));
 

@@ -133,6 +133,7 @@ public final class FolderRun implements Serializable {
   /** Gives the folder up after a failure. Finished parts stay, for a run that resumes. */
   public void abandon() throws IOException {
     workspace().delete();
+    storage.deleteIfEmpty(Layout.TEMPORARY);
   }
 
   /** What is staged so far; the rows of unfinished parts are estimated from their bytes. */

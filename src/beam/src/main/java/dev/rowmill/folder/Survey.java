@@ -25,12 +25,12 @@ final class Survey {
 
   Survey(Storage storage) throws IOException {
     for (Storage.Entry entry : storage.list("")) {
-      if (!entry.isFolder()) {
-        files.put(entry.name(), entry.bytes());
-      } else if (entry.name().equals(Layout.TEMPORARY)) {
+      if (entry.name().equals(Layout.TEMPORARY) && entry.mayBeFolder()) {
         surveyTemporary(storage);
-      } else {
+      } else if (entry.isFolder()) {
         strangers.add(entry.name() + "/");
+      } else {
+        files.put(entry.name(), entry.bytes());
       }
     }
     published = files.containsKey(Layout.MANIFEST) ? Manifest.read(storage, Layout.MANIFEST) : null;
@@ -123,7 +123,7 @@ final class Survey {
     for (Storage.Entry entry : storage.list(Layout.TEMPORARY)) {
       String path = Layout.TEMPORARY + "/" + entry.name();
       Matcher name = Layout.WORK_FOLDER.matcher(entry.name());
-      if (!entry.isFolder() || !name.matches()) {
+      if (!entry.mayBeFolder() || !name.matches()) {
         strangers.add(path);
       } else if (name.group(1) != null) {
         stagings.put(name.group(1), Staging.read(storage, name.group(1)));

@@ -47,6 +47,7 @@ final class Workspace {
 
   /** Makes a file appear whole or not at all. */
   void publish(String target, byte[] content) throws IOException {
+    checkClaim();
     String draft = file("draft." + Layout.uniqueId());
     try (WritableByteChannel channel = storage.create(draft)) {
       ByteSink.to(channel).accept(ByteBuffer.wrap(content), 0);
@@ -56,10 +57,18 @@ final class Workspace {
 
   /** Takes files out of the output. They are deleted with this folder. */
   void retire(List<String> files) throws IOException {
+    checkClaim();
     String suffix = "." + Layout.uniqueId();
     storage.rename(
         files.stream()
             .collect(Collectors.toMap(name -> name, name -> file("old." + name + suffix))));
+  }
+
+  /** HDFS makes missing folders again, so there the loss of this one would stop nothing. */
+  private void checkClaim() throws IOException {
+    if (!isClaimed()) {
+      throw new ClaimLostException(storage);
+    }
   }
 
   /** Withdraws the claim, and then deletes the rest. */

@@ -11,8 +11,11 @@ final class RowCounters implements Serializable {
   private final Counter rows = Metrics.counter("rowmill", "rows");
   private final Counter bytes = Metrics.counter("rowmill", "bytes");
 
-  void add(long rowCount, long byteCount) {
-    rows.inc(rowCount);
-    bytes.inc(byteCount);
+  void addRows(long count) {
+    rows.inc(count);
+  }
+
+  void addBytes(long count) {
+    bytes.inc(count);
   }
 }

@@ -9,6 +9,8 @@ import org.apache.beam.sdk.io.range.OffsetRange;
 import org.apache.beam.sdk.transforms.splittabledofn.RestrictionTracker;
 import org.apache.beam.sdk.values.KV;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Generates, encodes and stages a shard's parts; one claim is one whole file. Rows never enter the
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class WritePartsFn extends RangeFn<KV<Integer, byte[]>, KV<Integer, Integer>> {
   private static final long serialVersionUID = 1;
+
+  private static final Logger LOG = LoggerFactory.getLogger(WritePartsFn.class);
 
   private final FolderRun run;
   private final MappingSideInput mappings;
@@ -45,7 +49,9 @@ final class WritePartsFn extends RangeFn<KV<Integer, byte[]>, KV<Integer, Intege
           encoder = new RangeEncoder(mappings.generator(context), run.plan().format());
         }
         FolderRun.Tally written = run.writePart((int) part, encoder);
-        counters.add(written.rows(), written.bytes());
+        counters.addRows(written.rows());
+        counters.addBytes(written.bytes());
+        LOG.info("Wrote {}", run.plan().cut().partName((int) part));
       }
       context.output(KV.of(0, (int) part));
     }

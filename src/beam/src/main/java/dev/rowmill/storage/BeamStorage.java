@@ -3,60 +3,71 @@ package dev.rowmill.storage;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
 import org.apache.beam.sdk.io.fs.MatchResult;
-import org.apache.beam.sdk.io.fs.MoveOptions.StandardMoveOptions;
 import org.apache.beam.sdk.io.fs.ResourceId;
 import org.apache.beam.sdk.util.MimeTypes;
 
 /**
- * A folder on any of Beam's file systems. They list only files, so a folder exists while it holds
- * one.
+ * A folder on any of Beam's file systems. An empty folder in it is listed as an empty file, if at
+ * all.
  */
 final class BeamStorage implements Storage {
   private static final long serialVersionUID = 1;
 
+  private static final Pattern SCHEME_AND_HOST = Pattern.compile("^[^:]+:(//[^/]*)?");
+
   private final String root;
 
   BeamStorage(Location location) {
-    root = location.text().replaceFirst("/*$", "/");
-    if (!root.matches("[^\\s*?\\[\\]{}\\\\#%\"<>|^`]*")) {
+    if (!location.text().matches("[^\\s*?\\[\\]{}\\\\#%]*")) {
       throw new BadRequestException(
           "'"
               + location
-              + "' holds a blank or a sign that Beam would read as part of a pattern or URI");
+              + "' holds a blank or one of *?[]{}\\#%, which Beam's file systems misread");
     }
     try {
+      root = URI.create(location.text() + "/").normalize().toString();
       FileSystems.matchNewResource(root, true);
     } catch (IllegalArgumentException e) {
-      throw new BadRequestException("cannot write to " + location + ": " + e.getMessage());
+      throw new BadRequestException("cannot write " + location + ": " + e.getMessage());
     }
   }
 
   @Override
   public List<Entry> list(String folder) throws IOException {
     String prefix = resource(folder, true).toString();
-    MatchResult match = FileSystems.match(prefix + "**", EmptyMatchTreatment.ALLOW);
+    int depth = steps(prefix).size();
     Map<String, Entry> entries = new HashMap<>();
-    for (MatchResult.Metadata file : match.metadata()) {
-      String[] steps = file.resourceId().toString().substring(prefix.length()).split("/", 2);
-      entries.put(steps[0], new Entry(steps[0], steps.length > 1, file.sizeBytes()));
+    // To object stores "**" means all files; to Hadoop, those in subfolders.
+    for (MatchResult match :
+        FileSystems.match(List.of(prefix + "*", prefix + "**"), EmptyMatchTreatment.ALLOW)) {
+      for (MatchResult.Metadata file : match.metadata()) {
+        List<String> steps = steps(file.resourceId().toString());
+        if (steps.size() > depth) {
+          entries.put(
+              steps.get(depth),
+              new Entry(steps.get(depth), steps.size() > depth + 1, file.sizeBytes()));
+        }
+      }
     }
     return List.copyOf(entries.values());
   }
 
   @Override
   public boolean exists(String file) throws IOException {
-    return !FileSystems.match(resource(file, false).toString(), EmptyMatchTreatment.ALLOW)
-        .metadata()
-        .isEmpty();
+    MatchResult match = FileSystems.match(resource(file, false).toString());
+    return match.status() != MatchResult.Status.NOT_FOUND && !match.metadata().isEmpty();
   }
 
   @Override
@@ -79,7 +90,7 @@ final class BeamStorage implements Storage {
 
   @Override
   public void delete(List<String> files) throws IOException {
-    FileSystems.delete(files(files), StandardMoveOptions.IGNORE_MISSING_FILES);
+    FileSystems.delete(files(files));
   }
 
   @Override
@@ -87,13 +98,20 @@ final class BeamStorage implements Storage {
     if (!list(folder).isEmpty()) {
       return false;
     }
-    FileSystems.delete(List.of(resource(folder, true)));
-    return true;
+    try {
+      FileSystems.delete(List.of(resource(folder, true)));
+      return true;
+    } catch (IOException e) {
+      if (list(folder).isEmpty()) {
+        throw e;
+      }
+      return false;
+    }
   }
 
   @Override
   public String toString() {
-    return root;
+    return root.substring(0, root.length() - 1);
   }
 
   private List<ResourceId> files(Collection<String> names) {
@@ -102,5 +120,12 @@ final class BeamStorage implements Storage {
 
   private ResourceId resource(String name, boolean isFolder) {
     return FileSystems.matchNewResource(root + name, isFolder);
+  }
+
+  /** The path's steps alone, since a file system may fill in or respell the host. */
+  private static List<String> steps(String uri) {
+    return Stream.of(SCHEME_AND_HOST.matcher(uri).replaceFirst("").split("/"))
+        .filter(step -> !step.isEmpty())
+        .toList();
   }
 }

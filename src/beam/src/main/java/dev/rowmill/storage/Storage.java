@@ -13,7 +13,12 @@ import java.util.Map;
  */
 public interface Storage extends Serializable {
   /** A file and its length, or a folder. */
-  record Entry(String name, boolean isFolder, long bytes) {}
+  record Entry(String name, boolean isFolder, long bytes) {
+    /** Not every file system tells an empty folder from an empty file. */
+    public boolean mayBeFolder() {
+      return isFolder || bytes == 0;
+    }
+  }
 
   /** A location that is not local needs Beam's file systems to be registered. */
   static Storage at(Location location) {

@@ -1,42 +1,65 @@
 package dev.rowmill.cli;
 
 import dev.rowmill.spec.BadRequestException;
+import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.options.ApplicationNameOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.jspecify.annotations.Nullable;
 
-/** Beam's pipeline options from the command line, tuned for the runner that they name. */
-record BeamOptions(PipelineOptions options, boolean embedded) {
-  /** Refuses what can be no option of Beam's, without the time that loading Beam takes. */
-  static void checkSpelling(List<String> arguments) {
+/** Beam's pipeline options from the command line, and the engine that they are for. */
+final class BeamOptions {
+  private static final Pattern UNKNOWN_OPTION =
+      Pattern.compile("missing a property named '\\w+'\\.( Did you mean.*)?");
+
+  private final Engine engine = ServiceLoader.load(Engine.class).findFirst().orElseThrow();
+  private final PipelineOptions options;
+  private final Set<String> named = new HashSet<>();
+
+  BeamOptions(@Nullable String runner, List<String> arguments) {
+    if (runner != null
+        && !runner
+            .substring(runner.lastIndexOf('.') + 1)
+            .matches("(?i)" + engine.runner().replace("Runner", "(Runner)?"))) {
+      throw new BadRequestException(
+          "--runner must be DirectRunner, FlinkRunner or SparkRunner, and in a bundle that of its engine, but is '"
+              + runner
+              + "'");
+    }
     for (String argument : arguments) {
       if (!argument.matches("(?s)--[a-zA-Z0-9]+(=.*)?")) {
         throw unknown(argument, "");
       }
+      named.add(argument.substring(2).split("=", 2)[0]);
+    }
+    options =
+        create(
+            Stream.concat(arguments.stream(), Stream.of("--runner=" + engine.runner())).toList());
+    if (!named.contains("appName")) {
+      options.as(ApplicationNameOptions.class).setAppName("rowmill");
     }
   }
 
-  static BeamOptions parse(String runner, List<String> arguments) {
-    PipelineOptions options =
-        create(Stream.concat(arguments.stream(), Stream.of("--runner=" + runner)).toList());
-    Set<String> named =
-        arguments.stream()
-            .map(argument -> argument.substring(2).split("=", 2)[0])
-            .collect(Collectors.toSet());
-    for (Engine engine : ServiceLoader.load(Engine.class)) {
-      if (engine.runner().equals(options.getRunner().getSimpleName())) {
-        engine.tune(options, named);
-        return new BeamOptions(options, engine.isEmbedded(options));
-      }
-    }
-    return new BeamOptions(options, false);
+  PipelineOptions options() {
+    return options;
+  }
+
+  boolean isEmbedded() {
+    return engine.isEmbedded(options);
+  }
+
+  Pipeline newPipeline(int parts) throws IOException {
+    engine.tune(options, named, parts);
+    return Pipeline.create(options);
   }
 
   private static PipelineOptions create(List<String> arguments) {
@@ -48,10 +71,9 @@ record BeamOptions(PipelineOptions options, boolean embedded) {
         arguments.forEach(argument -> create(List.of(argument)));
       }
       String why = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-      Matcher missing =
-          Pattern.compile("missing a property named '\\w+'\\.( Did you mean.*)?").matcher(why);
-      throw missing.find()
-          ? unknown(arguments.get(0), Objects.requireNonNullElse(missing.group(1), ""))
+      Matcher unknown = UNKNOWN_OPTION.matcher(why);
+      throw unknown.find()
+          ? unknown(arguments.get(0), Objects.requireNonNullElse(unknown.group(1), ""))
           : new BadRequestException(String.join(" ", arguments) + ": " + why);
     }
   }

@@ -7,7 +7,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Where a stream goes. Closing it without {@link #finish} leaves no file that looks whole. */
 interface Destination extends AutoCloseable {
@@ -36,17 +36,19 @@ interface Destination extends AutoCloseable {
 
   static Destination file(String output) throws IOException {
     Location location = Location.parse(output);
-    if (!location.isLocal()) {
-      throw new BadRequestException(
-          "one stream goes to a local file; add -m 1 to write a folder of one part to " + output);
+    if (output.endsWith("/") || (location.isLocal() && Files.isDirectory(location.localPath()))) {
+      throw isFolder(output);
     }
-    Path path = location.localPath();
-    if (output.endsWith("/") || Files.isDirectory(path)) {
-      throw new BadRequestException(
-          "'"
-              + output
-              + "' is a folder; name a file, or add -m or --runner to write parts into it");
-    }
-    return LocalFile.open(path);
+    return location.isLocal() ? LocalFile.open(location.localPath()) : new RemoteFile(location);
+  }
+
+  static BadRequestException isFolder(String output) {
+    return new BadRequestException(
+        "'" + output + "' is a folder; name a file, or add -m or --runner to write parts into it");
+  }
+
+  /** A hidden name for a file that is not yet whole. */
+  static String draftName() {
+    return ".rowmill-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp";
   }
 }

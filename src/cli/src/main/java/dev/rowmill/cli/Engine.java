@@ -1,9 +1,18 @@
 package dev.rowmill.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.options.PipelineOptions;
 
-/** What the command line knows of one Beam runner. Each module under runners/ provides one. */
+/**
+ * What the command line knows of one Beam runner. A class path holds one, from a module under
+ * runners/.
+ */
 public interface Engine {
   /** The runner's simple class name. */
   String runner();
@@ -11,6 +20,18 @@ public interface Engine {
   /** Whether the workers are threads of this JVM. */
   boolean isEmbedded(PipelineOptions options);
 
-  /** Sets what Rowmill needs of the runner, except for the options that the user named. */
-  void tune(PipelineOptions options, Set<String> namedByUser);
+  /**
+   * Sets what a job of that many parts needs of the runner, except for options that the user named.
+   */
+  void tune(PipelineOptions options, Set<String> namedByUser, int parts) throws IOException;
+
+  /**
+   * The class path's jars for a cluster's workers, less those with names like the cluster's own.
+   */
+  static List<String> jarsToShip(String clustersOwn) {
+    return Stream.of(
+            requireNonNull(System.getProperty("java.class.path")).split(File.pathSeparator))
+        .filter(jar -> !new File(jar).getName().matches(clustersOwn))
+        .toList();
+  }
 }

@@ -16,7 +16,7 @@ final class FolderOptions {
       names = "--runner",
       paramLabel = "RUNNER",
       description =
-          "Write a folder with this Beam runner (default: DirectRunner). Beam's other options pass through, as --name=value.")
+          "Write a folder with DirectRunner (default), FlinkRunner or SparkRunner. Beam's other options pass through, as --name=value.")
   @Nullable String runner;
 
   @Option(

@@ -19,7 +19,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.io.FileSystems;
 
 /** Writes a folder of parts by running the Beam pipeline. */
 final class FolderOutput {
@@ -27,25 +26,27 @@ final class FolderOutput {
   private final FolderOptions flags;
   private final BeamOptions beam;
   private final Storage storage;
+  private final boolean isLocal;
 
-  FolderOutput(String output, FolderOptions flags, List<String> beamArguments) {
+  FolderOutput(
+      String output, FolderOptions flags, HadoopOptions hadoop, List<String> beamArguments) {
     this.output = output;
     this.flags = flags;
     if (Objects.equals(flags.shards, 0L) || Objects.equals(flags.partBytes, 0L)) {
       throw new BadRequestException(
           (Objects.equals(flags.shards, 0L) ? "-m" : "--file-size") + " must be at least 1");
     }
-    Location location = Location.parse(output);
+    beam = new BeamOptions(flags.runner, beamArguments);
+    Location location = hadoop.locate(output, beam.options());
     if (location.isLocal()
         && Files.exists(location.localPath())
         && !Files.isDirectory(location.localPath())) {
       throw new BadRequestException(
           "'" + output + "' is a file, but -m and --runner write a folder");
     }
-    beam =
-        BeamOptions.parse(Objects.requireNonNullElse(flags.runner, "DirectRunner"), beamArguments);
-    FileSystems.setDefaultPipelineOptions(beam.options());
+
     storage = Storage.at(location);
+    isLocal = location.isLocal();
   }
 
   /** The seed of the run that --resume would finish. */
@@ -61,9 +62,10 @@ final class FolderOutput {
             flags.shards,
             Objects.requireNonNullElse(flags.partBytes, Cut.DEFAULT_PART_BYTES));
     FolderRun run = new FolderRun(storage, plan, new IfExists(flags.overwrite, flags.resume));
-    Pipeline pipeline = Pipeline.create(beam.options());
+    Pipeline pipeline = beam.newPipeline(plan.cut().parts());
     pipeline.apply(
-        "Rowmill", new WriteFolder(run, mapping.tables(selection, beam.embedded()), true));
+        "Rowmill",
+        new WriteFolder(run, mapping.tables(selection, beam.isEmbedded()), /* started= */ true));
     try {
       run.start();
     } catch (IOException e) {
@@ -71,7 +73,9 @@ final class FolderOutput {
     }
     long bytes = runToEnd(pipeline, run).bytes();
     return new Outcome(
-        selection, bytes, Outcome.counted(plan.cut().parts(), "part") + " in " + output);
+        selection,
+        bytes,
+        Outcome.counted(plan.cut().parts(), "part") + " in " + (isLocal ? output : storage));
   }
 
   private FolderRun.Tally runToEnd(Pipeline pipeline, FolderRun run) throws IOException {

@@ -4,11 +4,13 @@ import dev.rowmill.format.PigText;
 import dev.rowmill.plan.Version;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Selection;
+import dev.rowmill.storage.Location;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -77,6 +79,7 @@ final class GenerateCommand implements Callable<Integer> {
 
   @Mixin private FolderOptions folder = new FolderOptions();
   @Mixin private MappingOptions mapping = new MappingOptions();
+  @Mixin private HadoopOptions hadoop = new HadoopOptions();
 
   @Option(names = "--verbose", description = "Show the engine's log, and stack traces.")
   private boolean verbose;
@@ -97,13 +100,13 @@ final class GenerateCommand implements Callable<Integer> {
   }
 
   private Outcome writeFolder(long freshSeed) throws IOException {
-    BeamOptions.checkSpelling(otherOptions);
+
     if (output.equals("-")) {
       throw new BadRequestException(
           "-m and --runner write a folder; name it with -f, or leave them out for standard output");
     }
     Selection selection = data.selection(freshSeed);
-    FolderOutput target = new FolderOutput(output, folder, otherOptions);
+    FolderOutput target = new FolderOutput(output, folder, hadoop, otherOptions);
     if (folder.resume && !data.hasSeed()) {
       selection = data.selection(target.storedSeed().orElse(freshSeed));
     }
@@ -127,6 +130,12 @@ final class GenerateCommand implements Callable<Integer> {
     Selection selection = data.selection(freshSeed);
     PigText text = FileExtensions.formatOf(output, format);
     text.check(selection.table());
+    if (!Location.parse(output).isLocal()) {
+      hadoop.locate(output, PipelineOptionsFactory.create());
+    } else if (hadoop.isGiven()) {
+      throw new BadRequestException(
+          "-D, -conf and -fs are for a folder or a URI; one stream to '" + output + "' is local");
+    }
     return new StreamOutput(output).write(selection, text, mapping.tables(selection, true));
   }
 }

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** A local file that is written under a hidden name beside it, and renamed when it is whole. */
 final class LocalFile implements Destination {
@@ -31,9 +30,7 @@ final class LocalFile implements Destination {
     if (!Files.isWritable(folder) || (replaces && !Files.isWritable(target))) {
       throw new AccessDeniedException((Files.isWritable(folder) ? target : folder).toString());
     }
-    draft =
-        folder.resolve(
-            ".rowmill-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+    draft = folder.resolve(Destination.draftName());
     draft.toFile().deleteOnExit();
     channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
     if (replaces) {

@@ -9,7 +9,11 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(run(args));
+    int code = run(args);
+    // YARN takes any call of exit for a failure.
+    if (code != 0) {
+      System.exit(code);
+    }
   }
 
   private static int run(String[] args) {

@@ -29,7 +29,7 @@ final class MappingOptions {
 
   List<MappingTable> tables(Selection selection, boolean inThisJvm) {
     long defaultBudget =
-        inThisJvm ? Runtime.getRuntime().maxMemory() / 3 : MappingPlanner.DEFAULT_BUDGET_BYTES;
+        inThisJvm ? Runtime.getRuntime().maxMemory() / 3 : MappingPlanner.DEFAULT.budgetBytes();
     try {
       return new MappingPlanner(strategy, budgetBytes != null ? budgetBytes : defaultBudget)
           .choose(selection);

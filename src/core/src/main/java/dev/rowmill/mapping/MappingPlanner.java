@@ -16,7 +16,8 @@ import java.util.List;
  * Chooses which columns get a mapping table. The choice changes speed and memory, never a value.
  */
 public record MappingPlanner(MappingStrategy strategy, long budgetBytes) implements Serializable {
-  public static final long DEFAULT_BUDGET_BYTES = 512_000_000;
+  public static final MappingPlanner DEFAULT =
+      new MappingPlanner(MappingStrategy.AUTO, 512_000_000);
 
   /** A lookup beats computing while the tables together stay in the processor's cache. */
   private static final long CACHE_BYTES = 4 << 20;

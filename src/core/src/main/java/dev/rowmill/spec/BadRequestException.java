@@ -18,7 +18,7 @@ public final class BadRequestException extends IllegalArgumentException {
     return new BadRequestException(place + ": " + getMessage());
   }
 
-  static void checkRange(String name, long value, long min, long max) {
+  public static void checkRange(String name, long value, long min, long max) {
     if (value < min || value > max) {
       throw new BadRequestException(
           String.format(

@@ -7,8 +7,18 @@ public sealed interface Values extends Serializable {
   /** The most bytes that one value can take, before encoding. */
   long maxBytes();
 
+  /** A number or a string. */
+  sealed interface Scalar extends Values {
+    ScalarType type();
+  }
+
   /** The distribution picks a key for the row, and the domain turns the key into a value. */
-  record Keyed(Domain domain, Distribution distribution) implements Values {
+  record Keyed(Domain domain, Distribution distribution) implements Scalar {
+    @Override
+    public ScalarType type() {
+      return domain.type();
+    }
+
     @Override
     public long maxBytes() {
       return domain.maxBytes();
@@ -16,9 +26,14 @@ public sealed interface Values extends Serializable {
   }
 
   /** New random letters in every cell. */
-  record FreshLetters(Bounds length) implements Values {
+  record FreshLetters(Bounds length) implements Scalar {
     public FreshLetters {
       BadRequestException.checkRange("the least length", length.min(), 1, length.max());
+    }
+
+    @Override
+    public ScalarType type() {
+      return ScalarType.STRING;
     }
 
     @Override

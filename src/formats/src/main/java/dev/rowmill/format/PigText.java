@@ -15,7 +15,6 @@ import dev.rowmill.generate.Batch;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
 
@@ -93,9 +92,7 @@ public record PigText(String separator) implements Format {
     if (values instanceof Values.Nested) {
       return values instanceof Values.LetteredMap ? 'm' : 'b';
     }
-    return switch (values instanceof Values.Keyed keyed
-        ? keyed.domain().type()
-        : ScalarType.STRING) {
+    return switch (((Values.Scalar) values).type()) {
       case INT -> 'i';
       case LONG -> 'l';
       case FLOAT -> 'f';

@@ -1,0 +1,178 @@
+package dev.rowmill.hadoop;
+
+import static dev.rowmill.contract.Folders.EVERY_TYPE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowmill.contract.Folders;
+import dev.rowmill.contract.MiniHdfs;
+import dev.rowmill.contract.Program;
+import dev.rowmill.contract.Program.Exit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** HDFS from the launcher. */
+class HdfsIT {
+  private static final String TABLE = "-r 10007 -e 42 " + EVERY_TYPE;
+
+  private static MiniHdfs hdfs;
+  private static String oneStream;
+
+  @TempDir Path dir;
+
+  @BeforeAll
+  static void start(@TempDir Path home) throws Exception {
+    hdfs = new MiniHdfs(home.resolve("hdfs"));
+    oneStream = Folders.streamDigest(home, TABLE);
+    Program.rowmill(home, "-fs file:/// --version").succeeded();
+  }
+
+  @AfterAll
+  static void stop() {
+    hdfs.close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"DirectRunner", "FlinkRunner", "SparkRunner"})
+  void everyRunnerWritesToAUriWithTheSettingsGiven(String runner) throws Exception {
+    Program.rowmill(
+            dir,
+            "--runner="
+                + runner
+                + " -D dfs.replication=2 -m 3 -f "
+                + hdfs.uri()
+                + "/by/"
+                + runner
+                + " "
+                + TABLE)
+        .succeeded();
+    assertWhole("/by/" + runner, 3);
+    assertThat(hdfs.status("/by/" + runner + "/part-00002").getReplication()).isEqualTo((short) 2);
+  }
+
+  @Test
+  void aFolderWithNoSchemeIsOnTheDefaultFileSystemButOneStreamIsLocal() throws Exception {
+    MiniHdfs.writeSettings(dir.resolve("conf/core-site.xml"), Map.of("fs.defaultFS", hdfs.uri()));
+    MiniHdfs.writeSettings(dir.resolve("conf/hdfs-site.xml"), Map.of("dfs.replication", "1"));
+    String home = "/user/" + System.getProperty("user.name");
+
+    Exit exit = withConfDir("-m 2 -f relative " + TABLE);
+    withConfDir("-m 2 -f hdfs:///no/host/ " + TABLE);
+    withConfDir("-f stream " + TABLE);
+    withConfDir("-m 2 -f " + dir.resolve("local").toUri() + " " + TABLE);
+
+    assertThat(exit.err())
+        .contains("2 parts in " + hdfs.uri() + home + "/relative in")
+        .hasLineCount(1);
+    assertWhole(home + "/relative", 2);
+    assertWhole("/no/host", 2);
+    assertThat(hdfs.status("/no/host/part-00000").getReplication()).isEqualTo((short) 1);
+    assertThat(Folders.names(dir)).containsExactly("conf", "local", "stream");
+  }
+
+  @Test
+  void aSiteWhoseDefaultIsLocalStaysLocal() throws Exception {
+    MiniHdfs.writeSettings(dir.resolve("conf/core-site.xml"), Map.of("fs.defaultFS", "file:///"));
+    withConfDir("-m 2 -f out " + TABLE);
+    assertThat(Folders.digest(Folders.parts(dir.resolve("out")))).isEqualTo(oneStream);
+  }
+
+  @Test
+  void theGenericOptionsOverrideEachOtherAsInHadoop() throws Exception {
+    MiniHdfs.writeSettings(
+        dir.resolve("site.xml"),
+        Map.of("fs.defaultFS", "file:///", "dfs.replication", "2", "dfs.blocksize", "2m"));
+    Program.rowmill(
+            dir,
+            "-Ddfs.replication=1 -fs " + hdfs.uri() + " -conf site.xml -m 1 -f /generic " + TABLE)
+        .succeeded();
+    assertWhole("/generic", 1);
+    assertThat(hdfs.status("/generic/part-00000").getReplication()).isEqualTo((short) 1);
+    assertThat(hdfs.status("/generic/part-00000").getBlockSize()).isEqualTo(2 << 20);
+  }
+
+  @Test
+  void aKilledOverwriteKeepsTheOldOutputAndResumes() throws Exception {
+    String to = "-f " + hdfs.uri() + "/again ";
+    String table = "-r 1M -e 3 " + EVERY_TYPE;
+    Program.rowmill(dir, to + "-m 40 " + TABLE).succeeded();
+    assertThat(Program.rowmill(dir, to + "-m 32 " + table).err()).contains("add --overwrite");
+
+    try (Program program =
+        new Program(
+            dir, Map.of(), Program.command(Program.LAUNCHER, to + "-m 32 --overwrite " + table))) {
+      program.awaitUntil(
+          () ->
+              hdfs.files()
+                      .globStatus(new org.apache.hadoop.fs.Path("/again/_temporary/plan-*/part-*"))
+                      .length
+                  >= 2);
+    }
+    assertThat(hdfs.status("/again/part-00039").getLen()).isPositive();
+    Program.rowmill(dir, to + "-m 32 --resume " + table).succeeded();
+
+    assertThat(Folders.digest(Folders.parts(hdfs.download("/again", dir))))
+        .isEqualTo(Folders.streamDigest(dir, table));
+  }
+
+  @Test
+  void oneStreamReplacesAFileButNoFolder() throws Exception {
+    hdfs.files().mkdirs(new org.apache.hadoop.fs.Path("/streams/empty"));
+    Program.rowmill(dir, "-r 1 i:1:1:u:0 -f " + hdfs.uri() + "/streams/file").succeeded();
+    Program.rowmill(dir, TABLE + " -f " + hdfs.uri() + "/streams/file").succeeded();
+    for (String folder : List.of("/streams", "/streams/empty")) {
+      assertThat(Program.rowmill(dir, TABLE + " -f " + hdfs.uri() + folder).err())
+          .contains("is a folder");
+    }
+
+    Path copy = hdfs.download("/streams", dir);
+    assertThat(Folders.names(copy)).containsExactly("empty", "file");
+    assertThat(copy.resolve("empty")).isEmptyDirectory();
+    assertThat(Folders.digest(List.of(copy.resolve("file")))).isEqualTo(oneStream);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      -m 1 -f hdfs:///x                | names no host
+      -m 1 -f out -conf missing.xml    | -conf missing.xml: cannot read
+      -m 1 -f out -conf broken.xml     | -conf broken.xml:
+      -f out -D a=b                    | one stream to 'out' is local
+      -m 1 -f nosuch://host/out        | No filesystem found for scheme nosuch
+      -f nosuch://host/out             | No filesystem found for scheme nosuch
+      -m 1 -f HDFS/a[1]                | misread
+      -m 1 --overwrite -f HDFS/foreign | which Rowmill did not write
+      """)
+  void aWrongRequestIsRefused(String flags, String cause) throws Exception {
+    Files.writeString(dir.resolve("broken.xml"), "<configuration><property>");
+    hdfs.files().create(new org.apache.hadoop.fs.Path("/foreign/deep/down/file")).close();
+    Exit exit = Program.rowmill(dir, flags.replace("HDFS", hdfs.uri()) + " " + TABLE);
+    assertThat(exit.err()).contains(cause).hasLineCount(1);
+    assertThat(exit.code()).isEqualTo(2);
+  }
+
+  private Exit withConfDir(String arguments) throws Exception {
+    return Program.run(
+            dir,
+            Map.of("HADOOP_CONF_DIR", dir.resolve("conf").toString()),
+            Program.command(Program.LAUNCHER, arguments))
+        .succeeded();
+  }
+
+  private void assertWhole(String folder, int parts) throws IOException {
+    List<Path> copies = Folders.parts(hdfs.download(folder, dir));
+    assertThat(copies).hasSize(parts);
+    assertThat(Folders.digest(copies)).isEqualTo(oneStream);
+  }
+}

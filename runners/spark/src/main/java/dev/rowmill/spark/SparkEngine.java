@@ -1,0 +1,59 @@
+package dev.rowmill.spark;
+
+import dev.rowmill.cli.Engine;
+import dev.rowmill.spec.BadRequestException;
+import java.util.Map;
+import java.util.Set;
+import org.apache.beam.runners.spark.SparkPipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/**
+ * Sets Spark's defaults as system properties, where {@code spark-submit} puts the user's settings
+ * too.
+ */
+public final class SparkEngine implements Engine {
+  /** Every shuffle has this many partitions on both sides, so its bookkeeping is the square. */
+  private static final int MAX_TASKS = 8192;
+
+  private static final Map<String, String> EMBEDDED =
+      Map.of(
+          "spark.ui.enabled", "false",
+          "spark.driver.host", "127.0.0.1",
+          "spark.driver.bindAddress", "127.0.0.1");
+
+  @Override
+  public String runner() {
+    return "SparkRunner";
+  }
+
+  @Override
+  public boolean isEmbedded(PipelineOptions options) {
+    String master =
+        System.getProperty("spark.master", options.as(SparkPipelineOptions.class).getSparkMaster());
+    return master.matches("local(\\[.*])?");
+  }
+
+  @Override
+  public void tune(PipelineOptions options, Set<String> namedByUser, int parts) {
+    SparkPipelineOptions spark = options.as(SparkPipelineOptions.class);
+    String submitted = System.getProperty("spark.master");
+    if (!namedByUser.contains("sparkMaster")) {
+      spark.setSparkMaster("local[*]");
+    } else if (submitted != null) {
+      throw new BadRequestException(
+          "Spark's master is set already, to " + submitted + "; leave out --sparkMaster");
+    }
+    if (isEmbedded(options)) {
+      EMBEDDED.forEach(System.getProperties()::putIfAbsent);
+      return;
+    }
+    // Spark's default counts the executors that have registered when the job is planned: often
+    // none.
+    System.getProperties()
+        .putIfAbsent("spark.default.parallelism", Integer.toString(Math.min(parts, MAX_TASKS)));
+    if (submitted == null && !namedByUser.contains("filesToStage")) {
+      spark.setFilesToStage(
+          Engine.jarsToShip("(spark|scala|hadoop|netty|jersey|jackson|log4j|slf4j|zstd)[-_].*"));
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package dev.rowmill.beam;
+
+import dev.rowmill.folder.FolderRun;
+import dev.rowmill.folder.IfExists;
+import dev.rowmill.folder.Plan;
+import dev.rowmill.format.Format;
+import dev.rowmill.format.PigText;
+import dev.rowmill.mapping.MappingPlanner;
+import dev.rowmill.pipeline.WriteFolder;
+import dev.rowmill.plan.Cut;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.Spec;
+import dev.rowmill.storage.Location;
+import dev.rowmill.storage.Storage;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.display.DisplayData;
+import org.apache.beam.sdk.values.PBegin;
+import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Generates a table as a folder of part files, exactly as the command line does. Rows go straight
+ * to the files and never enter the runner.
+ *
+ * <pre>{@code
+ * Spec spec = Colspecs.parse(42, 1_000_000, List.of("l:1:1000:z:0", "s:12:500:u:10"));
+ * pipeline.apply(GenerateFiles.from(spec).to("hdfs://namenode/data/events").withShards(8));
+ * }</pre>
+ *
+ * <p>The output is one element, the folder, once it is whole. The folder is not touched until the
+ * pipeline runs, and the pipeline fails if it holds anything that may not be replaced. The counters
+ * {@code rowmill:rows} and {@code rowmill:bytes} count what is written.
+ */
+public final class GenerateFiles extends PTransform<PBegin, PCollection<String>> {
+  private static final long serialVersionUID = 1;
+
+  private final Selection selection;
+
+  // Set only on a fresh copy, before a with-method returns it.
+  private @Nullable Location folder;
+  private @Nullable Long shards;
+  private long maxFileBytes = Cut.DEFAULT_PART_BYTES;
+  private Format format = PigText.DEFAULT;
+  private MappingPlanner mapping = MappingPlanner.DEFAULT;
+  private IfExists ifExists = IfExists.REFUSE;
+
+  private GenerateFiles(Selection selection) {
+    this.selection = selection;
+  }
+
+  /** All rows of a spec's only table. */
+  public static GenerateFiles from(Spec spec) {
+    return from(Selection.of(spec));
+  }
+
+  /** One table of several, or a range of its rows. */
+  public static GenerateFiles from(Selection selection) {
+    return new GenerateFiles(selection);
+  }
+
+  /**
+   * The folder: a local path that all workers share, or a URI of any Beam file system. Required.
+   */
+  public GenerateFiles to(String folder) {
+    return with(copy -> copy.folder = Location.parse(folder));
+  }
+
+  /** That many files, or more where they would be too large. By default it suits the size. */
+  public GenerateFiles withShards(int shards) {
+    BadRequestException.checkRange("shards", shards, 1, Cut.MAX_PARTS);
+    return with(copy -> copy.shards = (long) shards);
+  }
+
+  /** The greatest size of a file, roughly; 1 GB by default. */
+  public GenerateFiles withMaxFileBytes(long bytes) {
+    BadRequestException.checkRange("maxFileBytes", bytes, 1, Long.MAX_VALUE);
+    return with(copy -> copy.maxFileBytes = bytes);
+  }
+
+  /** By default {@link PigText#DEFAULT}. */
+  public GenerateFiles withFormat(Format format) {
+    return with(copy -> copy.format = format);
+  }
+
+  /** Which columns read side inputs, and how much memory those may take. Changes no byte. */
+  public GenerateFiles withMapping(MappingPlanner mapping) {
+    return with(copy -> copy.mapping = mapping);
+  }
+
+  /** Replaces an earlier Rowmill output, once the new one is whole. */
+  public GenerateFiles withOverwrite() {
+    return with(copy -> copy.ifExists = new IfExists(true, ifExists.resume()));
+  }
+
+  /** Finishes an interrupted run of the same settings, if the folder holds one. */
+  public GenerateFiles withResume() {
+    return with(copy -> copy.ifExists = new IfExists(ifExists.overwrite(), true));
+  }
+
+  @Override
+  public PCollection<String> expand(PBegin begin) {
+    if (folder == null) {
+      throw new BadRequestException("GenerateFiles needs a folder; name it with to()");
+    }
+    if (!folder.isLocal()) {
+      FileSystems.registerFileSystemsOnce(begin.getPipeline().getOptions());
+    }
+    FolderRun run =
+        new FolderRun(
+            Storage.at(folder), Plan.of(selection, format, shards, maxFileBytes), ifExists);
+    return begin.apply(new WriteFolder(run, mapping.choose(selection), /* started= */ false));
+  }
+
+  @Override
+  public void populateDisplayData(DisplayData.Builder builder) {
+    GenerateRows.describe(selection, builder);
+    builder
+        .addIfNotNull(DisplayData.item("folder", Objects.toString(folder, null)))
+        .addIfNotNull(DisplayData.item("shards", shards));
+  }
+
+  private GenerateFiles with(Consumer<GenerateFiles> change) {
+    GenerateFiles copy = new GenerateFiles(selection);
+    copy.folder = folder;
+    copy.shards = shards;
+    copy.maxFileBytes = maxFileBytes;
+    copy.format = format;
+    copy.mapping = mapping;
+    copy.ifExists = ifExists;
+    change.accept(copy);
+    return copy;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.rowmill.cli;
+
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.storage.Location;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Hadoop's generic options. */
+final class HadoopOptions {
+  @Option(names = "-D", paramLabel = "KEY=VALUE", description = "A Hadoop setting.")
+  private Map<String, String> properties = new LinkedHashMap<>();
+
+  @Option(names = "-conf", paramLabel = "FILE", description = "A file of Hadoop settings.")
+  private List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "-fs",
+      paramLabel = "URI",
+      description = "Hadoop's default file system, for a folder with no scheme.")
+  private @Nullable String defaultFileSystem;
+
+  boolean isGiven() {
+    return !properties.isEmpty() || !files.isEmpty() || defaultFileSystem != null;
+  }
+
+  /** Registers Beam's file systems, and returns where the output lies. */
+  Location locate(String output, PipelineOptions options) {
+    Optional<HadoopSupport> hadoop = ServiceLoader.load(HadoopSupport.class).findFirst();
+    if (hadoop.isEmpty() && isGiven()) {
+      throw new BadRequestException("-D, -conf and -fs need Hadoop on the class path");
+    }
+    HadoopSupport.Settings settings =
+        new HadoopSupport.Settings(properties, files, defaultFileSystem);
+    Location location =
+        Location.parse(
+            hadoop.map(support -> support.configure(options, settings, output)).orElse(output));
+    FileSystems.setDefaultPipelineOptions(options);
+    return location;
+  }
+}

@@ -1,0 +1,20 @@
+package dev.rowmill.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
+
+/** Hadoop's file systems, which runners/hadoop provides where they are on the class path. */
+public interface HadoopSupport {
+  /** Hadoop's generic options: -D, -conf and -fs. */
+  record Settings(
+      Map<String, String> properties, List<Path> files, @Nullable String defaultFileSystem) {}
+
+  /**
+   * Gives the options the Hadoop configuration that the output needs, and returns the output, put
+   * on Hadoop's default file system if it has no scheme and one is configured.
+   */
+  String configure(PipelineOptions options, Settings settings, String output);
+}

@@ -57,6 +57,11 @@
         <version>3.27.7</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-math3</artifactId>
+        <version>3.6.1</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
@@ -197,7 +202,6 @@
         <dependency>
           <groupId>org.apache.commons</groupId>
           <artifactId>commons-math3</artifactId>
-          <version>3.6.1</version>
           <scope>test</scope>
         </dependency>
       </dependencies>
@@ -208,7 +212,7 @@
             <configuration>
               <fork>true</fork>
               <executable>${java.home}/bin/javac</executable>
-              <failOnWarning>false</failOnWarning>
+              <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

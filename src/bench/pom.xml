@@ -15,12 +15,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.rowmill</groupId>
-      <artifactId>rowmill-formats</artifactId>
+      <artifactId>rowmill-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -35,6 +35,7 @@ class FolderIT {
     "-m 1,1",
     "-m 3 --mapping side-input,3",
     "-mappers 16 --mapping computed,16",
+    "-m 777,777",
     "--runner DirectRunner --targetParallelism=3,1"
   })
   void thePartsJoinedAreTheOneStream(String flags, int parts) throws Exception {

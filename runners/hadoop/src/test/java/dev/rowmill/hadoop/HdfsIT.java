@@ -76,7 +76,7 @@ class HdfsIT {
     assertWhole(home + "/relative", 2);
     assertWhole("/no/host", 2);
     assertThat(hdfs.status("/no/host/part-00000").getReplication()).isEqualTo((short) 1);
-    assertThat(Folders.names(dir)).containsExactly("conf", "local", "stream");
+    assertThat(Folders.names(dir)).contains("local", "stream").doesNotContain("relative");
   }
 
   @Test

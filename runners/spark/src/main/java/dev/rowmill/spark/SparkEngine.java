@@ -37,11 +37,13 @@ public final class SparkEngine implements Engine {
   public void tune(PipelineOptions options, Set<String> namedByUser, int parts) {
     SparkPipelineOptions spark = options.as(SparkPipelineOptions.class);
     String submitted = System.getProperty("spark.master");
-    if (!namedByUser.contains("sparkMaster")) {
-      spark.setSparkMaster("local[*]");
-    } else if (submitted != null) {
+    if (submitted != null && namedByUser.contains("sparkMaster")) {
       throw new BadRequestException(
           "Spark's master is set already, to " + submitted + "; leave out --sparkMaster");
+    }
+    if (!namedByUser.contains("sparkMaster") || spark.getSparkMaster().equals("local[*]")) {
+      // Beam takes "local[*]" for a cluster, and would pack and ship the whole class path.
+      spark.setSparkMaster("local[" + Runtime.getRuntime().availableProcessors() + "]");
     }
     if (isEmbedded(options)) {
       EMBEDDED.forEach(System.getProperties()::putIfAbsent);

@@ -57,10 +57,20 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
                     + table.columns().stream()
                         .mapToLong(column -> maxObjects(column.values()))
                         .sum());
+    // DirectRunner would make every block before it consumed one. Left whole, a shard pauses at the
+    // runner's checkpoints instead, and the next steps catch up.
+    boolean paced = RangeFn.isOnDirectRunner(begin);
     long blockRows =
         Math.max(
-            1, Math.min(BLOCK_BYTES / rowBytes, Math.max(MIN_BLOCK_ROWS, rows / WANTED_BLOCKS)));
-    int shards = (int) Math.min(MAX_SHARDS, rows / blockRows / WANTED_BLOCKS + 1);
+            1,
+            Math.min(
+                BLOCK_BYTES / rowBytes,
+                paced ? MIN_BLOCK_ROWS : Math.max(MIN_BLOCK_ROWS, rows / WANTED_BLOCKS)));
+    int shards =
+        (int)
+            (paced
+                ? Math.min(Runtime.getRuntime().availableProcessors(), rows / blockRows + 1)
+                : Math.min(MAX_SHARDS, rows / blockRows / WANTED_BLOCKS + 1));
     MappingSideInput mappings = MappingSideInput.build(begin, selection, tables);
     return begin
         .apply("Start", Impulse.create())
@@ -68,7 +78,7 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
         .setCoder(KvCoder.of(VarLongCoder.of(), VarLongCoder.of()))
         .apply(
             "Rows",
-            ParDo.of(new RowsFn(RowSchemas.of(table), blockRows, mappings))
+            ParDo.of(new RowsFn(RowSchemas.of(table), blockRows, paced, mappings))
                 .withSideInputs(mappings.views()))
         .setRowSchema(RowSchemas.of(table));
   }
@@ -93,9 +103,11 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
 
     @ProcessElement
     public void process(OutputReceiver<KV<Long, Long>> out) {
-      for (int shard = 0; shard < shards && rows.count() > 0; shard++) {
+      for (int shard = 0; shard < shards; shard++) {
         RowRange piece = rows.piece(shard, shards);
-        out.output(KV.of(piece.from(), piece.to()));
+        if (piece.count() > 0) {
+          out.output(KV.of(piece.from(), piece.to()));
+        }
       }
     }
   }
@@ -106,11 +118,13 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
 
     private final Schema schema;
     private final long blockRows;
+
     private final MappingSideInput mappings;
     private final RowCounters counters = new RowCounters();
     private transient @Nullable Batch batch;
 
-    RowsFn(Schema schema, long blockRows, MappingSideInput mappings) {
+    RowsFn(Schema schema, long blockRows, boolean paced, MappingSideInput mappings) {
+      super(paced ? 1 : SINGLE_UNITS);
       this.schema = schema;
       this.blockRows = blockRows;
       this.mappings = mappings;

@@ -105,6 +105,7 @@ final class MappingSideInput implements Serializable {
     private final List<MappingTable> tables;
 
     BuildChunksFn(Selection selection, List<MappingTable> tables) {
+      super(SINGLE_UNITS);
       this.selection = selection;
       this.tables = tables;
     }

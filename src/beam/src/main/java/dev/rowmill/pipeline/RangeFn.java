@@ -1,22 +1,40 @@
 package dev.rowmill.pipeline;
 
+import dev.rowmill.spec.RowRange;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.io.range.OffsetRange;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.splittabledofn.OffsetRangeTracker;
+import org.apache.beam.sdk.values.PBegin;
 
 /**
- * A bounded splittable DoFn over numbered units of work of about one size. It splits into single
- * units up front, because Flink and Spark never split later.
+ * A bounded splittable DoFn over numbered units of work of about one size. It splits up front, into
+ * single units if it may, because Flink and Spark never split later.
  */
 @DoFn.BoundedPerElement
 abstract class RangeFn<InputT, OutputT> extends DoFn<InputT, OutputT> {
   private static final long serialVersionUID = 1;
 
+  static final int SINGLE_UNITS = Integer.MAX_VALUE;
+
+  private final int maxSplits;
+
+  RangeFn(int maxSplits) {
+    this.maxSplits = maxSplits;
+  }
+
+  /** DirectRunner splits by itself as it goes, and suffers from many restrictions. */
+  static boolean isOnDirectRunner(PBegin begin) {
+    return begin.getPipeline().getOptions().getRunner().getSimpleName().equals("DirectRunner");
+  }
+
   @SplitRestriction
   public void split(@Restriction OffsetRange units, OutputReceiver<OffsetRange> out) {
-    for (long unit = units.getFrom(); unit < units.getTo(); unit++) {
-      out.output(new OffsetRange(unit, unit + 1));
+    RowRange all = new RowRange(units.getFrom(), units.getTo());
+    int splits = (int) Math.min(maxSplits, all.count());
+    for (int split = 0; split < splits; split++) {
+      RowRange piece = all.piece(split, splits);
+      out.output(new OffsetRange(piece.from(), piece.to()));
     }
   }
 

@@ -23,6 +23,12 @@ import org.apache.beam.sdk.values.PCollection;
 public final class WriteFolder extends PTransform<PBegin, PCollection<String>> {
   private static final long serialVersionUID = 1;
 
+  /**
+   * DirectRunner's time grows with the square of the restrictions, so beyond these it gets runs of
+   * shards.
+   */
+  private static final int MAX_DIRECT_RESTRICTIONS = 512;
+
   private final FolderRun run;
   private final List<MappingTable> tables;
   private final boolean started;
@@ -36,14 +42,21 @@ public final class WriteFolder extends PTransform<PBegin, PCollection<String>> {
 
   @Override
   public PCollection<String> expand(PBegin begin) {
+    Cut cut = run.plan().cut();
+    int maxSplits = RangeFn.SINGLE_UNITS;
+    if (RangeFn.isOnDirectRunner(begin)) {
+      cut = new Cut(Math.min(cut.shards(), MAX_DIRECT_RESTRICTIONS), cut.parts());
+      maxSplits = MAX_DIRECT_RESTRICTIONS / cut.shards();
+    }
     MappingSideInput mappings = MappingSideInput.build(begin, run.plan().selection(), tables);
     return begin
         .apply("Start", Impulse.create())
-        .apply("Shards", ParDo.of(new ShardsFn(run, started)))
+        .apply("Shards", ParDo.of(new ShardsFn(run, cut, started)))
         .setCoder(KvCoder.of(VarIntCoder.of(), ByteArrayCoder.of()))
         .apply(
             "WriteParts",
-            ParDo.of(new WritePartsFn(run, mappings)).withSideInputs(mappings.views()))
+            ParDo.of(new WritePartsFn(run, cut, maxSplits, mappings))
+                .withSideInputs(mappings.views()))
         .setCoder(KvCoder.of(VarIntCoder.of(), VarIntCoder.of()))
         .apply("AwaitParts", GroupByKey.create())
         .apply("Commit", ParDo.of(new CommitFn(run)))
@@ -55,9 +68,11 @@ public final class WriteFolder extends PTransform<PBegin, PCollection<String>> {
     private static final long serialVersionUID = 1;
 
     private final FolderRun run;
+    private final Cut cut;
     private final boolean started;
 
-    ShardsFn(FolderRun run, boolean started) {
+    ShardsFn(FolderRun run, Cut cut, boolean started) {
+      this.cut = cut;
       this.run = run;
       this.started = started;
     }
@@ -68,7 +83,6 @@ public final class WriteFolder extends PTransform<PBegin, PCollection<String>> {
         run.start();
       }
       BitSet kept = run.partsToKeep();
-      Cut cut = run.plan().cut();
       for (int shard = 0; shard < cut.shards(); shard++) {
         out.output(
             KV.of(shard, kept.get(cut.firstPart(shard), cut.firstPart(shard + 1)).toByteArray()));

@@ -23,18 +23,21 @@ final class WritePartsFn extends RangeFn<KV<Integer, byte[]>, KV<Integer, Intege
   private static final Logger LOG = LoggerFactory.getLogger(WritePartsFn.class);
 
   private final FolderRun run;
+  private final Cut cut;
   private final MappingSideInput mappings;
   private final RowCounters counters = new RowCounters();
   private transient @Nullable RangeEncoder encoder;
 
-  WritePartsFn(FolderRun run, MappingSideInput mappings) {
+  WritePartsFn(FolderRun run, Cut cut, int maxSplits, MappingSideInput mappings) {
+    super(maxSplits);
+    this.cut = cut;
     this.run = run;
     this.mappings = mappings;
   }
 
   @GetInitialRestriction
   public OffsetRange parts(@Element KV<Integer, byte[]> shard) {
-    Cut cut = run.plan().cut();
+
     return new OffsetRange(cut.firstPart(shard.getKey()), cut.firstPart(shard.getKey() + 1));
   }
 
@@ -51,7 +54,7 @@ final class WritePartsFn extends RangeFn<KV<Integer, byte[]>, KV<Integer, Intege
         FolderRun.Tally written = run.writePart((int) part, encoder);
         counters.addRows(written.rows());
         counters.addBytes(written.bytes());
-        LOG.info("Wrote {}", run.plan().cut().partName((int) part));
+        LOG.info("Wrote {}", cut.partName((int) part));
       }
       context.output(KV.of(0, (int) part));
     }

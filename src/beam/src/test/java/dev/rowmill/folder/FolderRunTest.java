@@ -19,6 +19,7 @@ import dev.rowmill.storage.Location;
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -190,6 +192,38 @@ class FolderRunTest {
     run.writePart(0, ENCODERS.get(NEW));
     run.commit();
     assertThat(contents(folder)).isEqualTo(undisturbed.get(NEW));
+  }
+
+  @Test
+  void startAndCommitMakeAsManyCallsForAThousandPartsAsForTwo() throws IOException {
+    assertThat(callsToStartAndCommit(1000)).isEqualTo(callsToStartAndCommit(2)).isPositive();
+  }
+
+  private int callsToStartAndCommit(long parts) throws IOException {
+    Plan plan =
+        Plan.of(
+            Selection.of(Colspecs.parse(1, 1000, List.of("i:1:5:u:0"))),
+            PigText.DEFAULT,
+            parts,
+            1_000_000);
+    Storage real = storage(folderWith(plan));
+    AtomicInteger calls = new AtomicInteger();
+    Storage counted =
+        (Storage)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {Storage.class},
+                (proxy, method, arguments) -> {
+                  calls.incrementAndGet();
+                  return method.invoke(real, arguments);
+                });
+    FolderRun run = new FolderRun(counted, plan, OVERWRITE);
+    run.start();
+    int toStart = calls.get();
+    writeParts(run);
+    calls.set(0);
+    run.commit();
+    return toStart + calls.get();
   }
 
   @Test

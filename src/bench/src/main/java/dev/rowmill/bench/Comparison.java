@@ -1,26 +1,27 @@
 package dev.rowmill.bench;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.rowmill.spec.Quantities;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Runs the races that its arguments name, or all of them. src/bench/run starts it. */
 public final class Comparison {
-  private static final int CORES = Runtime.getRuntime().availableProcessors();
   private static final int ROUNDS = Integer.getInteger("rounds", 3);
-  private static final String DIRECT = "--runner=DirectRunner";
+  private static final List<String> ALL =
+      List.of(
+          "uniform",
+          "skewed",
+          "page_views",
+          "widerow",
+          "start-up",
+          "memory",
+          "engines",
+          "spark-sql",
+          "embedding");
+  private static final List<String> RUNNERS = List.of("DirectRunner", "FlinkRunner", "SparkRunner");
 
-  private final Path checkout = Path.of(requireNonNull(System.getProperty("checkout")));
   private final Path scratch;
 
   private Comparison(Path scratch) {
@@ -32,126 +33,83 @@ public final class Comparison {
         Files.createTempDirectory(
             Path.of(System.getProperty("scratch", "/dev/shm")), "rowmill-bench");
     try {
-      Map<String, Race> races = new Comparison(scratch).races();
-      if (!races.keySet().containsAll(List.of(names))) {
-        throw new IllegalArgumentException("the races are " + races.keySet());
-      }
-      for (String name : names.length == 0 ? races.keySet() : List.of(names)) {
-        requireNonNull(races.get(name)).run(scratch);
+      for (String name : names.length == 0 ? ALL : List.of(names)) {
+        new Comparison(scratch).run(name);
       }
     } finally {
       Files.delete(scratch);
     }
   }
 
-  private Map<String, Race> races() throws IOException {
-    Map<String, Race> races = new LinkedHashMap<>();
-    for (Workload workload : List.of(Workload.UNIFORM, Workload.SKEWED)) {
-      races.put(workload.name(), throughput(workload, duckDbs(workload)));
+  private void run(String name) throws IOException, InterruptedException {
+    switch (name) {
+      case "uniform" -> throughput(Workload.UNIFORM, Contenders.duckDbs(Workload.UNIFORM));
+      case "skewed" -> throughput(Workload.SKEWED, Contenders.duckDbs(Workload.SKEWED));
+      case "page_views" -> throughput(Workload.PAGE_VIEWS, List.of());
+      case "widerow" -> throughput(Workload.WIDEROW, List.of());
+      case "start-up" -> startUp();
+      case "memory" -> memory();
+      case "engines" ->
+          onceStarted(
+              Workload.UNIFORM,
+              RUNNERS.stream()
+                  .map(runner -> Contenders.folder(runner, Workload.UNIFORM, ""))
+                  .toList());
+      case "spark-sql" ->
+          onceStarted(
+              Workload.UNIFORM,
+              List.of(
+                  Contenders.sparkSubmit(Workload.UNIFORM), Contenders.sparkSql(Workload.UNIFORM)));
+      case "embedding" -> embedding();
+      default -> throw new IllegalArgumentException("the races are " + ALL);
     }
-    for (Workload workload : List.of(Workload.PAGE_VIEWS, Workload.WIDEROW)) {
-      races.put(workload.name(), throughput(workload, List.of()));
-    }
-    races.put("start-up", startUp());
-    races.put("memory", memory());
-    return races;
   }
 
-  private Race throughput(Workload workload, List<Contender> peers) {
-    List<Contender> contenders = new ArrayList<>();
-    contenders.add(rowmill("Rowmill, DirectRunner", workload, "-f", scratch + "/out", DIRECT));
-    contenders.add(rowmill("Rowmill, one stream", workload, "-f", scratch + "/out"));
-    contenders.add(plainWrite(workload.estimatedBytes()));
+  private void throughput(Workload workload, List<Contender> peers)
+      throws IOException, InterruptedException {
+    List<Contender> contenders = new ArrayList<>(folderAndStream(workload, ""));
+    contenders.add(Contenders.plainWrite(workload.estimatedBytes()));
     contenders.addAll(peers);
-    return new Race(workload.name(), workload.rows(), ROUNDS, contenders);
+    new Race(workload.name(), workload.rows(), ROUNDS, contenders).run(scratch, false);
   }
 
-  private Race startUp() {
-    Workload ten = new Workload("start-up", 10, Workload.UNIFORM.colspecs());
-    return new Race(
-        ten.name(),
-        ten.rows(),
-        7 * ROUNDS,
+  private void startUp() throws IOException, InterruptedException {
+    List<Contender> contenders =
         List.of(
-            new Contender("a bare picocli program", java(List.of(), BarePicocli.class, "-r", "10")),
-            rowmill("Rowmill, standard output", ten),
-            rowmill("Rowmill, DirectRunner", ten, "-f", scratch + "/out", DIRECT)));
+            Contenders.barePicocli(),
+            Contenders.launcher("Rowmill, standard output", Workload.UNIFORM, ""),
+            Contenders.folder("DirectRunner", Workload.UNIFORM, ""));
+    new Race("uniform", 10, 7 * ROUNDS, contenders).run(scratch, false);
   }
 
-  private Race memory() {
-    Workload billion =
-        new Workload(
-            "a billion distinct strings in -Xmx256m", 1_000_000_000, "s:10:1000000000:u:0");
-    return new Race(
-        billion.name(),
-        billion.rows(),
-        1,
-        List.of(
-            rowmill("Rowmill, DirectRunner", billion, "-f", scratch + "/out", DIRECT)
-                .withJavaOptions("-Xmx256m"),
-            rowmill("Rowmill, one stream", billion, "-f", scratch + "/out")
-                .withJavaOptions("-Xmx256m")));
+  private void memory() throws IOException, InterruptedException {
+    Workload strings = new Workload("s:10:1B:u:0 with -Xmx256m", 1_000_000_000, "s:10:1B:u:0");
+    new Race(strings.name(), strings.rows(), 1, folderAndStream(strings, "-Xmx256m"))
+        .run(scratch, false);
   }
 
-  private Contender rowmill(String name, Workload workload, String... flags) {
-    List<String> command =
-        new ArrayList<>(List.of(checkout + "/bin/rowmill", "-e", "42", "-r", "" + workload.rows()));
-    command.addAll(List.of(flags));
-    command.addAll(workload.columns());
-    return new Contender(name, command);
+  private void onceStarted(Workload workload, List<Contender> contenders)
+      throws IOException, InterruptedException {
+    new Race(workload.name(), workload.rows(), ROUNDS, contenders).run(scratch, true);
   }
 
-  private Contender plainWrite(long bytes) {
-    return new Contender(
-        "plain write of " + Quantities.formatBytes((double) bytes),
-        IntStream.range(0, CORES)
-            .mapToObj(
-                core ->
-                    List.of(
-                        "dd",
-                        "if=/dev/zero",
-                        "of=" + scratch + "/" + core,
-                        "bs=256K",
-                        "count=" + bytes / CORES,
-                        "iflag=count_bytes"))
-            .toList(),
-        Map.of());
-  }
-
-  /**
-   * Releases of DuckDB differ in which workload they are best at, so each one fetched takes part.
-   */
-  private List<Contender> duckDbs(Workload workload) throws IOException {
-    String query = workload.query(".sql");
-    try (Stream<Path> jars = Files.list(checkout.resolve("target/peers/duckdb"))) {
-      return jars.sorted()
-          .map(
-              jar ->
-                  new Contender(
-                      jar.getFileName()
-                          .toString()
-                          .replaceAll("duckdb_jdbc-(.*)\\.\\d+\\.jar", "DuckDB $1"),
-                      java(
-                          List.of(jar.toString()),
-                          DuckDbPeer.class,
-                          query,
-                          "" + workload.rows(),
-                          scratch.toString())))
-          .toList();
+  private void embedding() throws IOException, InterruptedException {
+    for (String runner : RUNNERS) {
+      List<Contender> contenders =
+          List.of(
+              Contenders.embedding(EmbeddingJob.ROWMILL, runner),
+              Contenders.embedding(EmbeddingJob.BY_HAND, runner));
+      new Race("skewed", runner.equals("DirectRunner") ? 1_000_000 : 10_000_000, ROUNDS, contenders)
+          .run(scratch, true);
     }
+    List<Contender> streaming =
+        RUNNERS.stream().map(runner -> Contenders.embedding(EmbeddingJob.ROWMILL, runner)).toList();
+    new Race("skewed", 100_000_000, 1, streaming).run(scratch, false);
   }
 
-  private static List<String> java(List<String> libraries, Class<?> main, String... arguments) {
-    List<String> classPath = new ArrayList<>(libraries);
-    classPath.add(System.getProperty("java.class.path"));
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                System.getProperty("java.home") + "/bin/java",
-                "-cp",
-                String.join(File.pathSeparator, classPath),
-                main.getName()));
-    command.addAll(List.of(arguments));
-    return command;
+  private static List<Contender> folderAndStream(Workload workload, String javaOptions) {
+    return List.of(
+        Contenders.folder("DirectRunner", workload, javaOptions),
+        Contenders.launcher("Rowmill, one stream", workload, javaOptions, "-f", "out"));
   }
 }

@@ -5,32 +5,44 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
-/** Processes that do one job side by side, timed from the first start to the last exit. */
-record Contender(String name, List<List<String>> commands, Map<String, String> environment) {
+/**
+ * Processes that do one job side by side, timed from the first start to the last exit.
+ *
+ * @param commands in which {rows} stands for the row count
+ */
+record Contender(String name, List<List<String>> commands) {
   /** A peer prints this and its own time, to leave out a start-up that is none of its making. */
   static final String OWN_TIME = "seconds=";
 
-  Contender(String name, List<String> command) {
-    this(name, List.of(command), Map.of());
+  /** One process; each piece is a word or a list of words. */
+  static Contender of(String name, Object... pieces) {
+    return new Contender(
+        name,
+        List.of(
+            Stream.of(pieces)
+                .flatMap(
+                    piece -> piece instanceof List<?> words ? words.stream() : Stream.of(piece))
+                .map(Object::toString)
+                .toList()));
   }
 
-  Contender withJavaOptions(String options) {
-    return new Contender(name, commands, Map.of("JAVA_OPTS", options));
-  }
-
-  double seconds() throws IOException, InterruptedException {
+  double seconds(long rows, Path directory) throws IOException, InterruptedException {
     Path log = Files.createTempFile("rowmill-bench", ".log");
     try {
       ProcessBuilder.Redirect toLog = ProcessBuilder.Redirect.appendTo(log.toFile());
       List<Process> processes = new ArrayList<>();
       long start = System.nanoTime();
       for (List<String> command : commands) {
-        ProcessBuilder builder =
-            new ProcessBuilder(command).redirectOutput(toLog).redirectError(toLog);
-        builder.environment().putAll(environment);
-        processes.add(builder.start());
+        List<String> words =
+            command.stream().map(word -> word.replace("{rows}", Long.toString(rows))).toList();
+        processes.add(
+            new ProcessBuilder(words)
+                .directory(directory.toFile())
+                .redirectOutput(toLog)
+                .redirectError(toLog)
+                .start());
       }
       for (Process process : processes) {
         if (process.waitFor() != 0) {

@@ -17,7 +17,7 @@ import java.util.concurrent.Future;
 public final class DuckDbPeer {
   private DuckDbPeer() {}
 
-  /** Takes the query, the row count and a folder. */
+  /** Takes the query and the row count. */
   public static void main(String[] args)
       throws SQLException, InterruptedException, ExecutionException {
     int cores = Runtime.getRuntime().availableProcessors();
@@ -26,7 +26,7 @@ public final class DuckDbPeer {
     for (int core = 0; core < cores; core++) {
       RowRange share = rows.piece(core, cores);
       String query = args[0].replace("{from}", "" + share.from()).replace("{to}", "" + share.to());
-      String file = (args[2] + "/" + core).replace("'", "''");
+      String file = "part-" + core;
       Connection connection = DriverManager.getConnection("jdbc:duckdb::memory:shared");
       Statement statement = connection.createStatement();
       statement.execute("SET preserve_insertion_order = false");

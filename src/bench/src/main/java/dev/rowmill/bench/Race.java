@@ -11,42 +11,61 @@ import java.util.stream.Stream;
 
 /** Contenders that take turns at one job, writing to one scratch folder. */
 record Race(String title, long rows, int rounds, List<Contender> contenders) {
+  private static final long START_UP_ROWS = 10;
+
   /** Prints a Markdown table of median times, and how each compares with the first contender. */
-  void run(Path scratch) throws IOException, InterruptedException {
-    double[][] seconds = new double[contenders.size()][rounds];
+  void run(Path scratch, boolean lessStartUp) throws IOException, InterruptedException {
+    double[][] whole = new double[contenders.size()][rounds];
+    double[][] startUp = new double[contenders.size()][rounds];
     for (int round = 0; round < rounds; round++) {
       for (int i = 0; i < contenders.size(); i++) {
-        try {
-          seconds[i][round] = contenders.get(i).seconds();
-        } finally {
-          empty(scratch);
-        }
+        startUp[i][round] = lessStartUp ? time(contenders.get(i), START_UP_ROWS, scratch) : 0;
+        whole[i][round] = time(contenders.get(i), rows, scratch);
       }
     }
     System.out.printf(
         Locale.ROOT,
-        "%n| %s, %,d rows | median s | range | M rows/s | time against the first |%n|---|--:|--:|--:|--:|%n",
+        "%n| %s, %,d rows | seconds | range | against the first |%s%n|---|--:|--:|--:|%s%n",
         title,
-        rows);
+        rows,
+        lessStartUp ? " once started | against the first |" : "",
+        lessStartUp ? "--:|--:|" : "");
     for (int i = 0; i < contenders.size(); i++) {
-      Arrays.sort(seconds[i]);
-      double median = seconds[i][rounds / 2];
+      double seconds = median(whole[i]);
       System.out.printf(
           Locale.ROOT,
-          "| %s | %.2f | %.2f-%.2f | %.2f | %.2f |%n",
+          "| %s | %.2f | %.2f-%.2f | %.2f |",
           contenders.get(i).name(),
-          median,
-          seconds[i][0],
-          seconds[i][rounds - 1],
-          rows / 1e6 / median,
-          median / seconds[0][rounds / 2]);
+          seconds,
+          whole[i][0],
+          whole[i][rounds - 1],
+          seconds / median(whole[0]));
+      if (lessStartUp) {
+        double started = seconds - median(startUp[i]);
+        System.out.printf(
+            Locale.ROOT,
+            " %.2f | %.2f |",
+            started,
+            started / (median(whole[0]) - median(startUp[0])));
+      }
+      System.out.println();
     }
   }
 
-  private static void empty(Path folder) throws IOException {
-    try (Stream<Path> paths = Files.walk(folder)) {
-      for (Path path : paths.skip(1).sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
+  private static double median(double[] sortedInPlace) {
+    Arrays.sort(sortedInPlace);
+    return sortedInPlace[sortedInPlace.length / 2];
+  }
+
+  private static double time(Contender contender, long rows, Path scratch)
+      throws IOException, InterruptedException {
+    try {
+      return contender.seconds(rows, scratch);
+    } finally {
+      try (Stream<Path> paths = Files.walk(scratch)) {
+        for (Path path : paths.skip(1).sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(path);
+        }
       }
     }
   }

@@ -40,7 +40,7 @@ record Workload(String name, long rows, String colspecs) {
     return (long) (rows * RangeEncoder.estimateRowBytes(selection(), PigText.DEFAULT));
   }
 
-  /** The peer's query for this shape, with {from} and {to} for its rows. */
+  /** A peer's query for this shape. */
   String query(String suffix) throws IOException {
     try (InputStream in = requireNonNull(Workload.class.getResourceAsStream(name + suffix))) {
       return new String(in.readAllBytes(), UTF_8);

@@ -1,0 +1,151 @@
+package dev.rowmill.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowmill.spec.Quantities;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The programs that race. Each writes into its working directory. */
+final class Contenders {
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+  private static final Path CHECKOUT = Path.of(requireNonNull(System.getProperty("checkout")));
+  private static final String JAVA = System.getProperty("java.home") + "/bin/java";
+  private static final String OWN_CLASS_PATH =
+      requireNonNull(System.getProperty("java.class.path"));
+
+  private Contenders() {}
+
+  static Contender folder(String runner, Workload workload, String javaOptions) {
+    return launcher("Rowmill, " + runner, workload, javaOptions, "--runner=" + runner, "-f", "out");
+  }
+
+  static Contender launcher(String name, Workload workload, String javaOptions, String... flags) {
+    return Contender.of(
+        name,
+        "env",
+        "JAVA_OPTS=" + javaOptions,
+        CHECKOUT.resolve("bin/rowmill"),
+        arguments(workload),
+        List.of(flags));
+  }
+
+  static Contender barePicocli() {
+    return Contender.of(
+        "a bare picocli program",
+        JAVA,
+        "-cp",
+        OWN_CLASS_PATH,
+        BarePicocli.class.getName(),
+        "-r",
+        "{rows}");
+  }
+
+  static Contender plainWrite(long bytes) {
+    return new Contender(
+        "plain write of " + Quantities.formatBytes((double) bytes),
+        IntStream.range(0, CORES)
+            .mapToObj(
+                core ->
+                    List.of(
+                        "dd",
+                        "if=/dev/zero",
+                        "of=" + core,
+                        "bs=256K",
+                        "count=" + bytes / CORES,
+                        "iflag=count_bytes"))
+            .toList());
+  }
+
+  /**
+   * Releases of DuckDB differ in which workload they are best at, so each one fetched takes part.
+   */
+  static List<Contender> duckDbs(Workload workload) throws IOException {
+    String query = workload.query(".sql");
+    try (Stream<Path> jars = Files.list(CHECKOUT.resolve("target/peers/duckdb"))) {
+      return jars.sorted()
+          .map(
+              jar ->
+                  Contender.of(
+                      jar.getFileName()
+                          .toString()
+                          .replaceAll("duckdb_jdbc-(.*)\\.\\d+\\.jar", "DuckDB $1"),
+                      JAVA,
+                      "-cp",
+                      jar + File.pathSeparator + OWN_CLASS_PATH,
+                      DuckDbPeer.class.getName(),
+                      query,
+                      "{rows}"))
+          .toList();
+    }
+  }
+
+  static Contender sparkSubmit(Workload workload) {
+    return Contender.of(
+        "Rowmill, spark-submit",
+        spark("spark-submit"),
+        CHECKOUT.resolve("runners/spark/target/rowmill-spark-bundle.jar"),
+        arguments(workload),
+        "--runner=SparkRunner",
+        "-f",
+        "out");
+  }
+
+  static Contender sparkSql(Workload workload) throws IOException {
+    String insert =
+        "INSERT OVERWRITE DIRECTORY 'out' USING csv"
+            + " OPTIONS (sep '\\u0001', quote '', ignoreLeadingWhiteSpace false, ignoreTrailingWhiteSpace false) ";
+    return Contender.of(
+        "Spark SQL",
+        spark("spark-sql"),
+        "--conf",
+        "spark.sql.catalogImplementation=in-memory",
+        "-e",
+        insert + workload.query(".spark.sql"));
+  }
+
+  /** {@code source} is one of {@link EmbeddingJob}'s. */
+  static Contender embedding(String source, String runner) {
+    String engine = runner.replace("Runner", "").toLowerCase(Locale.ROOT);
+    List<String> opens =
+        Stream.of("sun.nio.ch", "java.util", "java.nio", "java.lang", "java.lang.invoke")
+            .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
+            .toList();
+    return Contender.of(
+        source + ", " + runner,
+        JAVA,
+        "-Xmx1g",
+        "-XX:+UseParallelGC",
+        opens,
+        "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
+        "-cp",
+        System.getProperty(engine + ".class.path") + File.pathSeparator + OWN_CLASS_PATH,
+        EmbeddingJob.class.getName(),
+        source,
+        "{rows}",
+        runner);
+  }
+
+  private static List<String> spark(String program) {
+    String home = requireNonNull(System.getenv("SPARK_HOME"), "SPARK_HOME is not set");
+    return List.of(
+        "env",
+        "SPARK_LOCAL_IP=127.0.0.1",
+        home + "/bin/" + program,
+        "--master",
+        "local[" + CORES + "]",
+        "--conf",
+        "spark.ui.enabled=false");
+  }
+
+  private static List<String> arguments(Workload workload) {
+    return Stream.concat(Stream.of("-e", "42", "-r", "{rows}"), workload.columns().stream())
+        .toList();
+  }
+}

@@ -1,0 +1,124 @@
+package dev.rowmill.bench;
+
+import dev.rowmill.beam.GenerateRows;
+import dev.rowmill.cli.Engine;
+import dev.rowmill.spec.RowRange;
+import java.io.IOException;
+import java.util.Random;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.io.GenerateSequence;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.beam.sdk.schemas.Schema;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.MapElements;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.SimpleFunction;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.Row;
+import org.apache.commons.math3.distribution.ZipfDistribution;
+import org.apache.commons.math3.random.RandomGeneratorFactory;
+import org.jspecify.annotations.Nullable;
+
+/** A pipeline that makes the skewed workload as rows and counts them, with Rowmill or by hand. */
+public final class EmbeddingJob {
+  static final String ROWMILL = "GenerateRows";
+  static final String BY_HAND = "GenerateSequence + MapElements";
+
+  private static final AtomicLong COUNTED = new AtomicLong();
+
+  private EmbeddingJob() {}
+
+  /** Takes the source, the row count and the runner. */
+  public static void main(String[] args) throws IOException {
+    long rows = Long.parseLong(args[1]);
+    PipelineOptions options = PipelineOptionsFactory.fromArgs("--runner=" + args[2]).create();
+    // Both sources get the command line's settings: all cores, loopback, and none of DirectRunner's
+    // checks.
+    ServiceLoader.load(Engine.class)
+        .findFirst()
+        .orElseThrow()
+        .tune(options, Set.of("useDataStreamForBatch"), 1);
+    Pipeline pipeline = Pipeline.create(options);
+    GenerateRows rowmill =
+        GenerateRows.from(Workload.SKEWED.selection().withRows(new RowRange(0, rows)));
+    PCollection<Row> table =
+        args[0].equals(ROWMILL)
+            ? pipeline.apply(rowmill)
+            : pipeline
+                .apply(GenerateSequence.from(0).to(rows))
+                .apply(MapElements.via(new ByHandFn(rowmill.schema())))
+                .setRowSchema(rowmill.schema());
+    table.apply(ParDo.of(new CountFn()));
+    pipeline.run().waitUntilFinish();
+    if (COUNTED.get() != rows) {
+      throw new IllegalStateException("counted " + COUNTED + " rows");
+    }
+  }
+
+  static final class CountFn extends DoFn<Row, Void> {
+    private static final long serialVersionUID = 1;
+
+    private long count;
+
+    @ProcessElement
+    public void process(ProcessContext context) {
+      count += context.element().getValue(1) != null ? 1 : 0;
+    }
+
+    @FinishBundle
+    public void finish() {
+      COUNTED.addAndGet(count);
+      count = 0;
+    }
+  }
+
+  /** What one would write without Rowmill. */
+  static final class ByHandFn extends SimpleFunction<Long, Row> {
+    private static final long serialVersionUID = 1;
+
+    private final Schema schema;
+    private final Random random = new Random();
+    private transient ZipfDistribution @Nullable [] zipf;
+
+    ByHandFn(Schema schema) {
+      this.schema = schema;
+    }
+
+    @Override
+    public Row apply(Long row) {
+      if (zipf == null) {
+        zipf =
+            IntStream.of(1_600_000, 20, 1_800_000, 1_000_000, 86_400, 100_000)
+                .mapToObj(
+                    keys ->
+                        new ZipfDistribution(
+                            RandomGeneratorFactory.createRandomGenerator(random), keys, 1))
+                .toArray(ZipfDistribution[]::new);
+      }
+      return Row.withSchema(schema)
+          .addValue(random.nextInt(100) < 7 ? null : letters(zipf[0].sample(), 14, 25))
+          .addValue(random.nextInt(2))
+          .addValue(zipf[1].sample() - 1)
+          .addValue(random.nextInt(100) < 20 ? null : letters(zipf[2].sample(), 7, 12))
+          .addValue(zipf[3].sample() - 1L)
+          .addValue(zipf[4].sample() - 1L)
+          .addValue(
+              random.nextInt(100) < 5 ? null : new Random(zipf[5].sample()).nextDouble() * 0x1p31)
+          .build();
+    }
+
+    private static String letters(int key, int shortest, int longest) {
+      Random ofKey = new Random(key);
+      char[] letters = new char[ofKey.nextInt(shortest, longest + 1)];
+      for (int i = 0; i < letters.length; i++) {
+        letters[i] = (char) ('a' + ofKey.nextInt(26));
+      }
+      return new String(letters);
+    }
+  }
+}

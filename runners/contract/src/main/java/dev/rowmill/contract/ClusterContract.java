@@ -98,7 +98,7 @@ public abstract class ClusterContract {
               "rowmill: cannot write /proc/self/cwd/out: the workers do not share this folder");
       assertThat(exit.code()).isEqualTo(1);
     }
-    assertThat(Folders.names(dir.resolve("out"))).containsExactly("_temporary");
+    assertThat(dir.resolve("out")).isEmptyDirectory();
   }
 
   @Test

@@ -115,13 +115,8 @@ public abstract class EngineContract {
         Program.run(
             dir, Map.of("LC_ALL", "C"), List.of("bash", "-c", script, Program.LAUNCHER.toString()));
 
-    assertThat(exit)
-        .isEqualTo(
-            new Exit(
-                1,
-                "",
-                "rowmill: cannot write out: File too large; --resume goes on from the parts that are finished\n"));
-    assertThat(Folders.names(dir.resolve("out"))).containsExactly("_temporary");
+    assertThat(exit).isEqualTo(new Exit(1, "", "rowmill: cannot write out: File too large\n"));
+    assertThat(dir.resolve("out")).isEmptyDirectory();
   }
 
   @Test

@@ -58,6 +58,12 @@ class BadRequestIT {
       -r 5 -f out -m 2 --mapping side-input s:20:1B:u:0 | the mapping tables need 29.0 GB
       -r 5 -f out --mapping side-input --mapping-memory 1KB d:1:999:u:0 | but the mapping memory is 1.0 kB
       -r 5 -f out.parquet i:1:5:u:0                  | cannot write 'out.parquet' as .parquet
+      -r 5 -f out.bz2 -m 1 i:1:5:u:0                 | as .bz2
+      -r 5 --output=~/x i:1:5:u:0                    | did not expand the ~
+      -r 5 -overwrite i:1:5:u:0                      | did you mean --overwrite?
+      -r 5 -f out -m 1 --streaming i:1:5:u:0         | Rowmill is a batch job
+      -r 5 --mapping computed --mapping-memory 1GB i:1:5:u:0 | leave out --mapping-memory
+      -r 5 --mapping side-input --mapping-memory 900TB d:1:1T:u:0 | more than Java's heap
       -r 5 -f out/ i:1:5:u:0                         | is a folder
       """)
   void isRefusedInOneLineAndWritesNothing(String arguments, String cause) throws Exception {

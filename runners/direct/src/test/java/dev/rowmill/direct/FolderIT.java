@@ -100,11 +100,9 @@ class FolderIT {
     assertThat(rowmill("-m 63 --resume " + LONG_JOB).err())
         .contains("cannot resume: the earlier run is cut into 64 shards");
 
-    String seed =
-        rowmill("-m 64 --resume " + LONG_JOB)
-            .succeeded()
-            .err()
-            .replaceAll("(?s).*seed (\\d+)\n", "$1");
+    String closingLine = rowmill("-m 64 --resume " + LONG_JOB).succeeded().err();
+    assertThat(closingLine).contains("rows kept)").doesNotContain("4,000,000");
+    String seed = closingLine.replaceAll("(?s).*seed (\\d+)\n", "$1");
     assertThat(Folders.digest(Folders.parts(out)))
         .isEqualTo(Folders.streamDigest(dir, "-e " + seed + " " + LONG_JOB));
   }

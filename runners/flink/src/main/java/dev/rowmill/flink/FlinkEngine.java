@@ -69,6 +69,10 @@ public final class FlinkEngine implements Engine {
       settings.putAll(RETRIES);
     }
     if (isUnderFlinkRun()) {
+      if (namedByUser.contains("flinkConfDir") || namedByUser.contains("flinkMaster")) {
+        throw new BadRequestException(
+            "flink run has its own settings and master; leave out --flinkConfDir and --flinkMaster");
+      }
       ClientEnvironment.add(Configuration.fromMap(settings));
     } else {
       flink.setFlinkConfDir(confDirWith(settings, flink.getFlinkConfDir()).toString());

@@ -1,6 +1,9 @@
 package dev.rowmill.spark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rowmill.contract.EngineContract;
+import dev.rowmill.contract.Program;
 import java.nio.file.Path;
 import org.apache.beam.runners.spark.metrics.MetricsAccumulator;
 import org.junit.jupiter.api.BeforeEach;
@@ -21,6 +24,16 @@ class SparkContractIT extends EngineContract {
   @BeforeEach
   void forgetCounters() {
     MetricsAccumulator.clear();
+  }
+
+  @Test
+  void aMasterThatCannotStartLeavesTheFolderFree(@TempDir Path dir) throws Exception {
+    assertThat(
+            Program.rowmill(
+                    dir, "--runner=SparkRunner --sparkMaster=local[0] -f out -r 1 i:1:5:u:0")
+                .code())
+        .isEqualTo(1);
+    assertThat(dir.resolve("out")).isEmptyDirectory();
   }
 
   @Test

@@ -63,7 +63,7 @@ public final class FolderRun implements Serializable {
    */
   public void start() throws IOException {
     try {
-      if (!storage.exists(workspace().file(Layout.STARTED))) {
+      if (!isStarted()) {
         new Takeover(workspace(), plan, planId, ifExists).run();
       }
     } catch (BadRequestException e) {
@@ -77,14 +77,21 @@ public final class FolderRun implements Serializable {
 
   /** The numbers of the parts that a resumed run need not write again. */
   public BitSet partsToKeep() throws IOException {
+    Set<String> names = kept().keySet();
     BitSet parts = new BitSet();
-    if (ifExists.resume()) {
-      Set<String> names = new Survey(storage).finishedParts(plan, planId).keySet();
-      IntStream.range(0, plan.cut().parts())
-          .filter(part -> names.contains(plan.cut().partName(part)))
-          .forEach(parts::set);
-    }
+    IntStream.range(0, plan.cut().parts())
+        .filter(part -> names.contains(plan.cut().partName(part)))
+        .forEach(parts::set);
     return parts;
+  }
+
+  /** The size of those parts. */
+  public Tally sizeKept() throws IOException {
+    return sum(kept().values().stream().map(Staging.Finished::receipt).toList());
+  }
+
+  private Map<String, Staging.Finished> kept() throws IOException {
+    return ifExists.resume() ? new Survey(storage).finishedParts(plan, planId) : Map.of();
   }
 
   /** Writes a part under a name of its own, and stages it once it is whole. */
@@ -130,10 +137,21 @@ public final class FolderRun implements Serializable {
     }
   }
 
-  /** Gives the folder up after a failure. Finished parts stay, for a run that resumes. */
-  public void abandon() throws IOException {
-    workspace().delete();
+  /**
+   * Gives the folder up after a failure, and says whether finished parts stay for a run that
+   * resumes.
+   */
+  public boolean abandon() throws IOException {
+    Workspace workspace = workspace();
+    boolean wasOurs = workspace.isClaimed();
+    workspace.delete();
+    Staging staging = Staging.read(storage, planId);
+    boolean resumable = !staging.parts().isEmpty() || staging.manifest() != null;
+    if (wasOurs && !resumable) {
+      workspace.deleteFolder(Layout.planFolder(planId));
+    }
     storage.deleteIfEmpty(Layout.TEMPORARY);
+    return resumable;
   }
 
   /** What is staged so far; the rows of unfinished parts are estimated from their bytes. */
@@ -151,7 +169,7 @@ public final class FolderRun implements Serializable {
   /** The size of the output, once this machine sees that this run has committed it. */
   public Tally result() throws IOException {
     Survey survey = new Survey(storage);
-    if (isClaimed() || !survey.isWhole(plan)) {
+    if (isClaimed() || !isCommitted(survey)) {
       throw new ClaimLostException(storage);
     }
     return sum(requireNonNull(survey.published()).parts());
@@ -162,10 +180,28 @@ public final class FolderRun implements Serializable {
     if (isClaimed()) {
       return false;
     }
-    if (new Survey(storage).isWhole(plan)) {
+    if (isCommitted(new Survey(storage))) {
       return true;
     }
     throw new ClaimLostException(storage);
+  }
+
+  /**
+   * A run without its claim has committed or was ousted, and an earlier output can have the same
+   * plan.
+   */
+  private boolean isCommitted(Survey survey) throws IOException {
+    for (String folder : survey.runFolders()) {
+      if (new Workspace(storage, folder).isClaimed()) {
+        return false;
+      }
+    }
+    boolean stagingIsOurs = !survey.stagings().containsKey(planId) || isStarted();
+    return stagingIsOurs && survey.isWhole(plan);
+  }
+
+  private boolean isStarted() throws IOException {
+    return storage.exists(workspace().file(Layout.STARTED));
   }
 
   private static Tally sum(List<Receipt> receipts) {

@@ -19,6 +19,12 @@ final class Layout {
   static final String TEMPORARY = "_temporary";
   static final String STAGED_PLAN = "plan.json";
   static final String STAGED_MANIFEST = "manifest.json";
+
+  /**
+   * In a plan's folder: this is an overwrite, so no part in place counts, even of the same plan.
+   */
+  static final String AFRESH = "afresh";
+
   static final String CLAIM = "claim";
   static final String STARTED = "started";
 

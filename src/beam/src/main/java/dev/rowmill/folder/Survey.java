@@ -1,7 +1,5 @@
 package dev.rowmill.folder;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.util.HashMap;
@@ -65,8 +63,16 @@ final class Survey {
     return published != null && files.containsKey(Layout.SUCCESS);
   }
 
+  /** Whether this plan's output is committed, and every part of it is there at its length. */
   boolean isWhole(Plan plan) {
-    return isWhole() && requireNonNull(published).plan().equals(plan);
+    return published != null
+        && isWhole()
+        && published.plan().equals(plan)
+        && published.parts().stream().allMatch(this::isInPlace);
+  }
+
+  private boolean isInPlace(Receipt receipt) {
+    return Objects.equals(files.get(receipt.name()), receipt.bytes());
   }
 
   /** The ids of the plans that were started here and not finished. */
@@ -91,14 +97,14 @@ final class Survey {
   Map<String, Staging.Finished> finishedParts(Plan plan, String planId) {
     Map<String, Staging.Finished> parts = new HashMap<>();
     Manifest owner = owner();
-    if (owner != null && owner.plan().equals(plan)) {
-      for (Receipt receipt : owner.parts()) {
-        if (Objects.equals(files.get(receipt.name()), receipt.bytes())) {
-          parts.put(receipt.name(), new Staging.Finished(receipt, receipt.name()));
-        }
-      }
-    }
     Staging staging = stagings.get(planId);
+    boolean toBeReplaced = staging != null && staging.isAfresh() && staging.manifest() == null;
+    if (owner != null && owner.plan().equals(plan) && !toBeReplaced) {
+      owner.parts().stream()
+          .filter(this::isInPlace)
+          .forEach(
+              receipt -> parts.put(receipt.name(), new Staging.Finished(receipt, receipt.name())));
+    }
     if (staging != null) {
       parts.putAll(staging.parts());
     }

@@ -46,6 +46,9 @@ final class Takeover {
       }
     }
     storage.createFolder(Layout.planFolder(planId));
+    if (!ifExists.resume()) {
+      workspace.publish(Layout.planFolder(planId) + "/" + Layout.AFRESH, new byte[0]);
+    }
     workspace.publish(Layout.planFolder(planId) + "/" + Layout.STAGED_PLAN, Json.write(plan));
     workspace.publish(workspace.file(Layout.STARTED), new byte[0]);
   }

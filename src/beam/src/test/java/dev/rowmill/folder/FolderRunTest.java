@@ -226,6 +226,50 @@ class FolderRunTest {
     return toStart + calls.get();
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anOustedRunDoesNotTakeAnEarlierOutputOfItsPlanForItsOwn(boolean otherGaveUp)
+      throws IOException {
+    Path folder = folderWith(NEW);
+    FolderRun ousted = new FolderRun(storage(folder), NEW, OVERWRITE);
+    ousted.start();
+    FolderRun other = new FolderRun(storage(folder), NEW, OVERWRITE);
+    writeParts(other);
+    if (otherGaveUp) {
+      other.abandon();
+    }
+
+    assertThatThrownBy(() -> ousted.writePart(0, ENCODERS.get(NEW)))
+        .isInstanceOf(ClaimLostException.class);
+    assertThatThrownBy(ousted::commit).isInstanceOf(ClaimLostException.class);
+    assertThatThrownBy(ousted::result).isInstanceOf(ClaimLostException.class);
+    ousted.abandon();
+    assertThat(writeParts(new FolderRun(storage(folder), NEW, RESUME))).isEmpty();
+  }
+
+  @Test
+  void aResumedOverwriteKeepsNoOldPartEvenOfTheSamePlan() throws IOException {
+    Path folder = folderWith(NEW);
+    Files.write(
+        folder.resolve("part-00001"), new byte[undisturbed.get(NEW).get("part-00001").length()]);
+    FolderRun interrupted = new FolderRun(storage(folder), NEW, OVERWRITE);
+    interrupted.start();
+    interrupted.writePart(0, ENCODERS.get(NEW));
+
+    run(storage(folder), NEW, new IfExists(true, true));
+    assertThat(contents(folder)).isEqualTo(undisturbed.get(NEW));
+  }
+
+  @Test
+  void resumingAFinishedFolderRemakesAMissingPart() throws IOException {
+    Path folder = folderWith(NEW);
+    Files.delete(folder.resolve("part-00001"));
+    FolderRun run = new FolderRun(storage(folder), NEW, RESUME);
+    assertThat(writeParts(run)).containsExactly(1);
+    run.commit();
+    assertThat(contents(folder)).isEqualTo(undisturbed.get(NEW));
+  }
+
   @Test
   void resumingRemakesOnlyWhatLacksAValidReceipt() throws IOException {
     Path folder = newFolder();

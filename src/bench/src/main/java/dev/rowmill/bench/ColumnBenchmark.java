@@ -57,7 +57,8 @@ public class ColumnBenchmark {
   @Setup
   public void buildTables() {
     Selection selection = new Workload("column", Long.MAX_VALUE, colspec).selection();
-    List<MappingTable> tables = new MappingPlanner(mapping, Long.MAX_VALUE).choose(selection);
+    List<MappingTable> tables =
+        new MappingPlanner(mapping, MappingPlanner.MAX_BUDGET_BYTES).choose(selection);
     encoder = new RangeEncoder(TableGenerator.withLocalTables(selection, tables), PigText.DEFAULT);
   }
 

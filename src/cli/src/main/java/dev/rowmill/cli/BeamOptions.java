@@ -14,6 +14,7 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.ApplicationNameOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.beam.sdk.options.StreamingOptions;
 import org.jspecify.annotations.Nullable;
 
 /** Beam's pipeline options from the command line, and the engine that they are for. */
@@ -44,6 +45,9 @@ final class BeamOptions {
     options =
         create(
             Stream.concat(arguments.stream(), Stream.of("--runner=" + engine.runner())).toList());
+    if (options.as(StreamingOptions.class).isStreaming()) {
+      throw new BadRequestException("--streaming does not apply: Rowmill is a batch job");
+    }
     if (!named.contains("appName")) {
       options.as(ApplicationNameOptions.class).setAppName("rowmill");
     }

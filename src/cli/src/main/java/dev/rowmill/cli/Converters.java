@@ -65,6 +65,10 @@ final class Converters {
         throw new BadRequestException(
             "it is no character of this locale; write its code, as in \\u00a7");
       }
+      if (text.codePointCount(0, text.length()) != 1) {
+        throw new BadRequestException(
+            "expected one character, \\t, or a code such as \\u0001, but got '" + text + "'");
+      }
       return new PigText(text);
     }
   }

@@ -54,7 +54,7 @@ final class Failures {
       cause = cause.getCause();
     }
     if (cause instanceof OutOfMemoryError) {
-      return "out of memory; give Java more, as with JAVA_OPTS=-Xmx4g, or lower --mapping-memory";
+      return "out of memory; give Java more, as with JAVA_OPTS=-Xmx4g";
     }
     if (cause instanceof FileSystemException file) {
       return file.getFile()

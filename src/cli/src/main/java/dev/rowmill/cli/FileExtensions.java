@@ -5,7 +5,7 @@ import dev.rowmill.spec.BadRequestException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What the extension of an output file says about its content. */
+/** What the extension of an output file or folder says about its content. */
 final class FileExtensions {
   private FileExtensions() {}
 
@@ -17,7 +17,19 @@ final class FileExtensions {
         switch (extension) {
           case ".csv" -> new PigText(",");
           case ".tsv" -> new PigText("\t");
-          case ".jsonl", ".parquet", ".avro", ".sql", ".gz", ".zst", ".snappy" ->
+          case ".json",
+              ".jsonl",
+              ".parquet",
+              ".avro",
+              ".orc",
+              ".sql",
+              ".gz",
+              ".zst",
+              ".snappy",
+              ".bz2",
+              ".xz",
+              ".lz4",
+              ".zip" ->
               throw new BadRequestException(
                   "cannot write '"
                       + file

@@ -66,16 +66,22 @@ final class FolderOutput {
     pipeline.apply(
         "Rowmill",
         new WriteFolder(run, mapping.tables(selection, beam.isEmbedded()), /* started= */ true));
+    FolderRun.Tally kept;
     try {
       run.start();
+      kept = run.sizeKept();
     } catch (IOException e) {
       throw failure(Failures.reason(e), e);
     }
-    long bytes = runToEnd(pipeline, run).bytes();
+    FolderRun.Tally whole = runToEnd(pipeline, run);
+    String place =
+        Outcome.counted(plan.cut().parts(), "part") + " in " + (isLocal ? output : storage);
     return new Outcome(
-        selection,
-        bytes,
-        Outcome.counted(plan.cut().parts(), "part") + " in " + (isLocal ? output : storage));
+        new FolderRun.Tally(whole.rows() - kept.rows(), whole.bytes() - kept.bytes()),
+        kept.rows() == 0
+            ? place
+            : place + " (beside " + Outcome.counted(kept.rows(), "row") + " kept)",
+        selection.spec().seed());
   }
 
   private FolderRun.Tally runToEnd(Pipeline pipeline, FolderRun run) throws IOException {
@@ -88,26 +94,35 @@ final class FolderOutput {
             true, plan.selection().rows().count(), () -> run.progress(bytesPerRow))) {
       pipeline.run().waitUntilFinish();
       return run.result();
-    } catch (IOException | RuntimeException | Error e) {
-      // Blocks for good once the JVM is stopping, when the hook has the last word.
+    } catch (Exception | Error e) {
+      // Exception, since Spark throws checked ones that it does not declare.
       removeHookOrWait(onInterrupt);
-      String reason = reason(e, run);
-      run.abandon();
-      throw failure(reason, e);
+      return giveUp(run, e);
     } finally {
       removeHookOrWait(onInterrupt);
     }
   }
 
-  /** This machine's view of the claim tells apart the two ways in which a worker can lose it. */
-  private String reason(Throwable failure, FolderRun run) throws IOException {
-    if (!run.isClaimed()) {
-      return "another run has taken the folder over, or it was deleted";
-    }
+  /** Throws the reason for a failure, unless it came only after the commit. */
+  private FolderRun.Tally giveUp(FolderRun run, Throwable failure) throws IOException {
     String reason = Failures.reason(failure);
-    return reason.contains(ClaimLostException.MARK)
-        ? "the workers do not share this folder; write to a file system that all of them see, such as HDFS"
-        : reason + "; --resume goes on from the parts that are finished";
+    try {
+      if (!run.isClaimed()) {
+        return run.result();
+      }
+      // The claim is there, so a worker that missed it is looking at another folder.
+      if (reason.contains(ClaimLostException.MARK)) {
+        reason =
+            "the workers do not share this folder; write to a file system that all of them see, such as HDFS";
+      }
+      reason += run.abandon() ? "; --resume goes on from the parts that are finished" : "";
+    } catch (ClaimLostException e) {
+      reason = "another run has taken the folder over, or it was deleted";
+      run.abandon();
+    } catch (IOException e) {
+      failure.addSuppressed(e);
+    }
+    throw failure(reason, failure);
   }
 
   private Failures.WriteException failure(String reason, Throwable cause) {
@@ -125,6 +140,7 @@ final class FolderOutput {
             + Failures.printable(output));
   }
 
+  /** Once the JVM is stopping, the hook has the last word. */
   private static void removeHookOrWait(Thread hook) {
     try {
       Runtime.getRuntime().removeShutdownHook(hook);

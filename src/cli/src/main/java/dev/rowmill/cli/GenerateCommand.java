@@ -93,6 +93,10 @@ final class GenerateCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Logging.configure(verbose);
+    if (output.startsWith("~/")) {
+      throw new BadRequestException(
+          "the shell did not expand the ~ in '" + output + "'; write $HOME in its place");
+    }
     long freshSeed = ThreadLocalRandom.current().nextLong(FRESH_SEEDS);
     Outcome outcome = folder.isFolder() ? writeFolder(freshSeed) : writeStream(freshSeed);
     System.err.println(Failures.printable(outcome.closingLine(System.nanoTime() - startNanos)));
@@ -110,7 +114,7 @@ final class GenerateCommand implements Callable<Integer> {
     if (folder.resume && !data.hasSeed()) {
       selection = data.selection(target.storedSeed().orElse(freshSeed));
     }
-    return target.write(selection, format != null ? format : PigText.DEFAULT, mapping);
+    return target.write(selection, FileExtensions.formatOf(output, format), mapping);
   }
 
   private Outcome writeStream(long freshSeed) throws IOException {

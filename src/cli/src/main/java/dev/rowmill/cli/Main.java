@@ -1,6 +1,8 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.spec.BadRequestException;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.function.Function;
 import picocli.CommandLine;
 
@@ -30,10 +32,22 @@ public final class Main {
       return Failures.BAD_REQUEST;
     }
     try {
+      refuseMissingDash(commandLine, args);
       return commandLine.execute(
           args[0].equals("generate") ? Arrays.copyOfRange(args, 1, args.length) : args);
-    } catch (Error e) {
+    } catch (BadRequestException | Error e) {
       return report.apply(e);
+    }
+  }
+
+  /** Beside Pig's -rows and -seed, -overwrite is an easy slip, and would mean -o verwrite. */
+  private static void refuseMissingDash(CommandLine commandLine, String[] args) {
+    Set<String> names = commandLine.getCommandSpec().optionsMap().keySet();
+    for (String argument : args) {
+      String name = argument.split("=", 2)[0];
+      if (name.startsWith("-") && !names.contains(name) && names.contains("-" + name)) {
+        throw new BadRequestException("unknown option '" + name + "'; did you mean -" + name + "?");
+      }
     }
   }
 }

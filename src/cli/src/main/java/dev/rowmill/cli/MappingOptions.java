@@ -4,6 +4,7 @@ import dev.rowmill.mapping.MappingPlanner;
 import dev.rowmill.mapping.MappingStrategy;
 import dev.rowmill.mapping.MappingTable;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Quantities;
 import dev.rowmill.spec.Selection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +29,22 @@ final class MappingOptions {
   private @Nullable Long budgetBytes;
 
   List<MappingTable> tables(Selection selection, boolean inThisJvm) {
-    long defaultBudget =
-        inThisJvm ? Runtime.getRuntime().maxMemory() / 3 : MappingPlanner.DEFAULT.budgetBytes();
+    if (strategy == MappingStrategy.COMPUTED && budgetBytes != null) {
+      throw new BadRequestException(
+          "--mapping computed builds no tables; leave out --mapping-memory");
+    }
+    long heap = Runtime.getRuntime().maxMemory();
+    long defaultBudget = inThisJvm ? heap / 3 : MappingPlanner.DEFAULT.budgetBytes();
+    if (inThisJvm && budgetBytes != null && budgetBytes > heap) {
+      throw new BadRequestException(
+          "--mapping-memory is more than Java's heap of "
+              + Quantities.formatBytes((double) heap)
+              + "; raise that, as with JAVA_OPTS=-Xmx32g");
+    }
+    MappingPlanner planner =
+        new MappingPlanner(strategy, budgetBytes != null ? budgetBytes : defaultBudget);
     try {
-      return new MappingPlanner(strategy, budgetBytes != null ? budgetBytes : defaultBudget)
-          .choose(selection);
+      return planner.choose(selection);
     } catch (BadRequestException e) {
       throw new BadRequestException(
           e.getMessage() + "; raise --mapping-memory, or use --mapping auto");

@@ -1,7 +1,7 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.folder.FolderRun;
 import dev.rowmill.spec.Quantities;
-import dev.rowmill.spec.Selection;
 import java.util.Locale;
 
 /**
@@ -9,18 +9,18 @@ import java.util.Locale;
  *
  * @param place where, in words
  */
-record Outcome(Selection selection, long bytes, String place) {
+record Outcome(FolderRun.Tally written, String place, long seed) {
   String closingLine(long nanos) {
     double seconds = nanos / 1e9;
     return String.format(
         Locale.ROOT,
         "Wrote %s, %s, to %s in %.2f s (%,.0f MB/s), seed %d",
-        counted(selection.rows().count(), "row"),
-        Quantities.formatBytes((double) bytes),
+        counted(written.rows(), "row"),
+        Quantities.formatBytes((double) written.bytes()),
         place,
         seconds,
-        bytes / 1e6 / seconds,
-        selection.spec().seed());
+        written.bytes() / 1e6 / seconds,
+        seed);
   }
 
   static String counted(long count, String noun) {

@@ -47,6 +47,7 @@ final class ProgressDisplay implements AutoCloseable {
       if (closed.await(INTERVAL_MILLIS, TimeUnit.MILLISECONDS)) {
         return;
       }
+      Runtime.getRuntime().addShutdownHook(new Thread(this::close));
       try (ProgressBar bar = newBar(totalRows, first.rows())) {
         long readingMillis;
         do {

@@ -54,7 +54,7 @@ final class StreamOutput {
           ? new ClosedPipeException()
           : new Failures.WriteException("cannot write " + place + ": " + Failures.reason(e), e);
     }
-    return new Outcome(selection, requireNonNull(written.get()).bytes(), place);
+    return new Outcome(requireNonNull(written.get()), place, selection.spec().seed());
   }
 
   private ByteSink counting(ByteSink sink) {

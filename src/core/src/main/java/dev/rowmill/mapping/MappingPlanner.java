@@ -19,11 +19,17 @@ public record MappingPlanner(MappingStrategy strategy, long budgetBytes) impleme
   public static final MappingPlanner DEFAULT =
       new MappingPlanner(MappingStrategy.AUTO, 512_000_000);
 
+  public static final long MAX_BUDGET_BYTES = 1_000_000_000_000L;
+
   /** A lookup beats computing while the tables together stay in the processor's cache. */
   private static final long CACHE_BYTES = 4 << 20;
 
   /** Below this many rows, starting the steps that build tables takes longer than they save. */
   private static final long MIN_ROWS = 30_000_000;
+
+  public MappingPlanner {
+    BadRequestException.checkRange("the mapping memory in bytes", budgetBytes, 0, MAX_BUDGET_BYTES);
+  }
 
   public List<MappingTable> choose(Selection selection) {
     List<MappingTable> candidates = new ArrayList<>();

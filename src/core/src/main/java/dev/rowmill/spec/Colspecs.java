@@ -38,6 +38,10 @@ public final class Colspecs {
       throw new BadRequestException(
           "expected type:average_size:cardinality:distribution:percent_null, as in s:20:1000:z:7");
     }
+    if (fields[4].contains(" ")) {
+      throw new BadRequestException(
+          "each colspec is an argument of its own; leave out the quotes around them");
+    }
     if (fields.length > 5) {
       throw new BadRequestException(
           "expected five fields; a mapping file as the sixth is not supported");

@@ -184,7 +184,8 @@ class TableGeneratorTest {
   void aMappingTableGivesTheComputedValues(String colspec) {
     Selection selection = Selection.of(Colspecs.parse(1, 20_000, List.of(colspec)), Colspecs.TABLE);
     List<MappingTable> tables =
-        new MappingPlanner(MappingStrategy.SIDE_INPUT, Long.MAX_VALUE).choose(selection);
+        new MappingPlanner(MappingStrategy.SIDE_INPUT, MappingPlanner.MAX_BUDGET_BYTES)
+            .choose(selection);
     assertThat(tables).hasSize(1);
     assertThat(columns(TableGenerator.withLocalTables(selection, tables), 0, 20_000).get(0))
         .isEqualTo(column(1, 20_000, colspec));

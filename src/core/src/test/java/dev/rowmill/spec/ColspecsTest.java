@@ -42,7 +42,8 @@ class ColspecsTest {
           """
       s:20:1000:z              | expected type:average_size:cardinality:distribution:percent_null
       s:20:1000:z:0:names.txt  | mapping file
-      x:1:5:u:0                | the type must be
+      i:1:5:u:0 i:1:5:u:0      | an argument of its own
+      x:1:5:u:0                 | the type must be
       :1:5:u:0                 | the type must be
       b:1:5:u:0                | the type must be
       i:1:5:n:0                | the distribution must be

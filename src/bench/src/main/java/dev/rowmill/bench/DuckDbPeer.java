@@ -30,6 +30,9 @@ public final class DuckDbPeer {
       Connection connection = DriverManager.getConnection("jdbc:duckdb::memory:shared");
       Statement statement = connection.createStatement();
       statement.execute("SET preserve_insertion_order = false");
+      // Each COPY then runs on its caller's thread. With a pool beside them, runs take up to half
+      // as long again.
+      statement.execute("SET threads = 1");
       copies.add(
           () ->
               statement.execute(

@@ -5,73 +5,103 @@ import dev.rowmill.spec.RowRange;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes rows on several threads, and hands them over in order on the caller's, in bounded memory.
+ * Encodes rows on several threads, which take turns at the sink in row order. Each writes what it
+ * encoded itself, while that is still in its core's cache.
  */
 public final class OrderedStream {
-  /** Large enough that handing a chunk from thread to thread costs little. */
-  private static final int CHUNK_BYTES = 2 << 20;
+  /** Large enough that passing the turn costs little. */
+  private static final int CHUNK_BYTES = 1 << 20;
 
-  private static final int CHUNKS_PER_THREAD = 3;
+  /** A thread's batch, lanes and buffer, counted in buffers. */
+  private static final int BUFFERS_PER_THREAD = 6;
 
-  private record Chunk(ByteBuffer bytes, long rows) {}
+  private final RowRange rows;
+  private final ByteSink sink;
+  private long firstUnclaimed;
+  private long firstUnwritten;
+  private @Nullable Throwable failure;
 
-  private OrderedStream() {}
+  private OrderedStream(RowRange rows, ByteSink sink) {
+    this.rows = rows;
+    this.sink = sink;
+    firstUnclaimed = rows.from();
+    firstUnwritten = rows.from();
+  }
 
+  /** The sink is called by one thread at a time. */
   public static void write(
       TableGenerator generator, Format format, RowRange rows, int maxThreads, ByteSink sink)
       throws IOException {
-    RangeEncoder sizer = new RangeEncoder(generator, format);
-    int chunkRows = sizer.rowsIn(CHUNK_BYTES);
-    if (rows.count() <= chunkRows) {
-      sizer.write(rows, sink);
-      return;
-    }
-    Queue<ByteBuffer> idle = new ArrayDeque<>(List.of(sizer.newBuffer(chunkRows)));
-    // A thread's batch and chunks grow with the row, so very wide rows get fewer threads.
+    RangeEncoder own = new RangeEncoder(generator, format);
+    int chunkRows = own.rowsIn(CHUNK_BYTES);
     long affordable =
-        Runtime.getRuntime().maxMemory() / (4L * CHUNKS_PER_THREAD * idle.element().capacity());
-    int threads = (int) Math.max(1, Math.min(maxThreads, affordable));
-    ThreadLocal<RangeEncoder> encoders =
-        ThreadLocal.withInitial(() -> new RangeEncoder(generator, format));
-    ExecutorService pool = Executors.newFixedThreadPool(threads);
-    try {
-      Queue<Future<Chunk>> pending = new ArrayDeque<>();
-      long row = rows.from();
-      while (row < rows.to() || !pending.isEmpty()) {
-        if (row < rows.to() && pending.size() < threads * CHUNKS_PER_THREAD) {
-          RowRange next = rows.take(row, chunkRows);
-          ByteBuffer buffer = idle.isEmpty() ? sizer.newBuffer(chunkRows) : idle.remove();
-          pending.add(
-              pool.submit(() -> new Chunk(encoders.get().encode(next, buffer), next.count())));
-          row = next.to();
-        } else {
-          Chunk chunk = await(pending.remove());
-          sink.accept(chunk.bytes(), chunk.rows());
-          idle.add(chunk.bytes());
-        }
-      }
-    } finally {
-      pool.shutdownNow();
+        Runtime.getRuntime().maxMemory() / BUFFERS_PER_THREAD / own.maxBytes(chunkRows);
+    long threads = Math.min(Math.min(maxThreads, affordable), rows.count() / chunkRows);
+    OrderedStream stream = new OrderedStream(rows, sink);
+    for (int i = 1; i < threads; i++) {
+      new Thread(
+              () -> stream.work(() -> new RangeEncoder(generator, format), chunkRows),
+              "encoder-" + i)
+          .start();
+    }
+    stream.work(() -> own, chunkRows);
+    if (!stream.awaitTurn(rows.to())) {
+      stream.throwFailure();
     }
   }
 
-  private static Chunk await(Future<Chunk> chunk) throws InterruptedIOException {
+  private void work(Supplier<RangeEncoder> encoders, int chunkRows) {
     try {
-      return chunk.get();
+      RangeEncoder encoder = encoders.get();
+      ByteBuffer buffer = encoder.newBuffer(chunkRows);
+      for (RowRange chunk = claim(chunkRows); chunk.count() > 0; chunk = claim(chunkRows)) {
+        encoder.encode(chunk, buffer);
+        if (!awaitTurn(chunk.from())) {
+          return;
+        }
+        sink.accept(buffer, chunk.count());
+        passTurn(chunk.to());
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      fail(e);
+    }
+  }
+
+  private synchronized RowRange claim(int chunkRows) {
+    RowRange chunk = rows.take(firstUnclaimed, chunkRows);
+    firstUnclaimed = chunk.to();
+    return chunk;
+  }
+
+  /** Waits until all rows before this one are written; false if a thread has failed. */
+  private synchronized boolean awaitTurn(long row) {
+    try {
+      while (firstUnwritten != row && failure == null) {
+        wait();
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
-    } catch (ExecutionException e) {
-      throw new IllegalStateException("encoding failed", e.getCause());
+      fail(new InterruptedIOException());
     }
+    return failure == null;
+  }
+
+  private synchronized void passTurn(long row) {
+    firstUnwritten = row;
+    notifyAll();
+  }
+
+  private synchronized void fail(Throwable cause) {
+    failure = Objects.requireNonNullElse(failure, cause);
+    notifyAll();
+  }
+
+  private synchronized void throwFailure() throws IOException {
+    throw failure instanceof IOException e ? e : new IOException(failure);
   }
 }

@@ -62,9 +62,13 @@ public final class RangeEncoder {
     return Math.max(1, bytes / encoder.maxRowBytes() / batch.capacity()) * batch.capacity();
   }
 
+  int maxBytes(int rows) {
+    return rows * encoder.maxRowBytes();
+  }
+
   /** Direct, since a channel would copy a heap buffer into a direct one. */
   ByteBuffer newBuffer(int rows) {
-    return ByteBuffer.allocateDirect(rows * encoder.maxRowBytes());
+    return ByteBuffer.allocateDirect(maxBytes(rows));
   }
 
   /** Replaces the buffer's content with the rows, and returns it ready to be read. */

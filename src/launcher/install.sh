@@ -44,7 +44,7 @@ build() {
   end_work
 }
 
-# Sets $class_archive, which holds the classes that a small run loads and halves its start-up.
+# Sets $class_archive, which holds the classes that a small run loads and shortens its start-up.
 # Takes the flags that the run needs.
 archive_classes() {
   local inode

@@ -32,7 +32,7 @@ public final class FlinkEngine implements Engine {
           "jobmanager.bind-host", "127.0.0.1",
           "taskmanager.bind-host", "127.0.0.1",
           "rest.bind-address", "127.0.0.1",
-          // The default of 512 for each slot runs out of network buffers from four slots on.
+          // The default of 512 for each slot runs out of network buffers on many cores.
           "taskmanager.network.sort-shuffle.min-buffers", "16");
 
   /**

@@ -26,6 +26,7 @@
     <module>runners/hadoop</module>
     <module>runners/flink</module>
     <module>runners/spark</module>
+    <module>pipelines/checks</module>
     <module>pipelines/embedding</module>
     <module>src/bench</module>
   </modules>
@@ -36,6 +37,7 @@
     <beam.version>2.77.0</beam.version>
     <hadoop.version>3.4.2</hadoop.version>
     <jmh.version>1.37</jmh.version>
+    <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.16</slf4j.version>
     <build.folder>target</build.folder>
     <tests.left.out>installed</tests.left.out>
@@ -51,6 +53,24 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- One release for Beam, Avro and Spark, whose Scala module refuses any databind but that of its own version. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.21.4</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.26.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>${slf4j.version}</version>
+      </dependency>
       <dependency>
         <groupId>org.assertj</groupId>
         <artifactId>assertj-core</artifactId>
@@ -60,6 +80,21 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-math3</artifactId>
         <version>3.6.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>1.5.6.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.snakeyaml</groupId>
+        <artifactId>snakeyaml-engine</artifactId>
+        <version>2.10</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -159,7 +194,7 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests that need Flink and Spark installed, at FLINK_HOME and SPARK_HOME. -->
+    <!-- Adds the tests that need programs installed, at FLINK_HOME, SPARK_HOME and POSTGRES_HOME. -->
     <profile>
       <id>installed</id>
       <properties>
@@ -188,6 +223,9 @@
           <name>!launcher</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>org.junit.jupiter</groupId>
@@ -212,7 +250,6 @@
             <configuration>
               <fork>true</fork>
               <executable>${java.home}/bin/javac</executable>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

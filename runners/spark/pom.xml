@@ -22,19 +22,6 @@
     </argLine>
   </properties>
 
-  <dependencyManagement>
-    <dependencies>
-      <!-- Spark's Scala module for Jackson refuses any databind but that of its own version. -->
-      <dependency>
-        <groupId>com.fasterxml.jackson</groupId>
-        <artifactId>jackson-bom</artifactId>
-        <version>2.21.4</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <dependency>
       <groupId>dev.rowmill</groupId>
@@ -125,6 +112,19 @@
           <version>${hadoop.version}</version>
           <scope>test</scope>
         </dependency>
+        <!-- Only handed to the installed Spark. -->
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-avro_2.12</artifactId>
+          <version>3.5.5</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
         <!-- MiniYARNCluster needs these four. -->
         <dependency>
           <groupId>ch.qos.reload4j</groupId>
@@ -161,6 +161,8 @@
                   <exclude>org.apache.hadoop:*</exclude>
                   <exclude>com.fasterxml.jackson.*:*</exclude>
                   <exclude>org.slf4j:*</exclude>
+                  <exclude>com.github.luben:*</exclude>
+                  <exclude>org.apache.avro:*</exclude>
                   <exclude>org.conscrypt:*</exclude>
                   <exclude>org.xerial.snappy:*</exclude>
                 </excludes>
@@ -174,6 +176,22 @@
                 <relocation>
                   <pattern>org.apache.commons.lang3</pattern>
                   <shadedPattern>dev.rowmill.shaded.lang3</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.text</pattern>
+                  <shadedPattern>dev.rowmill.shaded.text</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.snakeyaml.engine</pattern>
+                  <shadedPattern>dev.rowmill.shaded.snakeyaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.parquet</pattern>
+                  <shadedPattern>dev.rowmill.shaded.parquet</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet</pattern>
+                  <shadedPattern>dev.rowmill.shaded.thrift</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -52,8 +52,7 @@ archive_classes() {
   class_archive=$installation/classes-${inode//[^0-9]/}.jsa
   [[ -e $class_archive || ! -w $installation ]] && return
   begin_work
-  if ! await "$java" "$@" -XX:DumpLoadedClassList="$work/classes" -cp "$class_path" dev.rowmill.cli.Main \
-    -m 2 -r 100 -f "file:${work//%/%25}/sample" --mapping side-input s:5:9:z:5 d:1:9:u:0 i:1:9:u:0 bm:5:1:u:0 ||
+  if ! list_classes "$@" ||
     ! await "$java" -Xshare:dump -XX:SharedClassListFile="$work/classes" -XX:SharedArchiveFile="$work/archive" \
       -cp "$class_path"; then
     # Java also runs without an archive, so an empty file stands for one that could not be made.
@@ -61,6 +60,17 @@ archive_classes() {
   fi
   mv -f "$work/archive" "$class_archive"
   end_work
+}
+
+# Writes the classes that colspecs and a spec load to $work/classes. Takes the flags of a run.
+list_classes() {
+  local sample=file:${work//%/%25}
+  await "$java" "$@" -XX:DumpLoadedClassList="$work/1" -cp "$class_path" dev.rowmill.cli.Main \
+    -r 100 -f "$sample/a" s:5:9:z:5 d:1:9:u:0 i:1:9:u:0 bm:5:1:u:0 &&
+    await "$java" "$@" -XX:DumpLoadedClassList="$work/2" -cp "$class_path" dev.rowmill.cli.Main \
+      -m 2 --format parquet -f "$sample/b" "$root/src/launcher/training.yaml" &&
+    # Each list numbers its classes from 0.
+    sed 's/ id: [0-9]*$//' "$work/1" "$work/2" | awk '!seen[$0]++' >"$work/classes"
 }
 
 begin_work() {

@@ -1,7 +1,7 @@
 package dev.rowmill.example;
 
 import dev.rowmill.beam.GenerateRows;
-import dev.rowmill.spec.Colspecs;
+import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
@@ -38,7 +38,8 @@ public final class TopProducts {
                     new Column(
                         "quantity",
                         new Values.Keyed(
-                            new Domain.Integers(ScalarType.INT, 1, 5), new Distribution.Uniform()),
+                            Domain.Range.integers(ScalarType.INT, 1, 5),
+                            new Distribution.Uniform()),
                         0))));
 
     Pipeline pipeline =

@@ -5,6 +5,12 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.contract.Program.Exit;
+import dev.rowmill.encode.Codec;
+import dev.rowmill.format.Avro;
+import dev.rowmill.format.Format;
+import dev.rowmill.format.Parquet;
+import dev.rowmill.parse.SpecFile;
+import dev.rowmill.spec.Selection;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -71,6 +77,26 @@ public abstract class ClusterContract {
     }
     assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
         .isEqualTo(Folders.streamDigest(dir, TABLE));
+  }
+
+  @Test
+  @Order(1)
+  void theBundleJoinsASpecIntoParquetAndWritesAvro(@TempDir Path dir) throws Exception {
+    Path file = Inputs.writeSpec(dir);
+    Selection orders = Selection.of(SpecFile.read(file.toString()).spec(), "orders");
+    Map<String, Format> formats =
+        Map.of(
+            "--format parquet --compression zstd --mapping join",
+            new Parquet(Codec.ZSTD),
+            "--format avro",
+            Avro.DEFAULT);
+    for (Map.Entry<String, Format> format : formats.entrySet()) {
+      try (Program job = submit(dir, file + " --overwrite -f out -m 1 " + format.getKey())) {
+        job.await().succeeded();
+      }
+      assertThat(dir.resolve("out/orders/part-00000" + format.getValue().extension()))
+          .hasBinaryContent(Inputs.stream(orders, format.getValue()));
+    }
   }
 
   @Test

@@ -7,14 +7,35 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rowmill.beam.GenerateFiles;
 import dev.rowmill.beam.GenerateRows;
 import dev.rowmill.contract.Program.Exit;
+import dev.rowmill.encode.Codec;
+import dev.rowmill.folder.FolderRun;
+import dev.rowmill.folder.IfExists;
+import dev.rowmill.folder.Plan;
+import dev.rowmill.format.Avro;
+import dev.rowmill.format.Csv;
+import dev.rowmill.format.Format;
+import dev.rowmill.format.JsonLines;
+import dev.rowmill.format.Parquet;
 import dev.rowmill.format.PigText;
-import dev.rowmill.mapping.MappingPlanner;
-import dev.rowmill.mapping.MappingStrategy;
-import dev.rowmill.spec.Colspecs;
+import dev.rowmill.generate.Batch;
+import dev.rowmill.input.Location;
+import dev.rowmill.join.JoinLayout;
+import dev.rowmill.parse.Colspecs;
+import dev.rowmill.parse.SpecFile;
+import dev.rowmill.pipeline.WriteFolder;
+import dev.rowmill.plan.Cut;
+import dev.rowmill.plan.MappingPlanner;
+import dev.rowmill.plan.MappingStrategy;
+import dev.rowmill.plan.Mappings;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
+import dev.rowmill.spec.Table;
+import dev.rowmill.storage.Storage;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +73,8 @@ public abstract class EngineContract {
   private static final Spec SPEC = Colspecs.parse(42, 10_007, List.of(EVERY_TYPE.split(" ")));
   private static final MappingPlanner SIDE_INPUTS =
       new MappingPlanner(MappingStrategy.SIDE_INPUT, 100_000_000);
+
+  private static final MappingPlanner JOINS = new MappingPlanner(MappingStrategy.JOIN, 1_000_000);
 
   /** Embedded workers share this JVM. */
   private static final Queue<String> COLLECTED = new ConcurrentLinkedQueue<>();
@@ -212,6 +235,123 @@ public abstract class EngineContract {
     assertThat(counter(result, "rows")).isEqualTo(10_007);
   }
 
+  @Test
+  void allThreeStrategiesGiveTheSameBytesWithManyPagesAndParts(@TempDir Path dir) throws Exception {
+    List<String> colspecs = Inputs.colspecsWithFiles(dir);
+    Selection table = Selection.of(Colspecs.parse(42, 5003, colspecs));
+    Pipeline pipeline = newPipeline();
+    // Groups this small give many parts, pages and salts.
+    Mappings joins = JOINS.choose(List.of(table), 1);
+    JoinLayout.Limits small = new JoinLayout.Limits(30_000, 50_000, 40);
+    Plan asked = Plan.of(List.of(table), PigText.DEFAULT, false, 3L, Cut.DEFAULT_PART_BYTES);
+    Plan fine =
+        new Plan(
+            asked.generator(),
+            JoinLayout.fit(asked.division(), joins.joined(), small),
+            asked.format(),
+            false);
+
+    assertThat(new JoinLayout(fine.division(), joins.joined(), small).pagings())
+        .allMatch(paging -> paging.pages() > 1 && paging.salts() > 1);
+    pipeline.apply(
+        "Small",
+        new WriteFolder(
+            new FolderRun(Storage.at(Location.parse(dir + "/small")), fine, IfExists.REFUSE),
+            joins,
+            small,
+            false));
+    pipeline.apply(
+        "Join", GenerateFiles.from(table).withShards(2).withMapping(JOINS).to(dir + "/join"));
+    pipeline.apply(
+        "Held", GenerateFiles.from(table).withShards(2).withMapping(SIDE_INPUTS).to(dir + "/held"));
+    // The large file is joined, the small one is a side input, and the other columns are computed.
+    pipeline.apply(
+        "Mixed",
+        GenerateFiles.from(table)
+            .withShards(2)
+            .withMapping(new MappingPlanner(MappingStrategy.AUTO, 100_000))
+            .to(dir + "/mixed"));
+    run(pipeline);
+
+    String expected = Folders.streamDigest(dir, "-r 5003 -e 42 " + String.join(" ", colspecs));
+    assertThat(Folders.parts(dir.resolve("small"))).hasSizeGreaterThan(50);
+    for (String folder : List.of("small", "join", "held", "mixed")) {
+      assertThat(Folders.digest(Folders.parts(dir.resolve(folder)))).as(folder).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void aJoinThatAppendsToACompressedFileResumes(@TempDir Path dir) throws Exception {
+    String added = String.join(" ", Inputs.colspecsWithFiles(dir));
+    Program.rowmill(dir, "-r 50000 -e 42 -f first.gz s:40:1B:u:0 i:1:5:u:0").succeeded();
+    String job = runner + " -e 42 -i first.gz -f out -m 9 --mapping-memory 100KB " + added;
+    Program.rowmill(dir, job).succeeded();
+    Files.delete(dir.resolve("out/part-00004"));
+
+    Exit exit = Program.rowmill(dir, job + " --resume").succeeded();
+
+    assertThat(exit.err()).startsWith("Wrote 5,556 rows");
+    assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
+        .isEqualTo(Folders.streamDigest(dir, "-r 50000 -e 42 s:40:1B:u:0 i:1:5:u:0 " + added));
+  }
+
+  @Test
+  void allTablesOfASpecHaveTheBytesOfTheirStreamsInEveryFormat(@TempDir Path dir) throws Exception {
+    Spec spec = SpecFile.read(Inputs.writeSpec(dir).toString()).spec();
+    List<Format> formats =
+        List.of(
+            Csv.DEFAULT,
+            new JsonLines().compressed(Codec.ZSTD),
+            Parquet.DEFAULT,
+            new Avro(Codec.GZIP));
+    Pipeline pipeline = newPipeline();
+    for (Format format : formats) {
+      pipeline.apply(
+          format.extension(),
+          GenerateFiles.tablesOf(spec)
+              .withFormat(format)
+              .withShards(1)
+              .withMapping(format instanceof Parquet ? JOINS : MappingPlanner.DEFAULT)
+              .to(dir + "/as" + format.extension()));
+    }
+    run(pipeline);
+
+    for (Format format : formats) {
+      for (Table table : spec.tables()) {
+        assertThat(
+                dir.resolve("as" + format.extension())
+                    .resolve(table.name())
+                    .resolve("part-00000" + format.extension()))
+            .hasBinaryContent(Inputs.stream(Selection.of(spec, table.name()), format));
+      }
+    }
+  }
+
+  @Test
+  void joinedRowsOfEveryTypePassThroughTheirSchemasCoder(@TempDir Path dir) throws Exception {
+    Selection orders =
+        Selection.of(SpecFile.read(Inputs.writeSpec(dir).toString()).spec(), "orders");
+    Pipeline pipeline = newPipeline();
+    pipeline
+        .apply(GenerateRows.from(orders).withMapping(JOINS))
+        .apply(Reshuffle.viaRandomKey())
+        .apply(ParDo.of(new CollectFn<>()));
+    run(pipeline);
+
+    Batch batch = Inputs.generator(orders).newBatch();
+    List<String> expected = new ArrayList<>();
+    for (long row = 0; row < orders.rows().to(); row = expected.size()) {
+      IntStream.range(0, batch.fill(row, orders.rows().to()))
+          .forEach(
+              i ->
+                  expected.add(
+                      describe(batch.vectors().stream().map(vector -> vector.get(i)).toList())));
+    }
+    assertThat(COLLECTED.stream().sorted().toList())
+        .hasSizeGreaterThan(1000)
+        .isEqualTo(expected.stream().sorted().toList());
+  }
+
   /** The log of 64 parts written on eight embedded slots. */
   protected final String logOnEightSlots(Path dir) throws Exception {
     List<String> command =
@@ -243,16 +383,25 @@ public abstract class EngineContract {
     @ProcessElement
     public void process(ProcessContext context) {
       Object element = context.element();
-      COLLECTED.add(
-          element instanceof Row row
-              ? row.getValues().stream()
-                  .map(
-                      value ->
-                          value instanceof Map<?, ?> map ? new TreeMap<Object, Object>(map) : value)
-                  .toList()
-                  .toString()
-              : element.toString());
+      COLLECTED.add(describe(element instanceof Row row ? row.getValues() : element));
     }
+  }
+
+  /** The same for a struct as a row or as a map, and for a map in any order. */
+  private static String describe(@Nullable Object value) {
+    Map<String, String> entries = new TreeMap<>();
+    if (value instanceof Row row) {
+      row.getSchema()
+          .getFieldNames()
+          .forEach(name -> entries.put(name, describe(row.getValue(name))));
+    } else if (value instanceof Map<?, ?> map) {
+      map.forEach((key, element) -> entries.put(key.toString(), describe(element)));
+    } else if (value instanceof List<?> list) {
+      return list.stream().map(EngineContract::describe).toList().toString();
+    } else {
+      return value instanceof byte[] bytes ? Arrays.toString(bytes) : String.valueOf(value);
+    }
+    return entries.toString();
   }
 
   /** Reads a line of {@link Folders#EVERY_TYPE}. */

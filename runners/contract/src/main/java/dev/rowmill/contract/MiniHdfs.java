@@ -45,6 +45,12 @@ public final class MiniHdfs implements AutoCloseable {
     return copy;
   }
 
+  public void upload(Path file, String path) throws IOException {
+    files()
+        .copyFromLocalFile(
+            new org.apache.hadoop.fs.Path(file.toUri()), new org.apache.hadoop.fs.Path(path));
+  }
+
   /** Writes settings as one of Hadoop's XML files. */
   public static Path writeSettings(Path file, Map<String, String> settings) throws IOException {
     Configuration configuration = new Configuration(false);

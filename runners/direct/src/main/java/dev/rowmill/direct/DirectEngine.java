@@ -19,7 +19,7 @@ public final class DirectEngine implements Engine {
   }
 
   @Override
-  public void tune(PipelineOptions options, Set<String> namedByUser, int parts) {
+  public void tune(PipelineOptions options, Set<String> namedByUser, Job job) {
     DirectOptions direct = options.as(DirectOptions.class);
     if (!namedByUser.contains("targetParallelism")) {
       // A worker more than there are cores would spin, and burn one.

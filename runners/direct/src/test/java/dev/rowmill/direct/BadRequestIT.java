@@ -54,10 +54,25 @@ class BadRequestIT {
       -r 5 -f out -m 2 --file-size huge i:1:5:u:0    | 'huge' is not a size
       -r 1T -f out -m 2 --file-size 1KB i:1:5:u:0    | the limit is 1,000,000
       -r 5 --overwrite i:1:5:u:0                     | --overwrite needs a file or folder
-      -r 5 -f out --mapping fast i:1:5:u:0           | expected auto, side-input or computed
-      -r 5 -f out -m 2 --mapping side-input s:20:1B:u:0 | the mapping tables need 29.0 GB
+      -r 5 -f out --mapping fast i:1:5:u:0           | expected auto, side-input, join or computed
+      -r 5 -f out -m 2 --mapping side-input s:20:1B:u:0 | the mapping tables need 45.0 GB
       -r 5 -f out --mapping side-input --mapping-memory 1KB d:1:999:u:0 | but the mapping memory is 1.0 kB
-      -r 5 -f out.parquet i:1:5:u:0                  | cannot write 'out.parquet' as .parquet
+      -r 5 -f out.orc i:1:5:u:0                      | cannot write 'out.orc' as .orc
+      -r 5 -f out.csv --format parquet i:1:5:u:0     | --format parquet contradicts the name 'out.csv'
+      -r 5 -f out.csv --compression gzip i:1:5:u:0   | --compression gzip contradicts the name 'out.csv'
+      -r 5 -f out.parquet.gz i:1:5:u:0               | compressed inside the file
+      -r 5 -f out --compression snappy i:1:5:u:0     | text can be compressed with gzip or zstd
+      -r 5 -f out.jsonl -s , i:1:5:u:0               | -s is for delimited text
+      -r 5 -f out --header i:1:5:u:0                 | --header is for --format csv and tsv
+      -r 5 -f out --null 3 i:1:5:u:9                 | could look like a null
+      -r 5 -f out -m 2 --format sql i:1:5:u:0        | a script for psql is one stream
+      -r 5 -f out --mapping join s:5:5:u:0           | --mapping join needs a runner
+      -r 5 -f out --size 1GB i:1:5:u:0               | leave out -r
+      -r 5 -f out -i in i:1:5:u:0                    | leave out -r
+      -f out.parquet -i in i:1:5:u:0                 | -i is for delimited text
+      -f out -i in i:1:5:u:0                         | in: No such file or directory
+      -f out -i /dev/null i:1:5:u:0                  | is a pipe or device
+      -f out missing.yaml                            | missing.yaml: No such file or directory
       -r 5 -f out.bz2 -m 1 i:1:5:u:0                 | as .bz2
       -r 5 --output=~/x i:1:5:u:0                    | did not expand the ~
       -r 5 -overwrite i:1:5:u:0                      | did you mean --overwrite?

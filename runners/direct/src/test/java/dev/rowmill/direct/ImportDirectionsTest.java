@@ -25,9 +25,11 @@ class ImportDirectionsTest {
   private static final List<Layer> LAYERS =
       List.of(
           new Layer(
-              "spec random distribution batch domain mapping generate plan",
-              "java.. org.jspecify.."),
-          new Layer("format", "java.."),
+              "spec random distribution batch text entry input domain mapping expr generate plan join parse",
+              "java.. org.jspecify.. com.fasterxml.jackson.core.. de.siegmar.. net.datafaker.. net.sf.jsqlparser.. org.apache.commons.. org.snakeyaml.."),
+          new Layer(
+              "encode avro parquet format",
+              "com.github.luben.. org.apache.avro.. org.apache.parquet.. org.xerial.snappy.."),
           new Layer(
               "storage folder pipeline beam",
               "org.apache.beam.sdk.. com.fasterxml.jackson.. org.joda.. org.slf4j.."),

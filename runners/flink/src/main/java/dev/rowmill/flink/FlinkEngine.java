@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * choose the parallelism by the size of the elements, which are tiny.
  */
 public final class FlinkEngine implements Engine {
+  private static final double MAX_COPIED_BYTES = 8e6;
+
   private static final Map<String, String> EVEN_SPREAD =
       Map.of("execution.batch.adaptive.auto-parallelism.enabled", "false");
 
@@ -57,10 +59,13 @@ public final class FlinkEngine implements Engine {
   }
 
   @Override
-  public void tune(PipelineOptions options, Set<String> namedByUser, int parts) throws IOException {
+  public void tune(PipelineOptions options, Set<String> namedByUser, Job job) throws IOException {
     FlinkPipelineOptions flink = options.as(FlinkPipelineOptions.class);
     if (!namedByUser.contains("useDataStreamForBatch")) {
-      flink.setUseDataStreamForBatch(true);
+      // That mode keeps a side input for each slot, and gathers groups in the heap before it
+      // shuffles them.
+      flink.setUseDataStreamForBatch(
+          job.shuffledBytes() == 0 && job.heldBytes() <= MAX_COPIED_BYTES);
     }
     Map<String, String> settings = new HashMap<>(EVEN_SPREAD);
     if (isEmbedded(options)) {

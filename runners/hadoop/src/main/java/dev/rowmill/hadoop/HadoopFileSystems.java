@@ -21,8 +21,8 @@ import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Beam reaches just the default file system of its Hadoop configuration, so this makes that the
- * output's.
+ * Beam reaches just the default file system of its Hadoop configuration, so this makes that the one
+ * of the first path on Hadoop. Other hosts of that scheme work too.
  */
 public final class HadoopFileSystems implements HadoopSupport {
   private static final String DEFAULT_FS = FileSystem.FS_DEFAULT_NAME_KEY;
@@ -31,23 +31,35 @@ public final class HadoopFileSystems implements HadoopSupport {
       Pattern.compile("([a-zA-Z][-+.a-zA-Z0-9]+):(?://([^/]+)|/)");
 
   @Override
-  public String configure(PipelineOptions options, Settings settings, String output) {
+  public Site site(PipelineOptions options, Settings settings) {
     HadoopFileSystemOptions beam = options.as(HadoopFileSystemOptions.class);
     Configuration site = load(beam.getHdfsConfiguration(), settings);
+    // Beam would take a configured "file:" for a second local file system, and fail.
+    beam.setHdfsConfiguration(List.of(new Configuration(false)));
+    return path -> qualify(beam, site, path);
+  }
+
+  private static String qualify(HadoopFileSystemOptions beam, Configuration site, String path) {
     String qualified =
-        SCHEME_AND_HOST.matcher(output).lookingAt() ? output : onDefaultFileSystem(site, output);
+        SCHEME_AND_HOST.matcher(path).lookingAt() ? path : onDefaultFileSystem(site, path);
     Matcher target = SCHEME_AND_HOST.matcher(qualified);
-    if (target.lookingAt() && isHadoops(target.group(1), site)) {
-      if (target.group(2) != null) {
-        site.set(DEFAULT_FS, target.group());
-      } else if (!site.get(DEFAULT_FS).startsWith(target.group(1) + ":")) {
+    if (!target.lookingAt() || !isHadoops(target.group(1), site)) {
+      return qualified;
+    }
+    if (target.group(2) == null) {
+      if (!site.get(DEFAULT_FS).startsWith(target.group(1) + ":")) {
         throw new BadRequestException(
-            "'" + output + "' names no host; add it, or set one with -fs or HADOOP_CONF_DIR");
+            "'" + path + "' names no host; add it, or set one with -fs or HADOOP_CONF_DIR");
       }
-      beam.setHdfsConfiguration(List.of(forWorkers(site, target.group(1))));
-    } else {
-      // Beam would take a configured "file:" for a second local file system, and fail.
-      beam.setHdfsConfiguration(List.of(new Configuration(false)));
+      return qualify(
+          beam,
+          site,
+          site.get(DEFAULT_FS).replaceFirst("/*$", "") + qualified.replaceFirst("^[^:]+:/+", "/"));
+    }
+    if (beam.getHdfsConfiguration().get(0).get(DEFAULT_FS) == null) {
+      Configuration carried = forWorkers(site, target.group(1));
+      carried.set(DEFAULT_FS, target.group());
+      beam.setHdfsConfiguration(List.of(carried));
     }
     return qualified;
   }

@@ -4,9 +4,13 @@ import static dev.rowmill.contract.Folders.EVERY_TYPE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.contract.Folders;
+import dev.rowmill.contract.Inputs;
 import dev.rowmill.contract.MiniHdfs;
 import dev.rowmill.contract.Program;
 import dev.rowmill.contract.Program.Exit;
+import dev.rowmill.format.Parquet;
+import dev.rowmill.parse.SpecFile;
+import dev.rowmill.spec.Selection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,6 +81,47 @@ class HdfsIT {
     assertWhole("/no/host", 2);
     assertThat(hdfs.status("/no/host/part-00000").getReplication()).isEqualTo((short) 1);
     assertThat(Folders.names(dir)).contains("local", "stream").doesNotContain("relative");
+  }
+
+  @Test
+  void inputsAreReadFromHdfsAndASpecIsWrittenThere() throws Exception {
+    Program.rowmill(dir, "-m 3 -f " + hdfs.uri() + "/in/first " + TABLE).succeeded();
+    String local = String.join(" ", Inputs.colspecsWithFiles(dir));
+    for (String file : List.of("large", "small")) {
+      hdfs.upload(dir.resolve(file), "/in/" + file);
+    }
+    String remote = local.replace(dir.toString(), hdfs.uri() + "/in");
+    Program.rowmill(
+            dir,
+            "-e 42 -m 4 -f appended --mapping-memory 100KB -i "
+                + hdfs.uri()
+                + "/in/fir*/ "
+                + remote)
+        .succeeded();
+    assertThat(Folders.digest(Folders.parts(dir.resolve("appended"))))
+        .isEqualTo(Folders.streamDigest(dir, TABLE + " " + local));
+    assertThat(
+            Program.rowmill(
+                    dir,
+                    "-m 1 i:1:5:u:0 -i "
+                        + hdfs.uri()
+                        + "/in/first -f "
+                        + hdfs.uri()
+                        + "/in/first/more")
+                .err())
+        .contains("would lie inside");
+
+    Path spec = Inputs.writeSpec(dir);
+    for (String format : List.of("tsv --no-header", "parquet --overwrite")) {
+      Program.rowmill(dir, spec + " -m 1 -f " + hdfs.uri() + "/spec --format " + format)
+          .succeeded();
+    }
+    Path copy = hdfs.download("/spec", dir);
+    assertThat(Folders.names(copy.resolve("people"))).containsExactly("part-00000.snappy.parquet");
+    assertThat(copy.resolve("orders/part-00000.snappy.parquet"))
+        .hasBinaryContent(
+            Inputs.stream(
+                Selection.of(SpecFile.read(spec.toString()).spec(), "orders"), Parquet.DEFAULT));
   }
 
   @Test

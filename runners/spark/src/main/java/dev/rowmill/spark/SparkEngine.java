@@ -15,6 +15,9 @@ public final class SparkEngine implements Engine {
   /** Every shuffle has this many partitions on both sides, so its bookkeeping is the square. */
   private static final int MAX_TASKS = 8192;
 
+  /** A task holds its share of a join in memory where it can, and spills slowly. */
+  private static final double BYTES_PER_TASK = 64e6;
+
   private static final Map<String, String> EMBEDDED =
       Map.of(
           "spark.ui.enabled", "false",
@@ -34,7 +37,7 @@ public final class SparkEngine implements Engine {
   }
 
   @Override
-  public void tune(PipelineOptions options, Set<String> namedByUser, int parts) {
+  public void tune(PipelineOptions options, Set<String> namedByUser, Job job) {
     SparkPipelineOptions spark = options.as(SparkPipelineOptions.class);
     String submitted = System.getProperty("spark.master");
     if (submitted != null && namedByUser.contains("sparkMaster")) {
@@ -45,17 +48,25 @@ public final class SparkEngine implements Engine {
       // Beam takes "local[*]" for a cluster, and would pack and ship the whole class path.
       spark.setSparkMaster("local[" + Runtime.getRuntime().availableProcessors() + "]");
     }
+    long forJoin = (long) Math.ceil(job.shuffledBytes() / BYTES_PER_TASK);
     if (isEmbedded(options)) {
       EMBEDDED.forEach(System.getProperties()::putIfAbsent);
+      if (forJoin > Runtime.getRuntime().availableProcessors()) {
+        setTasks(forJoin);
+      }
       return;
     }
     // Spark's default counts the executors that have registered when the job is planned: often
     // none.
-    System.getProperties()
-        .putIfAbsent("spark.default.parallelism", Integer.toString(Math.min(parts, MAX_TASKS)));
+    setTasks(Math.max(job.parts(), forJoin));
     if (submitted == null && !namedByUser.contains("filesToStage")) {
       spark.setFilesToStage(
           Engine.jarsToShip("(spark|scala|hadoop|netty|jersey|jackson|log4j|slf4j|zstd)[-_].*"));
     }
+  }
+
+  private static void setTasks(long tasks) {
+    System.getProperties()
+        .putIfAbsent("spark.default.parallelism", Long.toString(Math.min(tasks, MAX_TASKS)));
   }
 }

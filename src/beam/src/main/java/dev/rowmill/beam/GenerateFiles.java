@@ -2,17 +2,25 @@ package dev.rowmill.beam;
 
 import dev.rowmill.folder.FolderRun;
 import dev.rowmill.folder.IfExists;
+import dev.rowmill.folder.InputGuard;
 import dev.rowmill.folder.Plan;
+import dev.rowmill.format.Csv;
 import dev.rowmill.format.Format;
 import dev.rowmill.format.PigText;
-import dev.rowmill.mapping.MappingPlanner;
+import dev.rowmill.input.Location;
+import dev.rowmill.join.JoinLayout;
+import dev.rowmill.pipeline.RunnerLimits;
 import dev.rowmill.pipeline.WriteFolder;
 import dev.rowmill.plan.Cut;
+import dev.rowmill.plan.MappingPlanner;
+import dev.rowmill.plan.Mappings;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
-import dev.rowmill.storage.Location;
 import dev.rowmill.storage.Storage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.io.FileSystems;
@@ -23,8 +31,8 @@ import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Generates a table as a folder of part files, exactly as the command line does. Rows go straight
- * to the files and never enter the runner.
+ * Generates tables as a folder of part files, exactly as the command line does. Rows go straight to
+ * the files and never enter the runner.
  *
  * <pre>{@code
  * Spec spec = Colspecs.parse(42, 1_000_000, List.of("l:1:1000:z:0", "s:12:500:u:10"));
@@ -38,18 +46,27 @@ import org.jspecify.annotations.Nullable;
 public final class GenerateFiles extends PTransform<PBegin, PCollection<String>> {
   private static final long serialVersionUID = 1;
 
-  private final Selection selection;
+  private final List<Selection> selections;
+  private final boolean tableFolders;
 
   // Set only on a fresh copy, before a with-method returns it.
   private @Nullable Location folder;
   private @Nullable Long shards;
   private long maxFileBytes = Cut.DEFAULT_PART_BYTES;
-  private Format format = PigText.DEFAULT;
+  private Format format;
   private MappingPlanner mapping = MappingPlanner.DEFAULT;
   private IfExists ifExists = IfExists.REFUSE;
 
-  private GenerateFiles(Selection selection) {
-    this.selection = selection;
+  private GenerateFiles(List<Selection> selections, boolean tableFolders) {
+    this.selections = selections;
+    this.tableFolders = tableFolders;
+    format = tableFolders ? Csv.DEFAULT : PigText.DEFAULT;
+  }
+
+  /** Every table of a spec, each in a folder of its own, as the command line writes a spec file. */
+  public static GenerateFiles tablesOf(Spec spec) {
+    return new GenerateFiles(
+        spec.tables().stream().map(table -> Selection.of(spec, table.name())).toList(), true);
   }
 
   /** All rows of a spec's only table. */
@@ -59,7 +76,7 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
 
   /** One table of several, or a range of its rows. */
   public static GenerateFiles from(Selection selection) {
-    return new GenerateFiles(selection);
+    return new GenerateFiles(List.of(selection), false);
   }
 
   /**
@@ -81,12 +98,15 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
     return with(copy -> copy.maxFileBytes = bytes);
   }
 
-  /** By default {@link PigText#DEFAULT}. */
+  /** By default {@link PigText#DEFAULT}, and for {@link #tablesOf} {@link Csv#DEFAULT}. */
   public GenerateFiles withFormat(Format format) {
     return with(copy -> copy.format = format);
   }
 
-  /** Which columns read side inputs, and how much memory those may take. Changes no byte. */
+  /**
+   * Which columns read side inputs or are joined, and how much memory side inputs may take. Changes
+   * no byte.
+   */
   public GenerateFiles withMapping(MappingPlanner mapping) {
     return with(copy -> copy.mapping = mapping);
   }
@@ -109,22 +129,33 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
     if (!folder.isLocal()) {
       FileSystems.registerFileSystemsOnce(begin.getPipeline().getOptions());
     }
-    FolderRun run =
-        new FolderRun(
-            Storage.at(folder), Plan.of(selection, format, shards, maxFileBytes), ifExists);
-    return begin.apply(new WriteFolder(run, mapping.choose(selection), /* started= */ false));
+    Mappings mappings =
+        mapping.choose(
+            selections, new RunnerLimits(begin.getPipeline().getOptions()).sideInputCopies());
+    Plan plan = Plan.of(selections, format, tableFolders, shards, maxFileBytes).fitTo(mappings);
+    try {
+      InputGuard.check(folder, List.of(), plan.inputs());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return begin.apply(
+        new WriteFolder(
+            new FolderRun(Storage.at(folder), plan, ifExists),
+            mappings,
+            JoinLayout.Limits.DEFAULT,
+            /* started= */ false));
   }
 
   @Override
   public void populateDisplayData(DisplayData.Builder builder) {
-    GenerateRows.describe(selection, builder);
+    GenerateRows.describe(selections, builder);
     builder
         .addIfNotNull(DisplayData.item("folder", Objects.toString(folder, null)))
         .addIfNotNull(DisplayData.item("shards", shards));
   }
 
   private GenerateFiles with(Consumer<GenerateFiles> change) {
-    GenerateFiles copy = new GenerateFiles(selection);
+    GenerateFiles copy = new GenerateFiles(selections, tableFolders);
     copy.folder = folder;
     copy.shards = shards;
     copy.maxFileBytes = maxFileBytes;

@@ -1,10 +1,13 @@
 package dev.rowmill.beam;
 
-import dev.rowmill.mapping.MappingPlanner;
 import dev.rowmill.pipeline.EmitRows;
 import dev.rowmill.pipeline.RowSchemas;
+import dev.rowmill.pipeline.RunnerLimits;
+import dev.rowmill.plan.MappingPlanner;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.display.DisplayData;
@@ -45,31 +48,42 @@ public final class GenerateRows extends PTransform<PBegin, PCollection<Row>> {
     return new GenerateRows(selection, MappingPlanner.DEFAULT);
   }
 
-  /** Which columns read side inputs, and how much memory those may take. Changes no value. */
+  /**
+   * Which columns read side inputs or are joined, and how much memory side inputs may take. Changes
+   * no value.
+   */
   public GenerateRows withMapping(MappingPlanner mapping) {
     return new GenerateRows(selection, mapping);
   }
 
   /** The schema of the rows. */
   public Schema schema() {
-    return RowSchemas.of(selection.table());
+    return RowSchemas.of(selection);
   }
 
   @Override
   public PCollection<Row> expand(PBegin begin) {
-    return begin.apply(new EmitRows(selection, mapping.choose(selection)));
+    return begin.apply(
+        new EmitRows(
+            selection,
+            mapping.choose(
+                List.of(selection),
+                new RunnerLimits(begin.getPipeline().getOptions()).sideInputCopies())));
   }
 
   @Override
   public void populateDisplayData(DisplayData.Builder builder) {
-    describe(selection, builder);
+    describe(List.of(selection), builder);
   }
 
-  static void describe(Selection selection, DisplayData.Builder builder) {
+  static void describe(List<Selection> selections, DisplayData.Builder builder) {
     builder
-        .add(DisplayData.item("table", selection.tableName()))
-        .add(DisplayData.item("seed", selection.spec().seed()))
-        .add(DisplayData.item("rows", selection.rows().count()))
-        .addIfNotDefault(DisplayData.item("firstRow", selection.rows().from()), 0L);
+        .add(
+            DisplayData.item(
+                "table",
+                selections.stream().map(Selection::tableName).collect(Collectors.joining(", "))))
+        .add(DisplayData.item("seed", selections.get(0).spec().seed()))
+        .add(DisplayData.item("rows", Selection.rowsOf(selections)))
+        .addIfNotDefault(DisplayData.item("firstRow", selections.get(0).rows().from()), 0L);
   }
 }

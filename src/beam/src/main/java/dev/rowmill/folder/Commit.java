@@ -3,11 +3,13 @@ package dev.rowmill.folder;
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The end of a run: puts the staged parts in the place of any earlier output. Safe to repeat. */
 final class Commit {
@@ -25,32 +27,42 @@ final class Commit {
 
   void run() throws IOException {
     Survey survey = new Survey(storage);
-    Map<String, Staging.Finished> finished = survey.finishedParts(plan, planId);
+    Map<Integer, Staging.Finished> finished = survey.finishedParts(plan, planId);
     List<Receipt> receipts = new ArrayList<>();
     Map<String, String> moves = new LinkedHashMap<>();
-    Set<String> replaced = new TreeSet<>(survey.placedParts());
-    for (int part = 0; part < plan.cut().parts(); part++) {
-      String name = plan.cut().partName(part);
-      Staging.Finished whole = finished.get(name);
+    Set<String> replaced = new TreeSet<>(survey.placedFiles());
+    for (String name : plan.partNames()) {
+      Staging.Finished whole = finished.get(receipts.size());
       if (whole == null) {
         throw new IOException(name + " was written, but is now missing or of another length");
       }
-      if (survey.strangers().contains(name)) {
-        throw new IOException("something else has written a file named " + name + " meanwhile");
-      }
-      receipts.add(whole.receipt());
+      receipts.add(whole.receipt().named(name));
       if (whole.file().equals(name)) {
         replaced.remove(name);
       } else {
         moves.put(whole.file(), name);
       }
     }
+    Map<String, byte[]> schemas = plan.schemaFiles();
+    for (String name :
+        Stream.of(moves.values(), schemas.keySet(), plan.folders())
+            .flatMap(Collection::stream)
+            .toList()) {
+      if (survey.strangers().contains(name) || survey.strangers().contains(name + "/")) {
+        throw new IOException("something else has written a file named " + name + " meanwhile");
+      }
+    }
     if (!(moves.isEmpty() && survey.isWhole(plan))) {
+      List<Receipt> ofSchemas =
+          schemas.entrySet().stream()
+              .map(file -> Receipt.of(file.getKey(), file.getValue()))
+              .toList();
       swap(
           survey,
           List.copyOf(replaced),
           moves,
-          Json.write(new Manifest(Manifest.VERSION, plan, receipts)));
+          schemas,
+          Json.write(new Manifest(Manifest.VERSION, plan, receipts, ofSchemas)));
     }
     cleanUp();
   }
@@ -62,7 +74,11 @@ final class Commit {
   }
 
   private void swap(
-      Survey survey, List<String> replaced, Map<String, String> moves, byte[] manifest)
+      Survey survey,
+      List<String> replaced,
+      Map<String, String> moves,
+      Map<String, byte[]> schemas,
+      byte[] manifest)
       throws IOException {
     String stagedManifest = Layout.planFolder(planId) + "/" + Layout.STAGED_MANIFEST;
     if (!storage.exists(stagedManifest)) {
@@ -71,7 +87,13 @@ final class Commit {
     workspace.retire(survey.isWhole() ? List.of(Layout.SUCCESS) : List.of());
     workspace.retire(replaced);
     workspace.retire(survey.published() != null ? List.of(Layout.MANIFEST) : List.of());
+    for (String folder : plan.folders()) {
+      storage.createFolder(folder);
+    }
     storage.rename(moves);
+    for (Map.Entry<String, byte[]> schema : schemas.entrySet()) {
+      workspace.publish(schema.getKey(), schema.getValue());
+    }
     workspace.publish(Layout.MANIFEST, manifest);
     // Only a run that still holds its claim can do this.
     storage.rename(Map.of(workspace.file(Layout.CLAIM), Layout.SUCCESS));

@@ -2,23 +2,36 @@ package dev.rowmill.folder;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowmill.format.ByteSink;
+import dev.rowmill.encode.ByteSink;
 import dev.rowmill.format.RangeEncoder;
+import dev.rowmill.format.SizeEstimate;
+import dev.rowmill.input.Decompression;
+import dev.rowmill.input.InputWatch;
+import dev.rowmill.input.LineReader;
+import dev.rowmill.plan.Division;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.RowRange;
+import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.TextFile;
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Serializable;
+import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.HexFormat;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a plan into a folder: {@link #start} once, {@link #writePart} for each part on any
@@ -34,6 +47,7 @@ public final class FolderRun implements Serializable {
   private final Plan plan;
   private final IfExists ifExists;
   private final String planId;
+  private final InputWatch inputs;
   private final String runId = Layout.uniqueId();
 
   public FolderRun(Storage storage, Plan plan, IfExists ifExists) {
@@ -41,6 +55,8 @@ public final class FolderRun implements Serializable {
     this.plan = plan;
     this.ifExists = ifExists;
     planId = plan.id();
+    inputs = new InputWatch(plan.inputs());
+    plan.folders().forEach(storage::checkName);
   }
 
   /** The plan of the folder's interrupted run, or else of its output. */
@@ -77,11 +93,8 @@ public final class FolderRun implements Serializable {
 
   /** The numbers of the parts that a resumed run need not write again. */
   public BitSet partsToKeep() throws IOException {
-    Set<String> names = kept().keySet();
     BitSet parts = new BitSet();
-    IntStream.range(0, plan.cut().parts())
-        .filter(part -> names.contains(plan.cut().partName(part)))
-        .forEach(parts::set);
+    kept().keySet().forEach(parts::set);
     return parts;
   }
 
@@ -90,8 +103,46 @@ public final class FolderRun implements Serializable {
     return sum(kept().values().stream().map(Staging.Finished::receipt).toList());
   }
 
-  private Map<String, Staging.Finished> kept() throws IOException {
+  private Map<Integer, Staging.Finished> kept() throws IOException {
     return ifExists.resume() ? new Survey(storage).finishedParts(plan, planId) : Map.of();
+  }
+
+  /**
+   * Where the plain copies of compressed inputs lie, by the inputs' own locations. Each part of
+   * such a file would else decompress all that comes before it.
+   */
+  public Map<String, String> plainCopies() {
+    List<TextFile> files = filesToCopy();
+    return IntStream.range(0, files.size())
+        .boxed()
+        .collect(Collectors.toMap(i -> files.get(i).location(), i -> storage + "/" + copyName(i)));
+  }
+
+  public void writePlainCopy(int number) throws IOException {
+    if (isOver()) {
+      return;
+    }
+    String draft = workspace().file("draft." + Layout.uniqueId());
+    try (OutputStream out = Channels.newOutputStream(storage.create(draft))) {
+      LineReader.copy(filesToCopy().get(number), out);
+    }
+    storage.rename(Map.of(draft, copyName(number)));
+  }
+
+  private List<TextFile> filesToCopy() {
+    Division.Share share = plan.division().shares().get(0);
+    return plan.division().selection(0).table().input().stream()
+        .flatMap(input -> input.files().stream())
+        .filter(
+            file ->
+                Decompression.isCompressed(file.location())
+                    && file.chunks().size() > 1
+                    && file.lines() / 2 > share.rows().count() / share.cut().parts())
+        .toList();
+  }
+
+  private String copyName(int number) {
+    return workspace().file("input-" + number);
   }
 
   /** Writes a part under a name of its own, and stages it once it is whole. */
@@ -100,16 +151,15 @@ public final class FolderRun implements Serializable {
     if (isOver()) {
       return new Tally(0, 0);
     }
-    String name = plan.cut().partName(part);
     String attempt = Layout.uniqueId();
-    String draft = workspace.file(name + "." + attempt);
-    RowRange rows = plan.rowsOf(part);
+    String draft = workspace.file("part-" + part + "." + attempt);
+    RowRange rows = plan.division().part(part).rows();
     CRC32C checksum = new CRC32C();
     long length;
     try (WritableByteChannel channel = storage.create(draft)) {
       ByteSink file = ByteSink.to(channel);
       length =
-          encoder.write(
+          encoder.writeFile(
               rows,
               (bytes, rowCount) -> {
                 checksum.update(bytes);
@@ -120,12 +170,13 @@ public final class FolderRun implements Serializable {
       commitStep().cleanUp();
       return new Tally(0, 0);
     }
-    Receipt receipt =
-        new Receipt(
-            name, rows.count(), length, HexFormat.of().toHexDigits((int) checksum.getValue()));
-    workspace
-        .storage()
-        .rename(Map.of(draft, Layout.planFolder(planId) + "/" + receipt.stagedName(attempt)));
+    storage.rename(
+        Map.of(
+            draft,
+            Layout.planFolder(planId)
+                + "/"
+                + Staging.nameOf(
+                    part, Receipt.of(draft, rows.count(), length, checksum), attempt)));
     return new Tally(rows.count(), length);
   }
 
@@ -133,6 +184,7 @@ public final class FolderRun implements Serializable {
     if (isOver()) {
       commitStep().cleanUp();
     } else {
+      inputs.check();
       commitStep().run();
     }
   }
@@ -154,8 +206,22 @@ public final class FolderRun implements Serializable {
     return resumable;
   }
 
-  /** What is staged so far; the rows of unfinished parts are estimated from their bytes. */
-  public Tally progress(double bytesPerRow) throws IOException {
+  /** Tells what is staged so far; the rows of unfinished parts are estimated from their bytes. */
+  public Callable<Tally> progressMeter() {
+    AtomicReference<@Nullable Double> bytesPerRow = new AtomicReference<>();
+    Selection largest =
+        Collections.max(
+            plan.division().selections(),
+            Comparator.comparingLong(selection -> selection.rows().count()));
+    return () ->
+        progress(
+            requireNonNull(
+                bytesPerRow.updateAndGet(
+                    known ->
+                        known != null ? known : SizeEstimate.rowBytes(largest, plan.format()))));
+  }
+
+  private Tally progress(double bytesPerRow) throws IOException {
     Collection<Staging.Finished> staged = Staging.read(storage, planId).parts().values();
     Tally finished = sum(staged.stream().map(Staging.Finished::receipt).toList());
     long drafted =

@@ -2,6 +2,7 @@ package dev.rowmill.folder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -9,14 +10,19 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.jsontype.NamedType;
 import dev.rowmill.format.Format;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.FileLayout;
+import dev.rowmill.spec.Growth;
+import dev.rowmill.spec.TextFile;
 import dev.rowmill.spec.Values;
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
@@ -29,6 +35,9 @@ import java.util.List;
 final class Json {
   @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
   private interface Tagged {}
+
+  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+  private interface OnOneLine {}
 
   private static final ObjectMapper MAPPER = newMapper();
 
@@ -61,7 +70,7 @@ final class Json {
     }
   }
 
-  private static BadRequestException unreadable(String file, String why) {
+  static BadRequestException unreadable(String file, String why) {
     return new BadRequestException(
         file + " is damaged or not Rowmill's (" + why.lines().findFirst().orElse("") + ")");
   }
@@ -69,6 +78,12 @@ final class Json {
   private static ObjectMapper newMapper() {
     JsonMapper.Builder builder =
         JsonMapper.builder()
+            .addMixIn(TextFile.Chunk.class, OnOneLine.class)
+            // A record's components are stored, and not what it derives from them.
+            .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+            // Else 1.50 would come back as 1.5, and the plan would differ from itself.
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
             .enable(SerializationFeature.INDENT_OUTPUT)
             .defaultPrettyPrinter(
                 new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")))
@@ -78,7 +93,14 @@ final class Json {
             .enable(
                 DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES,
                 DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
-    for (Class<?> sealed : List.of(Values.class, Domain.class, Distribution.class, Format.class)) {
+    for (Class<?> sealed :
+        List.of(
+            Values.class,
+            Domain.class,
+            Distribution.class,
+            FileLayout.class,
+            Growth.class,
+            Format.class)) {
       builder.addMixIn(sealed, Tagged.class);
       registerKinds(builder, sealed);
     }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  * The names in an output folder.
  *
  * <pre>
- * part-00000 ...  _manifest.json  _SUCCESS
+ * part-00000 ... or TABLE/part-00000 ...  _manifest.json  _SUCCESS
  * _temporary/plan-PLAN/     the plan, its finished parts, and its manifest once a commit starts
  * _temporary/run-PLAN-RUN/  one run's claim, its unfinished files, and the files that it replaces
  * </pre>

@@ -5,9 +5,15 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The content of {@code _manifest.json}: the plan, and a receipt for each part in row order. */
-record Manifest(int manifestVersion, Plan plan, List<Receipt> parts) {
+/**
+ * The content of {@code _manifest.json}: the plan, and a receipt for each file.
+ *
+ * @param parts table by table, in row order
+ * @param schemas the files that describe a table to its readers
+ */
+record Manifest(int manifestVersion, Plan plan, List<Receipt> parts, List<Receipt> schemas) {
   static final int VERSION = 1;
 
   /** Reads a manifest, or refuses one that is damaged, newer or not Rowmill's. */
@@ -18,6 +24,21 @@ record Manifest(int manifestVersion, Plan plan, List<Receipt> parts) {
       throw new BadRequestException(
           file + " has version " + version + ", from a newer Rowmill; this one reads " + VERSION);
     }
-    return Json.convert(tree, Manifest.class, file);
+    Manifest manifest = Json.convert(tree, Manifest.class, file);
+    // Files are replaced by these names, so none may lead anywhere else.
+    if (!manifest.parts.stream().map(Receipt::name).toList().equals(manifest.plan.partNames())
+        || !manifest.schemas.stream().allMatch(manifest::isBesideParts)) {
+      throw Json.unreadable(file, "it lists other files than its plan has");
+    }
+    return manifest;
+  }
+
+  Stream<Receipt> files() {
+    return Stream.concat(parts.stream(), schemas.stream());
+  }
+
+  private boolean isBesideParts(Receipt schema) {
+    return schema.name().matches("[^/]+/[._]\\w+")
+        && plan.folders().contains(schema.name().substring(0, schema.name().indexOf('/')));
   }
 }

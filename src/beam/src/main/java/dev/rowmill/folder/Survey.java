@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an output folder held when it was listed. */
@@ -22,22 +24,47 @@ final class Survey {
   private final @Nullable Manifest published;
 
   Survey(Storage storage) throws IOException {
-    for (Storage.Entry entry : storage.list("")) {
-      if (entry.name().equals(Layout.TEMPORARY) && entry.mayBeFolder()) {
-        surveyTemporary(storage);
-      } else if (entry.isFolder()) {
-        strangers.add(entry.name() + "/");
-      } else {
-        files.put(entry.name(), entry.bytes());
+    List<Storage.Entry> entries = storage.list("");
+    if (entries.stream().anyMatch(Survey::isTemporary)) {
+      surveyTemporary(storage);
+    }
+    boolean hasManifest =
+        entries.stream()
+            .anyMatch(entry -> entry.name().equals(Layout.MANIFEST) && !entry.isFolder());
+    published = hasManifest ? Manifest.read(storage, Layout.MANIFEST) : null;
+    Set<String> tableFolders =
+        Stream.concat(Stream.ofNullable(published), stagedManifests())
+            .flatMap(manifest -> manifest.plan().folders().stream())
+            .collect(Collectors.toSet());
+    for (Storage.Entry entry : entries) {
+      if (tableFolders.contains(entry.name()) && entry.mayBeFolder()) {
+        storage.list(entry.name()).forEach(inner -> add(entry.name() + "/", inner));
+      } else if (!isTemporary(entry)) {
+        add("", entry);
       }
     }
-    published = files.containsKey(Layout.MANIFEST) ? Manifest.read(storage, Layout.MANIFEST) : null;
     Set<String> unknown = new HashSet<>(files.keySet());
-    placedParts().forEach(unknown::remove);
+    placedFiles().forEach(unknown::remove);
     if (published != null) {
       unknown.removeAll(Set.of(Layout.MANIFEST, Layout.SUCCESS));
     }
     strangers.addAll(unknown);
+  }
+
+  private static boolean isTemporary(Storage.Entry entry) {
+    return entry.name().equals(Layout.TEMPORARY) && entry.mayBeFolder();
+  }
+
+  private void add(String folder, Storage.Entry entry) {
+    if (entry.isFolder()) {
+      strangers.add(folder + entry.name() + "/");
+    } else {
+      files.put(folder + entry.name(), entry.bytes());
+    }
+  }
+
+  private Stream<Manifest> stagedManifests() {
+    return stagings.values().stream().flatMap(staging -> Stream.ofNullable(staging.manifest()));
   }
 
   /** What Rowmill did not write, in name order. */
@@ -68,7 +95,7 @@ final class Survey {
     return published != null
         && isWhole()
         && published.plan().equals(plan)
-        && published.parts().stream().allMatch(this::isInPlace);
+        && published.files().allMatch(this::isInPlace);
   }
 
   private boolean isInPlace(Receipt receipt) {
@@ -85,25 +112,27 @@ final class Survey {
     return ids;
   }
 
-  /** Rowmill's parts that lie under their final names. */
-  List<String> placedParts() {
+  /** Rowmill's parts and schemas that lie under their final names. */
+  List<String> placedFiles() {
     Manifest owner = owner();
     return owner == null
         ? List.of()
-        : owner.parts().stream().map(Receipt::name).filter(files::containsKey).toList();
+        : owner.files().map(Receipt::name).filter(files::containsKey).toList();
   }
 
-  /** The plan's whole parts by name, staged or else in place. */
-  Map<String, Staging.Finished> finishedParts(Plan plan, String planId) {
-    Map<String, Staging.Finished> parts = new HashMap<>();
+  /** The plan's whole parts by number, staged or else in place. */
+  Map<Integer, Staging.Finished> finishedParts(Plan plan, String planId) {
+    Map<Integer, Staging.Finished> parts = new HashMap<>();
     Manifest owner = owner();
     Staging staging = stagings.get(planId);
     boolean toBeReplaced = staging != null && staging.isAfresh() && staging.manifest() == null;
     if (owner != null && owner.plan().equals(plan) && !toBeReplaced) {
-      owner.parts().stream()
-          .filter(this::isInPlace)
-          .forEach(
-              receipt -> parts.put(receipt.name(), new Staging.Finished(receipt, receipt.name())));
+      for (int part = 0; part < owner.parts().size(); part++) {
+        Receipt receipt = owner.parts().get(part);
+        if (isInPlace(receipt)) {
+          parts.put(part, new Staging.Finished(receipt, receipt.name()));
+        }
+      }
     }
     if (staging != null) {
       parts.putAll(staging.parts());
@@ -116,13 +145,7 @@ final class Survey {
    * parts and before it moves new ones in, and a run discards other plans before it stages its own.
    */
   @Nullable Manifest owner() {
-    return published != null
-        ? published
-        : stagings.values().stream()
-            .map(Staging::manifest)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(null);
+    return published != null ? published : stagedManifests().findFirst().orElse(null);
   }
 
   private void surveyTemporary(Storage storage) throws IOException {

@@ -4,6 +4,7 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -101,6 +102,14 @@ final class Takeover {
       throw new BadRequestException(
           "the folder is not empty: it holds an earlier output; add --overwrite to replace it");
     }
+    for (String table : published == null ? List.<String>of() : published.plan().folders()) {
+      if (!plan.folders().contains(table)) {
+        throw new BadRequestException(
+            "the folder holds the table "
+                + table
+                + ", which this run would not write again; select it too, or choose another folder");
+      }
+    }
   }
 
   /** Deletes what a plan staged. Its manifest goes last, since it tells which parts it moved in. */
@@ -115,7 +124,10 @@ final class Takeover {
     Survey now = new Survey(storage);
     Manifest owner = now.owner();
     if (now.published() == null && owner != null && owner.plan().id().equals(stagedId)) {
-      workspace.retire(now.placedParts());
+      workspace.retire(now.placedFiles());
+      for (String table : owner.plan().folders()) {
+        storage.deleteIfEmpty(table);
+      }
     }
     workspace.deleteFolder(folder);
   }

@@ -1,6 +1,6 @@
 package dev.rowmill.folder;
 
-import dev.rowmill.format.ByteSink;
+import dev.rowmill.encode.ByteSink;
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -61,7 +61,9 @@ final class Workspace {
     String suffix = "." + Layout.uniqueId();
     storage.rename(
         files.stream()
-            .collect(Collectors.toMap(name -> name, name -> file("old." + name + suffix))));
+            .collect(
+                Collectors.toMap(
+                    name -> name, name -> file("old." + name.replace('/', '.') + suffix))));
   }
 
   /** HDFS makes missing folders again, so there the loss of this one would stop nothing. */

@@ -1,15 +1,21 @@
 package dev.rowmill.pipeline;
 
+import dev.rowmill.batch.ListVector;
+import dev.rowmill.batch.StructVector;
 import dev.rowmill.batch.Vector;
-import dev.rowmill.generate.Batch;
+import dev.rowmill.entry.Lookup;
+import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.join.JoinLayout;
 import dev.rowmill.mapping.MappingTable;
+import dev.rowmill.plan.Cut;
+import dev.rowmill.plan.Division;
+import dev.rowmill.plan.Mappings;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
-import dev.rowmill.spec.Table;
-import dev.rowmill.spec.Values;
+import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
-import org.apache.beam.sdk.coders.KvCoder;
-import org.apache.beam.sdk.coders.VarLongCoder;
+import java.util.Map;
 import org.apache.beam.sdk.io.range.OffsetRange;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -21,9 +27,8 @@ import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.Row;
-import org.jspecify.annotations.Nullable;
 
-/** Shards, then a splittable DoFn that outputs their rows with a schema. */
+/** Shards, then a DoFn that outputs their rows with a schema. */
 public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
   private static final long serialVersionUID = 1;
 
@@ -39,58 +44,92 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
   private static final int MAX_SHARDS = 4096;
 
   private final Selection selection;
-  private final List<MappingTable> tables;
+  private final Mappings mappings;
 
-  public EmitRows(Selection selection, List<MappingTable> tables) {
+  public EmitRows(Selection selection, Mappings mappings) {
     this.selection = selection;
-    this.tables = tables;
+    this.mappings = mappings;
   }
 
   @Override
   public PCollection<Row> expand(PBegin begin) {
-    Table table = selection.table();
-    long rows = selection.rows().count();
+    RunnerLimits limits = new RunnerLimits(begin.getPipeline().getOptions());
     long rowBytes =
-        table.maxRowBytes()
-            + OBJECT_BYTES
-                * (2
-                    + table.columns().stream()
-                        .mapToLong(column -> maxObjects(column.values()))
-                        .sum());
-    // DirectRunner would make every block before it consumed one. Left whole, a shard pauses at the
-    // runner's checkpoints instead, and the next steps catch up.
-    boolean paced = RangeFn.isOnDirectRunner(begin);
-    long blockRows =
-        Math.max(
-            1,
-            Math.min(
-                BLOCK_BYTES / rowBytes,
-                paced ? MIN_BLOCK_ROWS : Math.max(MIN_BLOCK_ROWS, rows / WANTED_BLOCKS)));
-    int shards =
-        (int)
-            (paced
-                ? Math.min(Runtime.getRuntime().availableProcessors(), rows / blockRows + 1)
-                : Math.min(MAX_SHARDS, rows / blockRows / WANTED_BLOCKS + 1));
-    MappingSideInput mappings = MappingSideInput.build(begin, selection, tables);
-    return begin
-        .apply("Start", Impulse.create())
-        .apply("Shards", ParDo.of(new ShardsFn(selection.rows(), shards)))
-        .setCoder(KvCoder.of(VarLongCoder.of(), VarLongCoder.of()))
-        .apply(
-            "Rows",
-            ParDo.of(new RowsFn(RowSchemas.of(table), blockRows, paced, mappings))
-                .withSideInputs(mappings.views()))
-        .setRowSchema(RowSchemas.of(table));
+        OBJECT_BYTES * 2
+            + new TableGenerator(selection)
+                .columns().values().stream()
+                    .mapToLong(column -> column.maxBytes() + OBJECT_BYTES * maxObjects(column))
+                    .sum();
+    long mostRows = Math.max(1, BLOCK_BYTES / rowBytes);
+    Schema schema = RowSchemas.of(selection);
+    MappingSideInput held = MappingSideInput.build(begin, mappings.held());
+    RowEmitter emitter = new RowEmitter(selection, schema, held);
+    PCollection<byte[]> start = begin.apply("Start", Impulse.create());
+    return (mappings.joined().isEmpty()
+            ? generated(start, mostRows, emitter, held, limits)
+            : joined(start, mostRows, emitter, held, limits))
+        .setRowSchema(schema);
   }
 
-  private static long maxObjects(Values values) {
-    return values instanceof Values.Nested nested
-        ? 1 + nested.size().max() * (1 + maxObjects(nested.element()))
+  private PCollection<Row> generated(
+      PCollection<byte[]> start,
+      long mostRows,
+      RowEmitter emitter,
+      MappingSideInput held,
+      RunnerLimits limits) {
+    long rows = selection.rows().count();
+    // DirectRunner would make every block before it consumed one. Left whole, a shard pauses at the
+    // runner's checkpoints instead, and the next steps catch up.
+    boolean paced = limits.isDirect();
+    long blockRows =
+        Math.min(mostRows, paced ? MIN_BLOCK_ROWS : Math.max(MIN_BLOCK_ROWS, rows / WANTED_BLOCKS));
+    long shards =
+        paced
+            ? Math.min(Runtime.getRuntime().availableProcessors(), rows / blockRows + 1)
+            : Math.min(MAX_SHARDS, rows / blockRows / WANTED_BLOCKS + 1);
+    return start
+        .apply("Shards", ParDo.of(new ShardsFn(selection.rows(), (int) shards)))
+        .setCoder(OffsetRange.Coder.of())
+        .apply(
+            "Rows", ParDo.of(new RowsFn(emitter, blockRows, paced)).withSideInputs(held.views()));
+  }
+
+  /** A block is a part of the join. */
+  private PCollection<Row> joined(
+      PCollection<byte[]> start,
+      long mostRows,
+      RowEmitter emitter,
+      MappingSideInput held,
+      RunnerLimits limits) {
+    Cut cut = new Cut(1, 1).withRowsAtMost(selection.rows().count(), mostRows);
+    Division blocks =
+        new Division(
+            selection.spec(),
+            List.of(new Division.Share(selection.tableName(), selection.rows(), cut, cut.parts())));
+    JoinLayout join =
+        new JoinLayout(
+            JoinLayout.fit(blocks, mappings.joined(), JoinLayout.Limits.DEFAULT),
+            mappings.joined(),
+            JoinLayout.Limits.DEFAULT);
+    limits.checkFits(join, mappings);
+    return start
+        .apply("Shards", ParDo.of(new BlocksFn(join.division())))
+        .setCoder(PartsFn.SHARD_CODER)
+        .apply("Join", new JoinParts(join, held))
+        .apply("Rows", ParDo.of(new JoinedRowsFn(emitter, join)).withSideInputs(held.views()));
+  }
+
+  private static long maxObjects(Vector vector) {
+    if (vector instanceof StructVector struct) {
+      return 2 + struct.fields().values().stream().mapToLong(EmitRows::maxObjects).sum();
+    }
+    return vector instanceof ListVector list
+        ? 1 + list.shape().size().max() * (2 + maxObjects(list.elements()))
         : 1;
   }
 
-  /** Outputs the first row and the end of each shard that has rows. */
-  static final class ShardsFn extends DoFn<byte[], KV<Long, Long>> {
+  /** Outputs the rows of each shard that has any. */
+  static final class ShardsFn extends DoFn<byte[], OffsetRange> {
     private static final long serialVersionUID = 1;
 
     private final RowRange rows;
@@ -102,66 +141,75 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
     }
 
     @ProcessElement
-    public void process(OutputReceiver<KV<Long, Long>> out) {
+    public void process(OutputReceiver<OffsetRange> out) {
       for (int shard = 0; shard < shards; shard++) {
         RowRange piece = rows.piece(shard, shards);
         if (piece.count() > 0) {
-          out.output(KV.of(piece.from(), piece.to()));
+          out.output(new OffsetRange(piece.from(), piece.to()));
         }
       }
     }
   }
 
   /** One claim is one block of a shard's rows. */
-  static final class RowsFn extends RangeFn<KV<Long, Long>, Row> {
+  static final class RowsFn extends RangeFn<OffsetRange, Row> {
     private static final long serialVersionUID = 1;
 
-    private final Schema schema;
+    private final RowEmitter emitter;
     private final long blockRows;
 
-    private final MappingSideInput mappings;
-    private final RowCounters counters = new RowCounters();
-    private transient @Nullable Batch batch;
-
-    RowsFn(Schema schema, long blockRows, boolean paced, MappingSideInput mappings) {
+    RowsFn(RowEmitter emitter, long blockRows, boolean paced) {
       super(paced ? 1 : SINGLE_UNITS);
-      this.schema = schema;
+      this.emitter = emitter;
       this.blockRows = blockRows;
-      this.mappings = mappings;
     }
 
     @GetInitialRestriction
-    public OffsetRange blocks(@Element KV<Long, Long> shard) {
-      return new OffsetRange(0, (shard.getValue() - shard.getKey() - 1) / blockRows + 1);
+    public OffsetRange blocks(@Element OffsetRange shard) {
+      return new OffsetRange(0, (shard.getTo() - shard.getFrom() - 1) / blockRows + 1);
     }
 
     @ProcessElement
-    public void process(ProcessContext context, RestrictionTracker<OffsetRange, Long> tracker) {
-      if (batch == null) {
-        batch = mappings.generator(context).newBatch();
-      }
-      RowRange shard = new RowRange(context.element().getKey(), context.element().getValue());
+    public void process(ProcessContext context, RestrictionTracker<OffsetRange, Long> tracker)
+        throws IOException {
+      RowRange shard = new RowRange(context.element().getFrom(), context.element().getTo());
       for (long block = tracker.currentRestriction().getFrom(); tracker.tryClaim(block); block++) {
-        RowRange rows = shard.take(shard.from() + block * blockRows, blockRows);
-        emit(batch, rows, context);
-        counters.addRows(rows.count());
+        emitter.emit(shard.take(shard.from() + block * blockRows, blockRows), Map.of(), context);
       }
     }
+  }
 
-    private void emit(Batch batch, RowRange rows, ProcessContext context) {
-      Vector[] vectors = batch.vectors().toArray(new Vector[0]);
-      for (long row = rows.from(); row < rows.to(); ) {
-        int count = batch.fill(row, rows.to());
-        for (int i = 0; i < count; i++) {
-          @Nullable Object[] values = new Object[vectors.length];
-          for (int column = 0; column < vectors.length; column++) {
-            values[column] = vectors[column].get(i);
-          }
-          // The values fit the schema by construction, so they need none of the builder's checks.
-          context.output(Row.withSchema(schema).attachValues(values));
-        }
-        row += count;
-      }
+  static final class BlocksFn extends DoFn<byte[], KV<OffsetRange, byte[]>> {
+    private static final long serialVersionUID = 1;
+
+    private final Division blocks;
+
+    BlocksFn(Division blocks) {
+      this.blocks = blocks;
+    }
+
+    @ProcessElement
+    public void process(OutputReceiver<KV<OffsetRange, byte[]>> out) {
+      PartsFn.shards(blocks, 1, new BitSet()).forEach(out::output);
+    }
+  }
+
+  static final class JoinedRowsFn extends JoinedPartFn<Row> {
+    private static final long serialVersionUID = 1;
+
+    private final RowEmitter emitter;
+    private final Division blocks;
+
+    JoinedRowsFn(RowEmitter emitter, JoinLayout join) {
+      super(join);
+      this.emitter = emitter;
+      blocks = join.division();
+    }
+
+    @Override
+    void generate(int part, Map<MappingTable, Lookup> lookups, ProcessContext context)
+        throws IOException {
+      emitter.emit(blocks.part(part).rows(), lookups, context);
     }
   }
 }

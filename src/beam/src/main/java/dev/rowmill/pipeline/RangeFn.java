@@ -5,7 +5,6 @@ import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.io.range.OffsetRange;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.splittabledofn.OffsetRangeTracker;
-import org.apache.beam.sdk.values.PBegin;
 
 /**
  * A bounded splittable DoFn over numbered units of work of about one size. It splits up front, into
@@ -21,11 +20,6 @@ abstract class RangeFn<InputT, OutputT> extends DoFn<InputT, OutputT> {
 
   RangeFn(int maxSplits) {
     this.maxSplits = maxSplits;
-  }
-
-  /** DirectRunner splits by itself as it goes, and suffers from many restrictions. */
-  static boolean isOnDirectRunner(PBegin begin) {
-    return begin.getPipeline().getOptions().getRunner().getSimpleName().equals("DirectRunner");
   }
 
   @SplitRestriction

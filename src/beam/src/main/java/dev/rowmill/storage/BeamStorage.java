@@ -1,5 +1,6 @@
 package dev.rowmill.storage;
 
+import dev.rowmill.input.Location;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,17 +31,22 @@ final class BeamStorage implements Storage {
   private final String root;
 
   BeamStorage(Location location) {
-    if (!location.text().matches("[^\\s*?\\[\\]{}\\\\#%]*")) {
-      throw new BadRequestException(
-          "'"
-              + location
-              + "' holds a blank or one of *?[]{}\\#%, which Beam's file systems misread");
-    }
+    checkName(location.text());
     try {
       root = URI.create(location.text() + "/").normalize().toString();
       FileSystems.matchNewResource(root, true);
     } catch (IllegalArgumentException e) {
-      throw new BadRequestException("cannot write " + location + ": " + e.getMessage());
+      throw new BadRequestException("cannot reach " + location + ": " + e.getMessage());
+    }
+  }
+
+  @Override
+  public void checkName(String name) {
+    if (!name.matches("[^\\s*?\\[\\]{}\\\\#%\"<>^`|]*")) {
+      throw new BadRequestException(
+          "'"
+              + name
+              + "' holds a blank or one of *?[]{}\\#%\"<>^`|, which Beam's file systems misread");
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.rowmill.storage;
 
+import dev.rowmill.input.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;

@@ -1,5 +1,6 @@
 package dev.rowmill.storage;
 
+import dev.rowmill.input.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -27,6 +28,9 @@ public interface Storage extends Serializable {
 
   /** What a folder directly holds, by bare name; nothing if it does not exist. "" is the root. */
   List<Entry> list(String folder) throws IOException;
+
+  /** Refuses a name that this file system would misread. */
+  default void checkName(String name) {}
 
   boolean exists(String file) throws IOException;
 

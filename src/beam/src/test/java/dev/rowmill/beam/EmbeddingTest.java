@@ -3,7 +3,7 @@ package dev.rowmill.beam;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rowmill.spec.Colspecs;
+import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import java.util.List;

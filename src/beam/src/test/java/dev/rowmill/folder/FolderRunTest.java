@@ -6,16 +6,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.rowmill.format.Format;
 import dev.rowmill.format.PigText;
 import dev.rowmill.format.RangeEncoder;
+import dev.rowmill.generate.Resources;
 import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.input.Location;
+import dev.rowmill.parse.Colspecs;
 import dev.rowmill.plan.Cut;
+import dev.rowmill.plan.Division;
+import dev.rowmill.plan.MappingPlanner;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Colspecs;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
-import dev.rowmill.storage.Location;
+import dev.rowmill.spec.Table;
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -50,7 +56,7 @@ class FolderRunTest {
         throw new InterruptedStorage.Killed();
       };
 
-  private static final Map<Plan, RangeEncoder> ENCODERS = new HashMap<>();
+  private static final Map<List<Object>, RangeEncoder> ENCODERS = new HashMap<>();
 
   @TempDir Path temp;
   private final Map<Plan, Map<String, String>> undisturbed = new HashMap<>();
@@ -68,7 +74,7 @@ class FolderRunTest {
     assertThat(files)
         .containsOnlyKeys("_SUCCESS", "_manifest.json", "part-00000", "part-00001", "part-00002");
     JsonNode manifest = new ObjectMapper().readTree(files.get("_manifest.json"));
-    assertThat(manifest.at("/plan/selection/spec/seed").asLong()).isEqualTo(2);
+    assertThat(manifest.at("/plan/division/spec/seed").asLong()).isEqualTo(2);
     assertThat(manifest.get("parts"))
         .hasSize(3)
         .allSatisfy(
@@ -95,9 +101,11 @@ class FolderRunTest {
         .contains(
             new Plan(
                 "0.1.0-SNAPSHOT",
-                new Selection(spec, "data", new RowRange(1, 9)),
+                new Division(
+                    spec,
+                    List.of(new Division.Share("data", new RowRange(1, 9), new Cut(2, 2), 2))),
                 PigText.DEFAULT,
-                new Cut(2, 2)));
+                false));
   }
 
   @ParameterizedTest
@@ -115,6 +123,84 @@ class FolderRunTest {
       run(storage(folder), NEW, new IfExists(step == 0, true));
       assertThat(contents(folder)).as("killed at step %d", step).isEqualTo(undisturbed.get(NEW));
     }
+  }
+
+  @Test
+  void aKillAtAnyStepOfAnOverwriteWithTableFoldersCanBeResumedOrOverwritten() throws IOException {
+    Plan first = tables(1, "a");
+    Plan both = tables(2, "a", "b");
+    Map<String, String> expected = contents(folderWith(both));
+    assertThat(expected)
+        .containsKeys("a/.pig_schema", "b/.pig_schema", "a/part-00001", "b/part-00000");
+    for (int step = 1; ; step++) {
+      for (IfExists then : List.of(RESUME, OVERWRITE)) {
+        Path folder = folderWith(first);
+        if (!killed(folder, step, both, OVERWRITE)) {
+          return;
+        }
+        run(storage(folder), both, then);
+        assertThat(contents(folder)).as("killed at step %d", step).isEqualTo(expected);
+      }
+    }
+  }
+
+  @Test
+  void anOverwriteRefusesToDropATableOrToFollowAManifestOutOfItsFolder() throws IOException {
+    Path folder = folderWith(tables(1, "a", "b"));
+    assertThatThrownBy(() -> run(storage(folder), tables(1, "a"), OVERWRITE))
+        .hasMessageContaining("holds the table b");
+    Path manifest = folder.resolve("_manifest.json");
+    Files.writeString(manifest, Files.readString(manifest).replace("b/.pig_schema", "../.profile"));
+    assertThatThrownBy(() -> run(storage(folder), tables(1, "a", "b"), OVERWRITE))
+        .hasMessageContaining("it lists other files than its plan has");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "true,'0\tb\n', 'line 1, changed during the run'",
+    "false,'0\ta\n\n', map changed during the run"
+  })
+  void anInputThatChangesEndsTheRunAndKeepsItFromResuming(
+      boolean beforeItIsRead, String changed, String fault) throws IOException {
+    Path file = Files.writeString(temp.resolve("map"), "0\ta\n");
+    Supplier<Plan> plan =
+        () ->
+            plan(
+                Selection.of(Colspecs.parse(1, 9, List.of("s:1:1:u:0:" + file))),
+                PigText.DEFAULT,
+                2);
+    Path folder = newFolder();
+    FolderRun run = new FolderRun(storage(folder), plan.get(), IfExists.REFUSE);
+    run.start();
+    if (!beforeItIsRead) {
+      writeParts(run);
+    }
+    Files.writeString(file, changed);
+
+    assertThatThrownBy(
+            () -> {
+              writeParts(run);
+              run.commit();
+            })
+        .hasStackTraceContaining(fault);
+    assertThat(withoutTemporary(folder)).isEmpty();
+    assertThatThrownBy(() -> run(storage(folder), plan.get(), RESUME))
+        .hasMessageContaining("map, which has changed since");
+  }
+
+  private static Plan tables(long seed, String... names) {
+    Spec spec =
+        new Spec(
+            seed,
+            Stream.of(names)
+                .map(name -> new Table(name, 4, List.of(Colspecs.column("c", "i:1:9:u:0"))))
+                .toList());
+    return Plan.of(
+        Stream.of(names).map(name -> Selection.of(spec, name)).toList(),
+        PigText.DEFAULT,
+        true,
+        2L,
+        1000);
   }
 
   @ParameterizedTest
@@ -189,7 +275,7 @@ class FolderRunTest {
     writeParts(run);
     writeParts(run);
     run.commit();
-    run.writePart(0, ENCODERS.get(NEW));
+    run.writePart(0, encoder(NEW, 0));
     run.commit();
     assertThat(contents(folder)).isEqualTo(undisturbed.get(NEW));
   }
@@ -201,11 +287,7 @@ class FolderRunTest {
 
   private int callsToStartAndCommit(long parts) throws IOException {
     Plan plan =
-        Plan.of(
-            Selection.of(Colspecs.parse(1, 1000, List.of("i:1:5:u:0"))),
-            PigText.DEFAULT,
-            parts,
-            1_000_000);
+        plan(Selection.of(Colspecs.parse(1, 1000, List.of("i:1:5:u:0"))), PigText.DEFAULT, parts);
     Storage real = storage(folderWith(plan));
     AtomicInteger calls = new AtomicInteger();
     Storage counted =
@@ -239,7 +321,7 @@ class FolderRunTest {
       other.abandon();
     }
 
-    assertThatThrownBy(() -> ousted.writePart(0, ENCODERS.get(NEW)))
+    assertThatThrownBy(() -> ousted.writePart(0, encoder(NEW, 0)))
         .isInstanceOf(ClaimLostException.class);
     assertThatThrownBy(ousted::commit).isInstanceOf(ClaimLostException.class);
     assertThatThrownBy(ousted::result).isInstanceOf(ClaimLostException.class);
@@ -254,7 +336,7 @@ class FolderRunTest {
         folder.resolve("part-00001"), new byte[undisturbed.get(NEW).get("part-00001").length()]);
     FolderRun interrupted = new FolderRun(storage(folder), NEW, OVERWRITE);
     interrupted.start();
-    interrupted.writePart(0, ENCODERS.get(NEW));
+    interrupted.writePart(0, encoder(NEW, 0));
 
     run(storage(folder), NEW, new IfExists(true, true));
     assertThat(contents(folder)).isEqualTo(undisturbed.get(NEW));
@@ -299,17 +381,13 @@ class FolderRunTest {
             "has seed 1, not 9",
             plan(1, 5),
             "is cut into 4 shards",
-            new Plan(OLD.generator(), otherColumns, OLD.format(), OLD.cut()),
+            plan(otherColumns, OLD.format(), 4),
             "has other columns",
-            new Plan(
-                OLD.generator(),
-                OLD.selection().withRows(new RowRange(0, 9)),
-                OLD.format(),
-                OLD.cut()),
+            plan(OLD.division().selection(0).withRows(new RowRange(0, 9)), OLD.format(), 4),
             "has rows 0:20 of 20",
-            new Plan(OLD.generator(), OLD.selection(), new PigText(","), OLD.cut()),
+            plan(OLD.division().selection(0), new PigText(","), 4),
             "another format or separator",
-            new Plan("9.9", OLD.selection(), OLD.format(), OLD.cut()),
+            new Plan("9.9", OLD.division(), OLD.format(), false),
             "was made by Rowmill");
 
     differences.forEach(
@@ -409,26 +487,35 @@ class FolderRunTest {
     run.start();
     BitSet kept = run.partsToKeep();
     List<Integer> written =
-        IntStream.range(0, run.plan().cut().parts())
+        IntStream.range(0, run.plan().division().parts())
             .filter(part -> !kept.get(part))
             .boxed()
             .toList();
-    RangeEncoder encoder =
-        ENCODERS.computeIfAbsent(
-            run.plan(),
-            plan -> new RangeEncoder(new TableGenerator(plan.selection()), plan.format()));
     for (int part : written) {
-      run.writePart(part, encoder);
+      run.writePart(part, encoder(run.plan(), run.plan().division().part(part).share()));
     }
     return written;
   }
 
+  private static Plan plan(Selection selection, Format format, long shards) {
+    return Plan.of(List.of(selection), format, false, shards, 1_000_000);
+  }
+
   private static Plan plan(long seed, long shards) {
-    return Plan.of(
-        Selection.of(Colspecs.parse(seed, 20, List.of("s:8:100:z:5")), Colspecs.TABLE),
-        PigText.DEFAULT,
-        shards,
-        1000);
+    return plan(
+        Selection.of(Colspecs.parse(seed, 20, List.of("s:8:100:z:5"))), PigText.DEFAULT, shards);
+  }
+
+  private static RangeEncoder encoder(Plan plan, int share) {
+    Selection table = plan.division().selection(share);
+    return ENCODERS.computeIfAbsent(
+        List.of(table, plan.format()),
+        unused ->
+            new RangeEncoder(
+                new TableGenerator(
+                    table,
+                    Resources.holding(MappingPlanner.DEFAULT.choose(List.of(table), 1).held())),
+                plan.format()));
   }
 
   private Path newFolder() throws IOException {

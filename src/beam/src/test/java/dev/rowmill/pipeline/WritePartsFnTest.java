@@ -6,17 +6,19 @@ import dev.rowmill.folder.FolderRun;
 import dev.rowmill.folder.IfExists;
 import dev.rowmill.folder.Plan;
 import dev.rowmill.format.PigText;
+import dev.rowmill.input.Location;
+import dev.rowmill.join.JoinLayout;
+import dev.rowmill.parse.Colspecs;
 import dev.rowmill.plan.Cut;
-import dev.rowmill.spec.Colspecs;
-import dev.rowmill.spec.Selection;
-import dev.rowmill.storage.Location;
+import dev.rowmill.plan.Division;
+import dev.rowmill.spec.RowRange;
 import dev.rowmill.storage.Storage;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.apache.beam.sdk.io.range.OffsetRange;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.splittabledofn.OffsetRangeTracker;
-import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.OutputBuilder;
 import org.junit.jupiter.api.Test;
 
@@ -24,14 +26,16 @@ class WritePartsFnTest {
   private static final Plan PLAN =
       new Plan(
           "test",
-          Selection.of(Colspecs.parse(1, 100, List.of("i:1:5:u:0"))),
+          new Division(
+              Colspecs.parse(1, 100, List.of("i:1:5:u:0")),
+              List.of(new Division.Share("data", new RowRange(0, 100), new Cut(3, 12), 12))),
           PigText.DEFAULT,
-          new Cut(3, 12));
+          false);
 
   @Test
   void aShardsRestrictionIsItsPartsAndSplitsAsFarAsAllowed() {
     WritePartsFn fn = fn(RangeFn.SINGLE_UNITS);
-    OffsetRange parts = fn.parts(KV.of(1, new byte[0]));
+    OffsetRange parts = fn.parts(PartsFn.shards(PLAN.division(), 100, new BitSet()).get(1));
 
     assertThat(parts).isEqualTo(new OffsetRange(4, 8));
     assertThat(fn.size(parts)).isEqualTo(4);
@@ -54,7 +58,9 @@ class WritePartsFnTest {
   private static WritePartsFn fn(int maxSplits) {
     FolderRun run = new FolderRun(Storage.at(Location.parse("unused")), PLAN, IfExists.REFUSE);
     return new WritePartsFn(
-        run, PLAN.cut(), maxSplits, MappingSideInput.build(null, PLAN.selection(), List.of()));
+        new PartWriter(run, MappingSideInput.build(null, List.of())),
+        new JoinLayout(PLAN.division(), List.of(), JoinLayout.Limits.DEFAULT),
+        maxSplits);
   }
 
   private static List<OffsetRange> splits(WritePartsFn fn, OffsetRange parts) {

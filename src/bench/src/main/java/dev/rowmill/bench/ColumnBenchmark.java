@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.format.PigText;
 import dev.rowmill.format.RangeEncoder;
+import dev.rowmill.generate.Resources;
 import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.mapping.MappingPlanner;
-import dev.rowmill.mapping.MappingStrategy;
 import dev.rowmill.mapping.MappingTable;
+import dev.rowmill.plan.MappingPlanner;
+import dev.rowmill.plan.MappingStrategy;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import java.io.IOException;
@@ -58,8 +59,11 @@ public class ColumnBenchmark {
   public void buildTables() {
     Selection selection = new Workload("column", Long.MAX_VALUE, colspec).selection();
     List<MappingTable> tables =
-        new MappingPlanner(mapping, MappingPlanner.MAX_BUDGET_BYTES).choose(selection);
-    encoder = new RangeEncoder(TableGenerator.withLocalTables(selection, tables), PigText.DEFAULT);
+        new MappingPlanner(mapping, MappingPlanner.MAX_BUDGET_BYTES)
+            .choose(List.of(selection), 1)
+            .held();
+    encoder =
+        new RangeEncoder(new TableGenerator(selection, Resources.holding(tables)), PigText.DEFAULT);
   }
 
   @Benchmark
@@ -67,6 +71,6 @@ public class ColumnBenchmark {
   public long row() throws IOException {
     nextRow += ROWS;
     return requireNonNull(encoder)
-        .write(new RowRange(nextRow - ROWS, nextRow), (bytes, rows) -> {});
+        .writeFile(new RowRange(nextRow - ROWS, nextRow), (bytes, rows) -> {});
   }
 }

@@ -19,13 +19,29 @@ public final class Comparison {
           "memory",
           "engines",
           "spark-sql",
-          "embedding");
+          "embedding",
+          "join",
+          "five-joins",
+          "append",
+          "specs",
+          "types",
+          "retail",
+          "parquet",
+          "jsonl",
+          "codecs",
+          "avro");
   private static final List<String> RUNNERS = List.of("DirectRunner", "FlinkRunner", "SparkRunner");
 
   private final Path scratch;
 
-  private Comparison(Path scratch) {
-    this.scratch = scratch;
+  private final InputRaces withInputs;
+  private final FormatRaces formats;
+
+  private Comparison(Path root) throws IOException {
+    scratch = Files.createDirectory(root.resolve("work"));
+    Path inputs = Files.createDirectory(root.resolve("inputs"));
+    withInputs = new InputRaces(inputs, scratch, ROUNDS);
+    formats = new FormatRaces(inputs, scratch, ROUNDS);
   }
 
   public static void main(String[] names) throws IOException, InterruptedException {
@@ -35,16 +51,20 @@ public final class Comparison {
     try {
       for (String name : names.length == 0 ? ALL : List.of(names)) {
         new Comparison(scratch).run(name);
+        Race.empty(scratch);
       }
     } finally {
+      Race.empty(scratch);
       Files.delete(scratch);
     }
   }
 
   private void run(String name) throws IOException, InterruptedException {
     switch (name) {
-      case "uniform" -> throughput(Workload.UNIFORM, Contenders.duckDbs(Workload.UNIFORM));
-      case "skewed" -> throughput(Workload.SKEWED, Contenders.duckDbs(Workload.SKEWED));
+      case "uniform" ->
+          throughput(Workload.UNIFORM, Contenders.duckDbs(Workload.UNIFORM, DuckDbPeer.PIG_TEXT));
+      case "skewed" ->
+          throughput(Workload.SKEWED, Contenders.duckDbs(Workload.SKEWED, DuckDbPeer.PIG_TEXT));
       case "page_views" -> throughput(Workload.PAGE_VIEWS, List.of());
       case "widerow" -> throughput(Workload.WIDEROW, List.of());
       case "start-up" -> startUp();
@@ -61,6 +81,16 @@ public final class Comparison {
               List.of(
                   Contenders.sparkSubmit(Workload.UNIFORM), Contenders.sparkSql(Workload.UNIFORM)));
       case "embedding" -> embedding();
+      case "join" -> withInputs.join();
+      case "five-joins" -> withInputs.fiveJoins();
+      case "append" -> withInputs.append();
+      case "specs" -> new SpecRaces(scratch, ROUNDS).specs();
+      case "types" -> ColumnCosts.print(scratch);
+      case "retail" -> new SpecRaces(scratch, ROUNDS).retail();
+      case "parquet" -> formats.parquet();
+      case "jsonl" -> formats.jsonLines();
+      case "codecs" -> formats.codecs();
+      case "avro" -> formats.avro();
       default -> throw new IllegalArgumentException("the races are " + ALL);
     }
   }

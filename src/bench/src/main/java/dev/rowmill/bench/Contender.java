@@ -12,7 +12,23 @@ import java.util.stream.Stream;
  *
  * @param commands in which {rows} stands for the row count
  */
-record Contender(String name, List<List<String>> commands) {
+record Contender(String name, List<List<String>> commands, Check check) {
+  /** Looks at what a contender wrote, outside its time. */
+  interface Check {
+    void of(Path directory) throws IOException;
+  }
+
+  /** What the processes printed, and how long they took. */
+  record Run(double seconds, String log, long bytes) {}
+
+  Contender(String name, List<List<String>> commands) {
+    this(name, commands, unused -> {});
+  }
+
+  Contender checkedBy(Check other) {
+    return new Contender(name, commands, other);
+  }
+
   /** A peer prints this and its own time, to leave out a start-up that is none of its making. */
   static final String OWN_TIME = "seconds=";
 
@@ -28,7 +44,7 @@ record Contender(String name, List<List<String>> commands) {
                 .toList()));
   }
 
-  double seconds(long rows, Path directory) throws IOException, InterruptedException {
+  Run run(long rows, Path directory) throws IOException, InterruptedException {
     Path log = Files.createTempFile("rowmill-bench", ".log");
     try {
       ProcessBuilder.Redirect toLog = ProcessBuilder.Redirect.appendTo(log.toFile());
@@ -50,14 +66,25 @@ record Contender(String name, List<List<String>> commands) {
         }
       }
       double wholeProcess = (System.nanoTime() - start) / 1e9;
-      return Files.readString(log)
-          .lines()
-          .filter(line -> line.startsWith(OWN_TIME))
-          .map(line -> Double.valueOf(line.substring(OWN_TIME.length())))
-          .findFirst()
-          .orElse(wholeProcess);
+      check.of(directory);
+      String printed = Files.readString(log);
+      return new Run(
+          printed
+              .lines()
+              .filter(line -> line.startsWith(OWN_TIME))
+              .map(line -> Double.valueOf(line.substring(OWN_TIME.length())))
+              .findFirst()
+              .orElse(wholeProcess),
+          printed,
+          bytesIn(directory));
     } finally {
       Files.delete(log);
+    }
+  }
+
+  private static long bytesIn(Path directory) throws IOException {
+    try (Stream<Path> paths = Files.walk(directory)) {
+      return paths.filter(Files::isRegularFile).mapToLong(path -> path.toFile().length()).sum();
     }
   }
 }

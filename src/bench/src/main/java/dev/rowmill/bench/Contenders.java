@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 
 /** The programs that race. Each writes into its working directory. */
 final class Contenders {
-  private static final int CORES = Runtime.getRuntime().availableProcessors();
-  private static final Path CHECKOUT = Path.of(requireNonNull(System.getProperty("checkout")));
+  static final int CORES = Runtime.getRuntime().availableProcessors();
+  static final Path CHECKOUT = Path.of(requireNonNull(System.getProperty("checkout")));
   private static final String JAVA = System.getProperty("java.home") + "/bin/java";
   private static final String OWN_CLASS_PATH =
       requireNonNull(System.getProperty("java.class.path"));
@@ -33,6 +33,20 @@ final class Contenders {
         "JAVA_OPTS=" + javaOptions,
         CHECKOUT.resolve("bin/rowmill"),
         arguments(workload),
+        List.of(flags));
+  }
+
+  static Contender appending(String name, String input, Workload added, String... flags) {
+    return Contender.of(
+        name,
+        CHECKOUT.resolve("bin/rowmill"),
+        "-e",
+        Workload.SEED,
+        "-i",
+        input,
+        added.columns(),
+        "-f",
+        "out",
         List.of(flags));
   }
 
@@ -66,8 +80,11 @@ final class Contenders {
   /**
    * Releases of DuckDB differ in which workload they are best at, so each one fetched takes part.
    */
-  static List<Contender> duckDbs(Workload workload) throws IOException {
-    String query = workload.query(".sql");
+  static List<Contender> duckDbs(Workload workload, String options) throws IOException {
+    return duckDbs(workload.query(".sql"), options);
+  }
+
+  static List<Contender> duckDbs(String query, String options) throws IOException {
     try (Stream<Path> jars = Files.list(CHECKOUT.resolve("target/peers/duckdb"))) {
       return jars.sorted()
           .map(
@@ -81,7 +98,8 @@ final class Contenders {
                       jar + File.pathSeparator + OWN_CLASS_PATH,
                       DuckDbPeer.class.getName(),
                       query,
-                      "{rows}"))
+                      "{rows}",
+                      options))
           .toList();
     }
   }
@@ -98,16 +116,46 @@ final class Contenders {
   }
 
   static Contender sparkSql(Workload workload) throws IOException {
-    String insert =
-        "INSERT OVERWRITE DIRECTORY 'out' USING csv"
-            + " OPTIONS (sep '\\u0001', quote '', ignoreLeadingWhiteSpace false, ignoreTrailingWhiteSpace false) ";
+    return sparkSql(
+        workload,
+        "csv OPTIONS (sep '\\u0001', quote '', ignoreLeadingWhiteSpace false, ignoreTrailingWhiteSpace false)");
+  }
+
+  /** The Java port of TPC-H's generator, with a thread for each core. */
+  static Contender tpch(double scale) {
+    return Contender.of(
+        "io.trino.tpch",
+        JAVA,
+        "-XX:+UseParallelGC",
+        "-cp",
+        OWN_CLASS_PATH,
+        TpchPeer.class.getName(),
+        scale);
+  }
+
+  static Contender sparkSql(Workload workload, String format) throws IOException {
+    return sparkSql(
+        "INSERT OVERWRITE DIRECTORY 'out' USING " + format + " " + workload.query(".spark.sql"));
+  }
+
+  /** In its default heap of 1 GB. The keys are only about Zipf, and the rows keep no order. */
+  static Contender sparkSqlJoin(MappingFile file) throws IOException {
+    return sparkSql(
+        Workload.resource("join.spark.sql")
+            .replace("{file}", file.path().toString())
+            .replace("{keys}", Integer.toString(file.keys())));
+  }
+
+  private static Contender sparkSql(String statements) {
     return Contender.of(
         "Spark SQL",
         spark("spark-sql"),
         "--conf",
         "spark.sql.catalogImplementation=in-memory",
+        "--driver-class-path",
+        CHECKOUT.resolve("target/peers/spark/*"),
         "-e",
-        insert + workload.query(".spark.sql"));
+        statements);
   }
 
   /** {@code source} is one of {@link EmbeddingJob}'s. */
@@ -145,7 +193,9 @@ final class Contenders {
   }
 
   private static List<String> arguments(Workload workload) {
-    return Stream.concat(Stream.of("-e", "42", "-r", "{rows}"), workload.columns().stream())
+    return Stream.concat(
+            Stream.of("-e", Long.toString(Workload.SEED), "-r", workload.rowsPrefix() + "{rows}"),
+            workload.columns().stream())
         .toList();
   }
 }

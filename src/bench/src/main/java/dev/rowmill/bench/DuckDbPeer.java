@@ -13,11 +13,13 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/** DuckDB writing a query's rows as text, with one COPY for each core. Only the COPYs are timed. */
+/** DuckDB writing a query's rows, with one COPY for each core. Only the COPYs are timed. */
 public final class DuckDbPeer {
+  static final String PIG_TEXT = "FORMAT csv, HEADER false, DELIMITER '\u0001', QUOTE ''";
+
   private DuckDbPeer() {}
 
-  /** Takes the query and the row count. */
+  /** Takes the query, the row count and COPY's options. */
   public static void main(String[] args)
       throws SQLException, InterruptedException, ExecutionException {
     int cores = Runtime.getRuntime().availableProcessors();
@@ -25,7 +27,11 @@ public final class DuckDbPeer {
     List<Callable<Boolean>> copies = new ArrayList<>();
     for (int core = 0; core < cores; core++) {
       RowRange share = rows.piece(core, cores);
-      String query = args[0].replace("{from}", "" + share.from()).replace("{to}", "" + share.to());
+      String query =
+          args[0]
+              .replace("{from}", "" + share.from())
+              .replace("{to}", "" + share.to())
+              .replace("{all}", args[1]);
       String file = "part-" + core;
       Connection connection = DriverManager.getConnection("jdbc:duckdb::memory:shared");
       Statement statement = connection.createStatement();
@@ -34,13 +40,7 @@ public final class DuckDbPeer {
       // as long again.
       statement.execute("SET threads = 1");
       copies.add(
-          () ->
-              statement.execute(
-                  "COPY ("
-                      + query
-                      + ") TO '"
-                      + file
-                      + "' (FORMAT csv, HEADER false, DELIMITER '\u0001', QUOTE '')"));
+          () -> statement.execute("COPY (" + query + ") TO '" + file + "' (" + args[2] + ")"));
     }
     ExecutorService threads = Executors.newFixedThreadPool(cores);
     try {

@@ -42,7 +42,7 @@ public final class EmbeddingJob {
     ServiceLoader.load(Engine.class)
         .findFirst()
         .orElseThrow()
-        .tune(options, Set.of("useDataStreamForBatch"), 1);
+        .tune(options, Set.of("useDataStreamForBatch"), new Engine.Job(1, 0, 0));
     Pipeline pipeline = Pipeline.create(options);
     GenerateRows rowmill =
         GenerateRows.from(Workload.SKEWED.selection().withRows(new RowRange(0, rows)));

@@ -17,15 +17,19 @@ record Race(String title, long rows, int rounds, List<Contender> contenders) {
   void run(Path scratch, boolean lessStartUp) throws IOException, InterruptedException {
     double[][] whole = new double[contenders.size()][rounds];
     double[][] startUp = new double[contenders.size()][rounds];
+    long[] bytes = new long[contenders.size()];
     for (int round = 0; round < rounds; round++) {
       for (int i = 0; i < contenders.size(); i++) {
-        startUp[i][round] = lessStartUp ? time(contenders.get(i), START_UP_ROWS, scratch) : 0;
-        whole[i][round] = time(contenders.get(i), rows, scratch);
+        startUp[i][round] =
+            lessStartUp ? time(contenders.get(i), START_UP_ROWS, scratch).seconds() : 0;
+        Contender.Run run = time(contenders.get(i), rows, scratch);
+        whole[i][round] = run.seconds();
+        bytes[i] = run.bytes();
       }
     }
     System.out.printf(
         Locale.ROOT,
-        "%n| %s, %,d rows | seconds | range | against the first |%s%n|---|--:|--:|--:|%s%n",
+        "%n| %s, %,d rows | MB | seconds | range | against the first |%s%n|---|--:|--:|--:|--:|%s%n",
         title,
         rows,
         lessStartUp ? " once started | against the first |" : "",
@@ -34,8 +38,9 @@ record Race(String title, long rows, int rounds, List<Contender> contenders) {
       double seconds = median(whole[i]);
       System.out.printf(
           Locale.ROOT,
-          "| %s | %.2f | %.2f-%.2f | %.2f |",
+          "| %s | %,d | %.2f | %.2f-%.2f | %.2f |",
           contenders.get(i).name(),
+          bytes[i] / 1_000_000,
           seconds,
           whole[i][0],
           whole[i][rounds - 1],
@@ -57,15 +62,19 @@ record Race(String title, long rows, int rounds, List<Contender> contenders) {
     return sortedInPlace[sortedInPlace.length / 2];
   }
 
-  private static double time(Contender contender, long rows, Path scratch)
+  private static Contender.Run time(Contender contender, long rows, Path scratch)
       throws IOException, InterruptedException {
     try {
-      return contender.seconds(rows, scratch);
+      return contender.run(rows, scratch);
     } finally {
-      try (Stream<Path> paths = Files.walk(scratch)) {
-        for (Path path : paths.skip(1).sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(path);
-        }
+      empty(scratch);
+    }
+  }
+
+  static void empty(Path scratch) throws IOException {
+    try (Stream<Path> paths = Files.walk(scratch)) {
+      for (Path path : paths.skip(1).sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
       }
     }
   }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.format.PigText;
-import dev.rowmill.format.RangeEncoder;
-import dev.rowmill.spec.Colspecs;
+import dev.rowmill.format.SizeEstimate;
+import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.Selection;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +13,8 @@ import java.util.List;
 
 /** A shape of data that is timed, with the rows that it is timed at. */
 record Workload(String name, long rows, String colspecs) {
+  static final long SEED = 42;
+
   static final Workload UNIFORM =
       new Workload(
           "uniform",
@@ -28,21 +30,38 @@ record Workload(String name, long rows, String colspecs) {
   static final Workload WIDEROW =
       new Workload("widerow", 2_500_000, "s:20:10000:z:0" + " i:1:10000:u:0".repeat(500));
 
+  /**
+   * The whole bank, in place of colspecs. The rows are its movements, the only table that its peers
+   * write.
+   */
+  static Workload bank() {
+    return new Workload(
+        "bank", 50_000_000, Contenders.CHECKOUT.resolve("pipelines/bank/bank.yaml").toString());
+  }
+
+  String rowsPrefix() {
+    return name.equals("bank") ? "movement=" : "";
+  }
+
   List<String> columns() {
     return List.of(colspecs.split(" "));
   }
 
   Selection selection() {
-    return Selection.of(Colspecs.parse(42, rows, columns()), Colspecs.TABLE);
+    return Selection.of(Colspecs.parse(SEED, rows, columns()), Colspecs.TABLE);
   }
 
   long estimatedBytes() {
-    return (long) (rows * RangeEncoder.estimateRowBytes(selection(), PigText.DEFAULT));
+    return (long) (rows * SizeEstimate.rowBytes(selection(), PigText.DEFAULT));
   }
 
   /** A peer's query for this shape. */
   String query(String suffix) throws IOException {
-    try (InputStream in = requireNonNull(Workload.class.getResourceAsStream(name + suffix))) {
+    return resource(name + suffix);
+  }
+
+  static String resource(String name) throws IOException {
+    try (InputStream in = requireNonNull(Workload.class.getResourceAsStream(name))) {
       return new String(in.readAllBytes(), UTF_8);
     }
   }

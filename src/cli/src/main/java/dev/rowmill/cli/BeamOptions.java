@@ -61,8 +61,8 @@ final class BeamOptions {
     return engine.isEmbedded(options);
   }
 
-  Pipeline newPipeline(int parts) throws IOException {
-    engine.tune(options, named, parts);
+  Pipeline newPipeline(Engine.Job job) throws IOException {
+    engine.tune(options, named, job);
     return Pipeline.create(options);
   }
 

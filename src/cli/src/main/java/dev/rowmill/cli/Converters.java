@@ -1,11 +1,17 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.format.PigText;
-import dev.rowmill.mapping.MappingStrategy;
+import dev.rowmill.encode.Codec;
+import dev.rowmill.plan.MappingStrategy;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.Quantities;
 import dev.rowmill.spec.RowRange;
+import java.math.BigDecimal;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -34,6 +40,24 @@ final class Converters {
     }
   }
 
+  /** A table's name, or none, with a count. */
+  static final class TableRows implements Checked<Map.Entry<String, Long>> {
+    @Override
+    public Map.Entry<String, Long> parse(String text) {
+      int equals = text.lastIndexOf('=');
+      return Map.entry(
+          text.substring(0, Math.max(0, equals)),
+          Quantities.parseCount(text.substring(equals + 1)));
+    }
+  }
+
+  static final class Factor implements Checked<BigDecimal> {
+    @Override
+    public BigDecimal parse(String text) {
+      return Literals.number(text);
+    }
+  }
+
   static final class Bytes implements Checked<Long> {
     @Override
     public Long parse(String text) {
@@ -52,14 +76,14 @@ final class Converters {
     }
   }
 
-  static final class Separator implements Checked<PigText> {
+  static final class Separator implements Checked<String> {
     @Override
-    public PigText parse(String text) {
+    public String parse(String text) {
       if (text.equals("\\t")) {
-        return new PigText("\t");
+        return "\t";
       }
       if (text.matches("\\\\u\\p{XDigit}{4}")) {
-        return new PigText(Character.toString(HexFormat.fromHexDigits(text.substring(2))));
+        return Character.toString(HexFormat.fromHexDigits(text.substring(2)));
       }
       if (text.contains("\uFFFD")) {
         throw new BadRequestException(
@@ -69,20 +93,49 @@ final class Converters {
         throw new BadRequestException(
             "expected one character, \\t, or a code such as \\u0001, but got '" + text + "'");
       }
-      return new PigText(text);
+      return text;
     }
   }
 
   static final class Mapping implements Checked<MappingStrategy> {
     @Override
     public MappingStrategy parse(String text) {
-      for (MappingStrategy strategy : MappingStrategy.values()) {
-        if (strategy.name().replace('_', '-').equalsIgnoreCase(text)) {
-          return strategy;
-        }
-      }
-      throw new BadRequestException(
-          "expected auto, side-input or computed, but got '" + text + "'");
+      return choose(MappingStrategy.values(), text);
     }
+  }
+
+  static final class FormatName implements Checked<FormatOptions.Name> {
+    @Override
+    public FormatOptions.Name parse(String text) {
+      return choose(FormatOptions.Name.values(), text);
+    }
+  }
+
+  static final class CodecName implements Checked<Codec> {
+    @Override
+    public Codec parse(String text) {
+      return choose(Codec.values(), text);
+    }
+  }
+
+  /** As a flag spells it. */
+  static String word(Enum<?> choice) {
+    return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  static <T extends Enum<T>> T choose(T[] choices, String text) {
+    List<String> words = Stream.of(choices).map(Converters::word).toList();
+    int index = words.indexOf(text.toLowerCase(Locale.ROOT));
+    if (index < 0) {
+      throw new BadRequestException(
+          "expected "
+              + String.join(", ", words.subList(0, words.size() - 1))
+              + " or "
+              + words.get(words.size() - 1)
+              + ", but got '"
+              + text
+              + "'");
+    }
+    return choices[index];
   }
 }

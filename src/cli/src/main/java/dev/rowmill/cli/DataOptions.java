@@ -1,33 +1,96 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.format.Compressed;
+import dev.rowmill.format.Delimited;
+import dev.rowmill.format.Format;
+import dev.rowmill.format.Sizing;
+import dev.rowmill.input.FilePattern;
+import dev.rowmill.input.Indexer;
+import dev.rowmill.input.LineReader;
+import dev.rowmill.input.Location;
+import dev.rowmill.parse.Colspecs;
+import dev.rowmill.parse.Scaling;
+import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Colspecs;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
+import dev.rowmill.spec.Table;
+import dev.rowmill.spec.Values;
+import java.io.File;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The arguments that say which rows to make. */
 final class DataOptions {
-  @Parameters(paramLabel = "COLSPEC", description = "One for each column; see below.")
-  private List<String> colspecs = new ArrayList<>();
+  private static final Pattern SPEC_NAME = Pattern.compile("(?i).*\\.(ya?ml|json)");
+  private static final Pattern COLSPEC_START = Pattern.compile("\\w*:[^/].*");
+
+  /** What the arguments describe, before its scale is chosen. */
+  private record Source(
+      Function<BigDecimal, List<Selection>> atScale,
+      Scaling scaling,
+      Format format,
+      List<FilePattern> patterns) {}
+
+  /** With --size, colspecs start from this many rows. */
+  private static final long ROWS_TO_MEASURE = 1_000_000;
+
+  @Parameters(
+      paramLabel = "SPEC.yaml | COLSPEC",
+      description = "A spec file, or a colspec for each column; see below.")
+  private List<String> arguments = new ArrayList<>();
 
   @Option(
       names = {"-r", "-rows", "--rows"},
-      paramLabel = "N",
-      converter = Converters.Count.class,
-      description = "Row count, such as 1000, 10M, 2.5B or 1e9.")
-  private @Nullable Long rows;
+      paramLabel = "[TABLE=]N",
+      converter = Converters.TableRows.class,
+      description = "Row count, such as 1000, 10M, 2.5B or 1e9; with a spec, that of a table.")
+  private List<Map.Entry<String, Long>> rows = new ArrayList<>();
+
+  @Option(
+      names = {"-i", "-input", "--input"},
+      paramLabel = "PATH",
+      description = "Append the columns to each line of this file, folder or glob, in place of -r.")
+  private @Nullable String input;
 
   @Option(
       names = {"-e", "-seed", "--seed"},
       paramLabel = "SEED",
-      description = "The same seed gives the same data. Default: a fresh one, which is printed.")
+      description =
+          "The same seed gives the same data. Default: the spec's; for colspecs a fresh one, which is printed.")
   private @Nullable Long seed;
+
+  @Option(
+      names = "--scale",
+      paramLabel = "F",
+      converter = Converters.Factor.class,
+      description = "Multiply the row counts, but for fixed tables.")
+  private @Nullable BigDecimal scale;
+
+  @Option(
+      names = "--size",
+      paramLabel = "SIZE",
+      converter = Converters.Bytes.class,
+      description = "Choose the scale that gives this many bytes on disk, such as 100GB.")
+  private @Nullable Long size;
+
+  @Option(
+      names = "--table",
+      paramLabel = "NAME",
+      description = "Only this table of the spec; repeatable.")
+  private List<String> tables = new ArrayList<>();
 
   @Option(
       names = "--range",
@@ -36,25 +99,161 @@ final class DataOptions {
       description = "Only rows FROM (included, counted from 0) to TO (excluded).")
   private @Nullable RowRange range;
 
-  boolean hasSeed() {
-    return seed != null;
+  /** A colspec can end in the name of a file too. */
+  boolean hasSpec() {
+    return arguments.stream()
+        .anyMatch(
+            argument ->
+                !COLSPEC_START.matcher(argument).matches()
+                    && (SPEC_NAME.matcher(argument).matches()
+                        || argument.contains("/")
+                        || new File(argument).isFile()));
   }
 
-  /** The rows asked for, with the seed that was given or else this one. */
-  Selection selection(long defaultSeed) {
-    if (colspecs.isEmpty()) {
+  /**
+   * Reads the files that the arguments name. The default seed is for colspecs that are given none.
+   */
+  Request read(
+      Locator locator,
+      FormatOptions formats,
+      String output,
+      long defaultSeed,
+      BiFunction<Selection, Format, Integer> files) {
+    if (arguments.isEmpty()) {
       throw new BadRequestException(
-          "no columns; give a colspec for each, as in: rowmill -r 10 i:1:100:u:0 s:8:1000:z:5");
+          "no columns; give a spec file, or a colspec for each, as in: rowmill -r 10 i:1:100:u:0 s:8:1000:z:5");
+    }
+    if (input != null && (!rows.isEmpty() || scale != null)) {
+      throw new BadRequestException(
+          "-i gives a row for each of its lines; leave out " + (rows.isEmpty() ? "--scale" : "-r"));
+    }
+    if (size != null && (scale != null || input != null || range != null)) {
+      throw new BadRequestException(
+          "--size chooses the row counts; leave out "
+              + (scale != null ? "--scale" : input != null ? "-i" : "--range"));
+    }
+    FilePattern pattern = input == null ? null : new FilePattern(locator.locate(input));
+    Source source =
+        hasSpec()
+            ? readSpec(locator, formats, output, pattern)
+            : readColspecs(locator, formats, output, pattern, defaultSeed);
+    BigDecimal factor = Objects.requireNonNullElse(scale, BigDecimal.ONE);
+    if (size != null) {
+      factor =
+          new Sizing(source.format(), selection -> files.apply(selection, source.format()))
+              .scaleFor(
+                  size,
+                  source.atScale(),
+                  selection -> source.scaling().affects(selection.spec(), selection.table()));
+    }
+    return new Request(
+        source.atScale().apply(factor), source.format(), hasSpec(), source.patterns());
+  }
+
+  private Source readColspecs(
+      Locator locator,
+      FormatOptions formats,
+      String output,
+      @Nullable FilePattern pattern,
+      long defaultSeed) {
+    if (!tables.isEmpty() || rows.stream().anyMatch(count -> !count.getKey().isEmpty())) {
+      throw new BadRequestException(
+          "colspecs describe one table; --table and --rows TABLE=N are for a spec");
+    }
+    Format format = formats.format(output, null, pattern != null);
+    Values.InputLines lines = lines(pattern);
+    int fieldsBefore =
+        lines == null
+            ? 0
+            : LineReader.firstLine(lines)
+                .map(((Delimited) Compressed.plain(format))::fieldCount)
+                .orElse(0);
+    Map<String, Long> counts = counts(List.of(Colspecs.TABLE));
+    Table table =
+        new Table(
+            Colspecs.TABLE,
+            counts.getOrDefault(Colspecs.TABLE, ROWS_TO_MEASURE),
+            Colspecs.columns(arguments, fieldsBefore + 1, locator::locate));
+    if (counts.isEmpty() == (size == null) && lines == null) {
+      throw new BadRequestException(
+          size == null
+              ? "no row count; give one, as in -r 1000"
+              : "--size chooses the row count; leave out -r");
     }
     Spec spec =
-        Colspecs.parse(seed != null ? seed : defaultSeed, rows != null ? rows : 0, colspecs);
-    if (rows == null) {
-      throw new BadRequestException("no row count; give one, as in -r 1000");
+        Spec.of(seed != null ? seed : defaultSeed, lines == null ? table : table.appendedTo(lines));
+    return new Source(
+        factor -> select(new Scaling(factor, Map.of()).apply(spec), List.of(Colspecs.TABLE)),
+        Scaling.NONE,
+        format,
+        Stream.ofNullable(pattern).toList());
+  }
+
+  private Source readSpec(
+      Locator locator, FormatOptions formats, String output, @Nullable FilePattern pattern) {
+    if (arguments.size() > 1) {
+      throw new BadRequestException(
+          "give one spec file, or colspecs alone; got " + String.join(" ", arguments));
     }
+    String name = arguments.get(0);
+    Location location =
+        Location.parse(name).isLocal() ? Location.parse(name) : locator.locate(name);
+    SpecFile file = SpecFile.read(name, location, locator::locate);
+    List<String> selected =
+        tables.isEmpty() ? file.tableNames() : tables.stream().distinct().toList();
+    Format format = formats.format(output, file, pattern != null);
+    Values.InputLines lines = lines(pattern);
+    Map<String, Long> counts =
+        lines == null ? counts(selected) : Map.of(theOne(selected, "-i"), lines.count());
+    Function<BigDecimal, List<Selection>> atScale =
+        factor -> {
+          Spec spec = file.spec(seed != null ? seed : file.seed(), new Scaling(factor, counts));
+          selected.forEach(spec::table);
+          return select(
+              lines == null ? spec : spec.withTable(spec.table(selected.get(0)).appendedTo(lines)),
+              file.tableNames().stream().filter(selected::contains).toList());
+        };
+    return new Source(
+        atScale,
+        new Scaling(BigDecimal.ONE, counts),
+        format,
+        Stream.of(new FilePattern(location), pattern).filter(Objects::nonNull).toList());
+  }
+
+  private static Values.@Nullable InputLines lines(@Nullable FilePattern pattern) {
+    return pattern == null ? null : new Values.InputLines(Indexer.index(pattern.match()));
+  }
+
+  private Map<String, Long> counts(List<String> selected) {
+    Map<String, Long> counts = new HashMap<>();
+    for (Map.Entry<String, Long> count : rows) {
+      if (counts.put(
+              count.getKey().isEmpty() ? theOne(selected, "--rows without TABLE=") : count.getKey(),
+              count.getValue())
+          != null) {
+        throw new BadRequestException("--rows should be specified only once for a table");
+      }
+    }
+    return counts;
+  }
+
+  private List<Selection> select(Spec spec, List<String> names) {
+    if (range == null) {
+      return names.stream().map(name -> Selection.of(spec, name)).toList();
+    }
+    String name = theOne(names, "--range");
     try {
-      return new Selection(spec, Colspecs.TABLE, range != null ? range : new RowRange(0, rows));
+      return List.of(new Selection(spec, name, range));
     } catch (BadRequestException e) {
       throw e.in("--range");
     }
+  }
+
+  static String theOne(List<String> tables, String who) {
+    if (tables.size() > 1) {
+      throw new BadRequestException(
+          who + " is for one table; choose one of " + String.join(", ", tables) + " with --table");
+    }
+    return tables.isEmpty() ? "" : tables.get(0);
   }
 }

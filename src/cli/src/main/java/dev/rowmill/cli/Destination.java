@@ -1,7 +1,7 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.input.Location;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.storage.Location;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -34,8 +34,7 @@ interface Destination extends AutoCloseable {
     return new InPlace(new FileOutputStream(FileDescriptor.out).getChannel());
   }
 
-  static Destination file(String output) throws IOException {
-    Location location = Location.parse(output);
+  static Destination file(String output, Location location) throws IOException {
     if (output.endsWith("/") || (location.isLocal() && Files.isDirectory(location.localPath()))) {
       throw isFolder(output);
     }

@@ -21,9 +21,15 @@ public interface Engine {
   boolean isEmbedded(PipelineOptions options);
 
   /**
-   * Sets what a job of that many parts needs of the runner, except for options that the user named.
+   * What an engine must know of a job to set itself up.
+   *
+   * @param heldBytes of its side inputs
+   * @param shuffledBytes at least those of its join, or 0
    */
-  void tune(PipelineOptions options, Set<String> namedByUser, int parts) throws IOException;
+  record Job(int parts, double heldBytes, double shuffledBytes) {}
+
+  /** Sets what the job needs of the runner, except for options that the user named. */
+  void tune(PipelineOptions options, Set<String> namedByUser, Job job) throws IOException;
 
   /**
    * The class path's jars for a cluster's workers, less those with names like the cluster's own.

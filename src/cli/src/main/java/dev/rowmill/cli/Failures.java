@@ -1,14 +1,13 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.input.Reasons;
+import dev.rowmill.parse.BadSpecException;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.NotDirectoryException;
 import java.util.HexFormat;
-import java.util.Objects;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 
 /** Turns whatever went wrong into a line on standard error and an exit code. */
@@ -18,6 +17,9 @@ final class Failures {
 
   /** What a shell reports for a program that SIGPIPE ended. */
   static final int CLOSED_PIPE = 141;
+
+  private static final Pattern OWN_FAILURE =
+      Pattern.compile("dev\\.rowmill\\.[\\w.]+Exception: (.*)");
 
   /** Output could not be written. The message is ready for the user. */
   static final class WriteException extends IOException {
@@ -43,7 +45,9 @@ final class Failures {
         badRequest || failure instanceof WriteException
             ? String.valueOf(failure.getMessage())
             : reason(failure);
-    System.err.println("rowmill: " + printable(message));
+    List<String> lines =
+        failure instanceof BadSpecException spec ? spec.faults() : List.of(message);
+    lines.forEach(line -> System.err.println("rowmill: " + printable(line)));
     return badRequest ? BAD_REQUEST : FAILED;
   }
 
@@ -56,28 +60,15 @@ final class Failures {
     if (cause instanceof OutOfMemoryError) {
       return "out of memory; give Java more, as with JAVA_OPTS=-Xmx4g";
     }
-    if (cause instanceof FileSystemException file) {
-      return file.getFile()
-          + ": "
-          + Objects.requireNonNullElseGet(file.getReason(), () -> unstatedReason(file));
+    // Flink passes a failure on as text, behind the name of its class.
+    Matcher own = OWN_FAILURE.matcher(cause.toString());
+    if (own.find()) {
+      return own.group(1);
     }
-    String message =
-        cause instanceof IOException && cause.getMessage() != null
-            ? cause.getMessage()
-            : cause + " (--verbose tells more)";
-    return message.lines().findFirst().orElse(message);
-  }
-
-  private static String unstatedReason(FileSystemException failure) {
-    if (failure instanceof AccessDeniedException) {
-      return "Permission denied";
+    if (cause instanceof IOException io && io.getMessage() != null) {
+      return Reasons.of(io);
     }
-    if (failure instanceof NoSuchFileException) {
-      return "No such file or directory";
-    }
-    return failure instanceof NotDirectoryException || failure instanceof FileAlreadyExistsException
-        ? "Not a directory"
-        : failure.getClass().getSimpleName();
+    return (cause + " (--verbose tells more)").lines().findFirst().orElseThrow();
   }
 
   /** Messages quote arguments, whose control characters must not reach the terminal. */

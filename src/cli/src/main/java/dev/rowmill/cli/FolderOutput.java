@@ -3,22 +3,27 @@ package dev.rowmill.cli;
 import dev.rowmill.folder.ClaimLostException;
 import dev.rowmill.folder.FolderRun;
 import dev.rowmill.folder.IfExists;
+import dev.rowmill.folder.InputGuard;
 import dev.rowmill.folder.Plan;
 import dev.rowmill.format.Format;
-import dev.rowmill.format.RangeEncoder;
+import dev.rowmill.input.InputChangedException;
+import dev.rowmill.input.Location;
+import dev.rowmill.join.JoinLayout;
+import dev.rowmill.pipeline.RunnerLimits;
 import dev.rowmill.pipeline.WriteFolder;
 import dev.rowmill.plan.Cut;
+import dev.rowmill.plan.Division;
+import dev.rowmill.plan.Mappings;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Selection;
-import dev.rowmill.storage.Location;
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
 
 /** Writes a folder of parts by running the Beam pipeline. */
 final class FolderOutput {
@@ -26,46 +31,60 @@ final class FolderOutput {
   private final FolderOptions flags;
   private final BeamOptions beam;
   private final Storage storage;
-  private final boolean isLocal;
+  private final Location location;
 
-  FolderOutput(
-      String output, FolderOptions flags, HadoopOptions hadoop, List<String> beamArguments) {
+  FolderOutput(String output, FolderOptions flags, BeamOptions beam, Locator locator) {
     this.output = output;
     this.flags = flags;
+    this.beam = beam;
     if (Objects.equals(flags.shards, 0L) || Objects.equals(flags.partBytes, 0L)) {
       throw new BadRequestException(
           (Objects.equals(flags.shards, 0L) ? "-m" : "--file-size") + " must be at least 1");
     }
-    beam = new BeamOptions(flags.runner, beamArguments);
-    Location location = hadoop.locate(output, beam.options());
+    location = locator.locate(output);
     if (location.isLocal()
         && Files.exists(location.localPath())
         && !Files.isDirectory(location.localPath())) {
-      throw new BadRequestException(
-          "'" + output + "' is a file, but -m and --runner write a folder");
+      throw new BadRequestException("'" + output + "' is a file, but this run writes a folder");
     }
-
     storage = Storage.at(location);
-    isLocal = location.isLocal();
   }
 
-  /** The seed of the run that --resume would finish. */
-  Optional<Long> storedSeed() throws IOException {
-    return FolderRun.storedPlan(storage).map(plan -> plan.selection().spec().seed());
+  /** The plan of the run that --resume would finish. */
+  Optional<Plan> planToResume() throws IOException {
+    return flags.resume ? FolderRun.storedPlan(storage) : Optional.empty();
   }
 
-  Outcome write(Selection selection, Format format, MappingOptions mapping) throws IOException {
-    Plan plan =
+  int parts(Selection selection, Format format) {
+    return Plan.cut(selection, format, flags.shards, partBytes()).parts();
+  }
+
+  private long partBytes() {
+    return Objects.requireNonNullElse(flags.partBytes, Cut.DEFAULT_PART_BYTES);
+  }
+
+  Outcome write(Request request, Optional<Plan> toResume, MappingOptions mapping)
+      throws IOException {
+    InputGuard.check(location, request.patterns(), request.files());
+    Mappings mappings =
+        mapping.choose(
+            request, beam.isEmbedded(), new RunnerLimits(beam.options()).sideInputCopies());
+    Plan asked =
         Plan.of(
-            selection,
-            format,
-            flags.shards,
-            Objects.requireNonNullElse(flags.partBytes, Cut.DEFAULT_PART_BYTES));
+                request.selections(),
+                request.format(),
+                request.fromSpec(),
+                flags.shards,
+                partBytes())
+            .fitTo(mappings);
+    Plan plan = toResume.map(asked::orFiner).orElse(asked);
     FolderRun run = new FolderRun(storage, plan, new IfExists(flags.overwrite, flags.resume));
-    Pipeline pipeline = beam.newPipeline(plan.cut().parts());
-    pipeline.apply(
-        "Rowmill",
-        new WriteFolder(run, mapping.tables(selection, beam.isEmbedded()), /* started= */ true));
+    WriteFolder write =
+        new WriteFolder(run, mappings, JoinLayout.Limits.DEFAULT, /* started= */ true);
+    Pipeline pipeline =
+        beam.newPipeline(
+            new Engine.Job(plan.division().parts(), mappings.heldBytes(), write.shuffledBytes()));
+    pipeline.apply("Rowmill", write);
     FolderRun.Tally kept;
     try {
       run.start();
@@ -75,24 +94,26 @@ final class FolderOutput {
     }
     FolderRun.Tally whole = runToEnd(pipeline, run);
     String place =
-        Outcome.counted(plan.cut().parts(), "part") + " in " + (isLocal ? output : storage);
+        Outcome.counted(plan.division().parts(), "part")
+            + " in "
+            + (location.isLocal() ? output : storage);
     return new Outcome(
         new FolderRun.Tally(whole.rows() - kept.rows(), whole.bytes() - kept.bytes()),
         kept.rows() == 0
             ? place
             : place + " (beside " + Outcome.counted(kept.rows(), "row") + " kept)",
-        selection.spec().seed());
+        request.seed());
   }
 
   private FolderRun.Tally runToEnd(Pipeline pipeline, FolderRun run) throws IOException {
-    Plan plan = run.plan();
-    double bytesPerRow = RangeEncoder.estimateRowBytes(plan.selection(), plan.format());
+    Division division = run.plan().division();
     Thread onInterrupt = new Thread(() -> interrupted(run));
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try (ProgressDisplay unused =
-        new ProgressDisplay(
-            true, plan.selection().rows().count(), () -> run.progress(bytesPerRow))) {
-      pipeline.run().waitUntilFinish();
+        new ProgressDisplay(true, Selection.rowsOf(division.selections()), run.progressMeter())) {
+      PipelineResult result = pipeline.run();
+      result.waitUntilFinish();
+      Logging.counters(result);
       return run.result();
     } catch (Exception | Error e) {
       // Exception, since Spark throws checked ones that it does not declare.
@@ -115,7 +136,10 @@ final class FolderOutput {
         reason =
             "the workers do not share this folder; write to a file system that all of them see, such as HDFS";
       }
-      reason += run.abandon() ? "; --resume goes on from the parts that are finished" : "";
+      reason +=
+          run.abandon() && !reason.contains(InputChangedException.MARK)
+              ? "; --resume goes on from the parts that are finished"
+              : "";
     } catch (ClaimLostException e) {
       reason = "another run has taken the folder over, or it was deleted";
       run.abandon();

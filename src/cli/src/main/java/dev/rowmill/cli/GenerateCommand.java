@@ -1,27 +1,28 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.format.PigText;
+import dev.rowmill.folder.Plan;
+import dev.rowmill.input.Location;
 import dev.rowmill.plan.Version;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Selection;
-import dev.rowmill.storage.Location;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Unmatched;
 
-/** Generates one table, as a stream or as a folder. */
+/** Generates one table as a stream, or any number as a folder. */
 @Command(
     name = "rowmill",
-    customSynopsis = "rowmill [generate] -r N [options] COLSPEC...",
+    customSynopsis = {
+      "rowmill [generate] [options] SPEC.yaml",
+      "       rowmill [generate] [options] (-r N | -i PATH) COLSPEC..."
+    },
     description = "Generates synthetic data with exactly the statistics that you describe.%n",
     mixinStandardHelpOptions = true,
     versionProvider = GenerateCommand.VersionLine.class,
@@ -29,12 +30,13 @@ import picocli.CommandLine.Unmatched;
     footer =
         """
 
-        COLSPEC is type:average_size:cardinality:distribution:percent_null
+        COLSPEC is type:average_size:cardinality:distribution:percent_null[:mapping_file]
           type          i int, l long, f float, d double, s string, m map,
                         or b and one of those for a bag of them
           average_size  the length of a string, or of a map's values
           cardinality   how many distinct values there are to choose from
           distribution  u uniform, z Zipf
+          mapping_file  lines of key<TAB>value, for each key from 0 to cardinality - 1
 
         Examples:
           Ten rows to look at:
@@ -67,15 +69,10 @@ final class GenerateCommand implements Callable<Integer> {
       names = {"-f", "-file", "--file", "-o", "--output"},
       paramLabel = "PATH",
       description =
-          "The file to write, or with -m or --runner the folder. Default, or -: standard output.")
+          "The file to write; the folder with -m or --runner, or for a spec unless it is named like x.csv. Default, or -: standard output.")
   private String output = "-";
 
-  @Option(
-      names = {"-s", "-separator", "--separator"},
-      paramLabel = "CHAR",
-      converter = Converters.Separator.class,
-      description = "One character, or \\t, or a code such as \\u0001. Default: Ctrl-A.")
-  private @Nullable PigText format;
+  @Mixin private FormatOptions format = new FormatOptions();
 
   @Mixin private FolderOptions folder = new FolderOptions();
   @Mixin private MappingOptions mapping = new MappingOptions();
@@ -93,14 +90,20 @@ final class GenerateCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Logging.configure(verbose);
-    if (output.startsWith("~/")) {
-      throw new BadRequestException(
-          "the shell did not expand the ~ in '" + output + "'; write $HOME in its place");
-    }
+
     long freshSeed = ThreadLocalRandom.current().nextLong(FRESH_SEEDS);
-    Outcome outcome = folder.isFolder() ? writeFolder(freshSeed) : writeStream(freshSeed);
+    boolean isFolder = folder.isFolder() || (data.hasSpec() && !namesAStream());
+    Outcome outcome = isFolder ? writeFolder(freshSeed) : writeStream(freshSeed);
     System.err.println(Failures.printable(outcome.closingLine(System.nanoTime() - startNanos)));
     return 0;
+  }
+
+  private boolean namesAStream() throws IOException {
+    Location location = Location.parse(output);
+    return output.equals("-")
+        || FileName.of(output).isFile()
+        || format.isScript()
+        || (location.isLocal() && LocalFile.isWrittenInPlace(location.localPath()));
   }
 
   private Outcome writeFolder(long freshSeed) throws IOException {
@@ -109,12 +112,12 @@ final class GenerateCommand implements Callable<Integer> {
       throw new BadRequestException(
           "-m and --runner write a folder; name it with -f, or leave them out for standard output");
     }
-    Selection selection = data.selection(freshSeed);
-    FolderOutput target = new FolderOutput(output, folder, hadoop, otherOptions);
-    if (folder.resume && !data.hasSeed()) {
-      selection = data.selection(target.storedSeed().orElse(freshSeed));
-    }
-    return target.write(selection, FileExtensions.formatOf(output, format), mapping);
+    BeamOptions beam = new BeamOptions(folder.runner, otherOptions);
+    Locator locator = new Locator(hadoop, beam);
+    FolderOutput target = new FolderOutput(output, folder, beam, locator);
+    Optional<Plan> toResume = target.planToResume();
+    long seed = toResume.map(plan -> plan.division().spec().seed()).orElse(freshSeed);
+    return target.write(data.read(locator, format, output, seed, target::parts), toResume, mapping);
   }
 
   private Outcome writeStream(long freshSeed) throws IOException {
@@ -131,15 +134,10 @@ final class GenerateCommand implements Callable<Integer> {
     if (folder.overwrite && output.equals("-")) {
       throw new BadRequestException("--overwrite needs a file or folder; name it with -f");
     }
-    Selection selection = data.selection(freshSeed);
-    PigText text = FileExtensions.formatOf(output, format);
-    text.check(selection.table());
-    if (!Location.parse(output).isLocal()) {
-      hadoop.locate(output, PipelineOptionsFactory.create());
-    } else if (hadoop.isGiven()) {
-      throw new BadRequestException(
-          "-D, -conf and -fs are for a folder or a URI; one stream to '" + output + "' is local");
-    }
-    return new StreamOutput(output).write(selection, text, mapping.tables(selection, true));
+    Locator locator = new Locator(hadoop, null);
+    StreamOutput target = new StreamOutput(output, locator);
+    Request request = data.read(locator, format, output, freshSeed, (selection, written) -> 1);
+    locator.checkUsed(output);
+    return target.write(request, folder.overwrite, mapping.forStream(request));
   }
 }

@@ -1,7 +1,6 @@
 package dev.rowmill.cli;
 
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.storage.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
-import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -32,18 +30,15 @@ final class HadoopOptions {
     return !properties.isEmpty() || !files.isEmpty() || defaultFileSystem != null;
   }
 
-  /** Registers Beam's file systems, and returns where the output lies. */
-  Location locate(String output, PipelineOptions options) {
+  /** Empty if Hadoop is not on the class path. */
+  Optional<HadoopSupport.Site> site(PipelineOptions options) {
     Optional<HadoopSupport> hadoop = ServiceLoader.load(HadoopSupport.class).findFirst();
     if (hadoop.isEmpty() && isGiven()) {
       throw new BadRequestException("-D, -conf and -fs need Hadoop on the class path");
     }
-    HadoopSupport.Settings settings =
-        new HadoopSupport.Settings(properties, files, defaultFileSystem);
-    Location location =
-        Location.parse(
-            hadoop.map(support -> support.configure(options, settings, output)).orElse(output));
-    FileSystems.setDefaultPipelineOptions(options);
-    return location;
+    return hadoop.map(
+        support ->
+            support.site(
+                options, new HadoopSupport.Settings(properties, files, defaultFileSystem)));
   }
 }

@@ -12,9 +12,14 @@ public interface HadoopSupport {
   record Settings(
       Map<String, String> properties, List<Path> files, @Nullable String defaultFileSystem) {}
 
-  /**
-   * Gives the options the Hadoop configuration that the output needs, and returns the output, put
-   * on Hadoop's default file system if it has no scheme and one is configured.
-   */
-  String configure(PipelineOptions options, Settings settings, String output);
+  /** The Hadoop settings of one run. */
+  interface Site {
+    /**
+     * Returns the path, put on Hadoop's default file system if it has no scheme and one is
+     * configured, and gives the pipeline's options the configuration that it needs.
+     */
+    String qualify(String path);
+  }
+
+  Site site(PipelineOptions options, Settings settings);
 }

@@ -42,6 +42,24 @@ final class LocalFile implements Destination {
    * Follows links, so that they survive. Devices, pipes and open descriptors are written in place.
    */
   static Destination open(Path path) throws IOException {
+    Path target = follow(path);
+    return isWrittenInPlace(target)
+        ? new InPlace(FileChannel.open(target, StandardOpenOption.WRITE, StandardOpenOption.APPEND))
+        : new LocalFile(target);
+  }
+
+  static boolean wouldReplace(Path path) throws IOException {
+    return Files.isRegularFile(path) && !isWrittenInPlace(path);
+  }
+
+  static boolean isWrittenInPlace(Path path) throws IOException {
+    Path target = follow(path);
+    return Files.exists(target)
+        && !Files.isDirectory(target)
+        && (isDescriptor(target) || !Files.isRegularFile(target));
+  }
+
+  private static Path follow(Path path) throws IOException {
     Path target = path;
     for (int links = 0; Files.isSymbolicLink(target) && !isDescriptor(target); links++) {
       if (links == MAX_LINKS) {
@@ -49,11 +67,7 @@ final class LocalFile implements Destination {
       }
       target = target.resolveSibling(Files.readSymbolicLink(target));
     }
-    if (Files.exists(target) && (isDescriptor(target) || !Files.isRegularFile(target))) {
-      return new InPlace(
-          FileChannel.open(target, StandardOpenOption.WRITE, StandardOpenOption.APPEND));
-    }
-    return new LocalFile(target);
+    return target;
   }
 
   /** Such as /dev/stdout leads to; the file behind one belongs to whoever opened it. */

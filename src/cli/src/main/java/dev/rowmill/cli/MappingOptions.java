@@ -1,11 +1,11 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.mapping.MappingPlanner;
-import dev.rowmill.mapping.MappingStrategy;
 import dev.rowmill.mapping.MappingTable;
+import dev.rowmill.plan.MappingPlanner;
+import dev.rowmill.plan.MappingStrategy;
+import dev.rowmill.plan.Mappings;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Quantities;
-import dev.rowmill.spec.Selection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -17,7 +17,7 @@ final class MappingOptions {
       paramLabel = "HOW",
       converter = Converters.Mapping.class,
       description =
-          "How strings, floats and doubles get their values: auto (default), side-input (from tables in memory) or computed. The data is the same.")
+          "How keys become values: auto (default), side-input (tables in memory), join (for a folder) or computed. The data is the same.")
   private MappingStrategy strategy = MappingStrategy.AUTO;
 
   @Option(
@@ -28,7 +28,27 @@ final class MappingOptions {
           "Memory for all mapping tables. Default: a third of the heap; on a cluster, 512MB.")
   private @Nullable Long budgetBytes;
 
-  List<MappingTable> tables(Selection selection, boolean inThisJvm) {
+  /** One stream has no shuffle, so it holds every table that it does not compute. */
+  List<MappingTable> forStream(Request request) {
+    if (strategy == MappingStrategy.JOIN) {
+      throw new BadRequestException(
+          "--mapping join needs a runner, which writes a folder; add -m or --runner");
+    }
+    Mappings mappings = choose(request, true, 1);
+    if (!mappings.joined().isEmpty()) {
+      MappingTable table = mappings.joined().get(0);
+      throw new BadRequestException(
+          "one stream must hold "
+              + table.name()
+              + " ("
+              + Quantities.formatBytes(table.bytes())
+              + ") in memory, and --mapping-memory has no room for it; add --runner=FlinkRunner to write a folder with a join, which spills to disk");
+    }
+    return mappings.held();
+  }
+
+  /** {@code copies} of a side input are in a worker's memory. */
+  Mappings choose(Request request, boolean inThisJvm, int copies) {
     if (strategy == MappingStrategy.COMPUTED && budgetBytes != null) {
       throw new BadRequestException(
           "--mapping computed builds no tables; leave out --mapping-memory");
@@ -44,10 +64,15 @@ final class MappingOptions {
     MappingPlanner planner =
         new MappingPlanner(strategy, budgetBytes != null ? budgetBytes : defaultBudget);
     try {
-      return planner.choose(selection);
+      return planner.choose(request.selections(), copies);
     } catch (BadRequestException e) {
       throw new BadRequestException(
-          e.getMessage() + "; raise --mapping-memory, or use --mapping auto");
+          e.getMessage()
+              + (switch (strategy) {
+                case SIDE_INPUT -> "; raise --mapping-memory, or use --mapping auto";
+                case AUTO -> "; raise --mapping-memory";
+                case JOIN, COMPUTED -> "; use --mapping auto";
+              }));
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.storage.Location;
+import dev.rowmill.input.Location;
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;

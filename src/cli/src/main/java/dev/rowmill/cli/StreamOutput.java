@@ -2,19 +2,28 @@ package dev.rowmill.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.encode.ByteSink;
 import dev.rowmill.folder.FolderRun;
-import dev.rowmill.format.ByteSink;
-import dev.rowmill.format.Format;
+import dev.rowmill.folder.InputGuard;
 import dev.rowmill.format.OrderedStream;
+import dev.rowmill.format.Text;
+import dev.rowmill.generate.Resources;
 import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.input.FileStore;
+import dev.rowmill.input.InputWatch;
+import dev.rowmill.input.Location;
 import dev.rowmill.mapping.MappingTable;
+import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.TextFile;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
 
 /** Writes one ordered stream to standard output or a file, on all cores and with no runner. */
 final class StreamOutput {
@@ -24,37 +33,69 @@ final class StreamOutput {
   }
 
   private final String output;
+  private final Location location;
   private final AtomicReference<FolderRun.Tally> written =
       new AtomicReference<>(new FolderRun.Tally(0, 0));
 
   /** {@code output} is a path, or "-" for standard output. */
-  StreamOutput(String output) {
+  StreamOutput(String output, Locator locator) {
     this.output = output;
+    location = locator.locate(output.equals("-") ? "/dev/stdout" : output);
   }
 
-  Outcome write(Selection selection, Format format, List<MappingTable> tables) throws IOException {
+  /** With colspecs an existing file is replaced in any case, as Pig's DataGenerator does it. */
+  Outcome write(Request request, boolean overwrite, List<MappingTable> tables) throws IOException {
+    if (request.selections().size() > 1 && !request.format().isScript()) {
+      throw new BadRequestException(
+          "one stream holds one table; choose one of "
+              + request.selections().stream()
+                  .map(Selection::tableName)
+                  .collect(Collectors.joining(", "))
+              + " with --table, or name a folder with -f");
+    }
+    request
+        .selections()
+        .forEach(selection -> request.format().check(new TableGenerator(selection)));
+    List<TextFile> files = request.files();
+    InputGuard.check(location, request.patterns(), files);
+    if (request.fromSpec() && !overwrite && isExistingFile()) {
+      throw new BadRequestException("'" + output + "' exists; add --overwrite to replace it");
+    }
+    InputWatch inputs = new InputWatch(files);
     boolean standard = output.equals("-");
     String place = standard ? "standard output" : output;
     boolean rowsOnTerminal = standard && Boolean.getBoolean("rowmill.terminal.stdout");
+    if (rowsOnTerminal && !(request.format() instanceof Text)) {
+      throw new BadRequestException(
+          "this format is not for a terminal; name a file with -f, or use a pipe");
+    }
     try (Destination destination =
-            standard ? Destination.standardOutput() : Destination.file(output);
+            standard ? Destination.standardOutput() : Destination.file(output, location);
         ProgressDisplay unused =
-            new ProgressDisplay(!rowsOnTerminal, selection.rows().count(), written::get)) {
-      TableGenerator generator = TableGenerator.withLocalTables(selection, tables);
-      int threads = Runtime.getRuntime().availableProcessors();
+            new ProgressDisplay(
+                !rowsOnTerminal, Selection.rowsOf(request.selections()), written::get)) {
+      Resources resources = Resources.holding(tables);
       OrderedStream.write(
-          generator,
-          format,
-          selection.rows(),
-          threads,
+          request.selections().stream()
+              .map(selection -> new TableGenerator(selection, resources))
+              .toList(),
+          request.format(),
+          Runtime.getRuntime().availableProcessors(),
           counting(ByteSink.to(destination.channel())));
+      inputs.check();
       destination.finish();
-    } catch (IOException e) {
+    } catch (IOException | UncheckedIOException e) {
       throw isClosedPipe(e)
           ? new ClosedPipeException()
           : new Failures.WriteException("cannot write " + place + ": " + Failures.reason(e), e);
     }
-    return new Outcome(requireNonNull(written.get()), place, selection.spec().seed());
+    return new Outcome(requireNonNull(written.get()), place, request.seed());
+  }
+
+  private boolean isExistingFile() throws IOException {
+    return location.isLocal()
+        ? LocalFile.wouldReplace(location.localPath())
+        : FileStore.of(location.text()).status(location.text()).isPresent();
   }
 
   private ByteSink counting(ByteSink sink) {
@@ -68,7 +109,7 @@ final class StreamOutput {
   }
 
   /** Java reports EPIPE only as text in the user's language, so provoke one to compare with. */
-  private static boolean isClosedPipe(IOException failure) throws IOException {
+  private static boolean isClosedPipe(Exception failure) throws IOException {
     Pipe pipe = Pipe.open();
     pipe.source().close();
     try (Pipe.SinkChannel sink = pipe.sink()) {

@@ -1,22 +1,28 @@
 package dev.rowmill.batch;
 
+import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.LocalDate;
+import java.util.UUID;
 
-/** Numbers, each held exactly as a count of 10^-scale. */
-public final class NumberVector extends Vector {
-  private final ScalarType type;
+/**
+ * Numbers, dates, timestamps or booleans, each held exactly as a count of 10^-scale of its unit.
+ */
+public final class NumberVector extends ScalarVector {
   private final int scale;
   private final double unitsInOne;
+  private final boolean isFloat;
   private final long min;
   private final long max;
   private final long[] unscaled;
 
   /** {@code min} and {@code max} bound the unscaled values of every batch. */
   public NumberVector(ScalarType type, int scale, long min, long max, int capacity) {
-    super(capacity);
-    this.type = type;
+    super(type, capacity);
     this.scale = scale;
+    isFloat = type.kind() == Kind.FLOAT;
     this.min = min;
     this.max = max;
     unitsInOne = BigInteger.TEN.pow(scale).doubleValue();
@@ -40,14 +46,34 @@ public final class NumberVector extends Vector {
   }
 
   @Override
+  public double real(int index) {
+    double value = unscaled[index] / unitsInOne;
+    return isFloat ? (float) value : value;
+  }
+
+  @Override
+  public long highBits(int index) {
+    return unscaled[index] >> 63;
+  }
+
+  @Override
+  public long lowBits(int index) {
+    return unscaled[index];
+  }
+
+  @Override
   Object value(int index) {
     long value = unscaled[index];
-    return switch (type) {
+    return switch (type().kind()) {
+      case BOOLEAN -> value != 0;
       case INT -> (int) value;
       case LONG -> value;
-      case FLOAT -> (float) (value / unitsInOne);
-      case DOUBLE -> value / unitsInOne;
-      case STRING -> throw new IllegalStateException("a string is no number");
+      case FLOAT -> (float) real(index);
+      case DOUBLE -> real(index);
+      case DECIMAL -> BigDecimal.valueOf(value, scale);
+      case DATE -> LocalDate.ofEpochDay(value);
+      case TIMESTAMP -> ScalarType.instant(value);
+      case STRING, BYTES, UUID -> throw new IllegalStateException(type() + " is no number");
     };
   }
 }

@@ -14,7 +14,18 @@ public final class Words {
   private static final VarHandle SHORT =
       MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
 
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
   private Words() {}
+
+  public static int getInt(byte[] bytes, int at) {
+    return (int) INT.get(bytes, at);
+  }
+
+  public static void putInt(byte[] bytes, int at, int value) {
+    INT.set(bytes, at, value);
+  }
 
   public static long get(byte[] bytes, int at) {
     return (long) LONG.get(bytes, at);
@@ -26,6 +37,16 @@ public final class Words {
 
   public static void putShort(byte[] bytes, int at, short value) {
     SHORT.set(bytes, at, value);
+  }
+
+  /**
+   * A word of which only that many bytes are read, if they are fewer than eight, and the rest are
+   * 0.
+   */
+  public static long firstBytes(byte[] bytes, int at, int length) {
+    return length >= Long.BYTES
+        ? get(bytes, at)
+        : get(bytes, at) & ((1L << (Byte.SIZE * length)) - 1);
   }
 
   /** The bytes in the whole words that hold this many. */

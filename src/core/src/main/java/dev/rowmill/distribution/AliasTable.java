@@ -2,12 +2,9 @@ package dev.rowmill.distribution;
 
 /**
  * Picks an index by weight with one load and no branch (Vose, "A Linear Algorithm for Generating
- * Random Numbers with a Given Distribution", 1991). Holds up to 2^16 weights.
+ * Random Numbers with a Given Distribution", 1991).
  */
 final class AliasTable {
-  private static final int ALIAS_BITS = 16;
-  private static final int ALIAS_MASK = (1 << ALIAS_BITS) - 1;
-
   /** For each slot, the chance of keeping it in the high bits, and its alias in the low ones. */
   private final long[] slots;
 
@@ -31,7 +28,7 @@ final class AliasTable {
     while (under > 0 && over < size) {
       int poor = stacks[--under];
       int rich = stacks[over];
-      slots[poor] = ((long) (shares[poor] * 0x1p63) & ~ALIAS_MASK) | rich;
+      slots[poor] = ((long) (shares[poor] * 0x1p63) & -size) | rich;
       shares[rich] = (shares[rich] + shares[poor]) - 1;
       if (shares[rich] < 1) {
         over++;
@@ -41,9 +38,10 @@ final class AliasTable {
   }
 
   int pick(long randomBits) {
-    int slot = (int) randomBits & (slots.length - 1);
+    int mask = slots.length - 1;
+    int slot = (int) randomBits & mask;
     long entry = slots[slot];
-    int keep = (int) ((((randomBits >>> 1) | ALIAS_MASK) - entry) >> 63);
-    return (slot & keep) | ((int) entry & ALIAS_MASK & ~keep);
+    int keep = (int) ((((randomBits >>> 1) | mask) - entry) >> 63);
+    return (slot & keep) | ((int) entry & mask & ~keep);
   }
 }

@@ -2,15 +2,31 @@ package dev.rowmill.distribution;
 
 import dev.rowmill.random.RandomBits;
 import dev.rowmill.spec.Distribution;
+import dev.rowmill.spec.Domain;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Picks keys in [0, cardinality). Immutable, so columns with their own random bits can share one.
  */
 public interface KeySampler {
-  static KeySampler of(Distribution distribution, long cardinality) {
-    return distribution instanceof Distribution.Zipf zipf
+  /** Each row draws by itself. A curve needs the range whose values it is over. */
+  static KeySampler of(Distribution.Drawn drawn, long cardinality, Domain.@Nullable Range range) {
+    if (drawn instanceof Distribution.Uniform) {
+      return new LemireUniformSampler(cardinality);
+    }
+    return drawn instanceof Distribution.Zipf zipf
         ? new BucketZipfSampler(cardinality, zipf.exponent())
-        : new LemireUniformSampler(cardinality);
+        : new StaircaseSampler(Staircase.of(drawn, cardinality, range));
+  }
+
+  static KeySampler weighted(double[] weights) {
+    return new StaircaseSampler(Staircase.ofKeys(weights));
+  }
+
+  /** Keys that never decrease over that many rows. */
+  static KeySampler sorted(
+      Distribution.Drawn drawn, long cardinality, Domain.@Nullable Range range, long rows) {
+    return new QuantileSampler(Staircase.of(drawn, cardinality, range), rows);
   }
 
   /** Sets the first {@code count} keys, each from its row number and the bits alone. */

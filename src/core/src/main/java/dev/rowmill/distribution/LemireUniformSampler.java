@@ -1,6 +1,7 @@
 package dev.rowmill.distribution;
 
 import dev.rowmill.random.RandomBits;
+import dev.rowmill.random.Unsigned;
 
 /**
  * Unbiased uniform keys by one multiplication, and a rare redraw (Lemire, "Fast Random Integer
@@ -24,7 +25,7 @@ final class LemireUniformSampler implements KeySampler {
       if (isRejected(draw)) {
         draw = redraw(draw);
       }
-      keys[i] = Math.multiplyHigh(draw, cardinality) + ((draw >> 63) & cardinality);
+      keys[i] = Unsigned.multiplyHigh(draw, cardinality);
     }
   }
 

@@ -1,10 +1,12 @@
 package dev.rowmill.domain;
 
+import dev.rowmill.batch.ScalarVector;
 import dev.rowmill.batch.TextVector;
-import dev.rowmill.batch.Vector;
 import dev.rowmill.batch.VectorSource;
+import dev.rowmill.batch.Wording;
 import dev.rowmill.batch.Words;
 import dev.rowmill.random.RandomBits;
+import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.Domain;
 
 /**
@@ -16,7 +18,7 @@ import dev.rowmill.spec.Domain;
  * letters, so different indexes give different strings.
  */
 final class DistinctLetters implements VectorSource {
-  private static final int BASE = Domain.Letters.ALPHABET_SIZE;
+  private static final int BASE = Domain.Strings.LETTER_COUNT;
   private static final int PAIR_COUNT = BASE * BASE;
   private static final short[] PAIRS = pairsTwiceOver();
 
@@ -29,7 +31,7 @@ final class DistinctLetters implements VectorSource {
   private final long[] indexes;
   private final long[] hashes;
 
-  DistinctLetters(Domain.Letters domain, RandomBits bits, int capacity) {
+  DistinctLetters(Domain.Strings domain, RandomBits bits, int capacity) {
     this.bits = bits;
     cipherKey = bits.fork("cipher").at(0);
     deal = new LengthDeal(domain, bits.fork("lengths"));
@@ -38,14 +40,19 @@ final class DistinctLetters implements VectorSource {
       letters += 2;
     }
     indexLetters = letters;
-    vector = new TextVector(domain.length().max(), capacity);
+    vector =
+        new TextVector(
+            domain.type(),
+            domain.length().max(),
+            Wording.of(Alphabet.LETTERS.withEmpty(domain.length().min() == 0)),
+            capacity);
     indexes = new long[capacity];
     hashes = new long[capacity];
     randomLetters = new RandomLetters(vector);
   }
 
   @Override
-  public Vector vector() {
+  public ScalarVector vector() {
     return vector;
   }
 

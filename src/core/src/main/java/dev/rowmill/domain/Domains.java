@@ -3,18 +3,34 @@ package dev.rowmill.domain;
 import dev.rowmill.batch.VectorSource;
 import dev.rowmill.random.RandomBits;
 import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.Kind;
 
 /** Chooses the source that computes a domain's values from its keys. */
 public final class Domains {
   private Domains() {}
 
+  /** For a domain whose values are neither listed nor in a file. */
   public static VectorSource computed(Domain domain, RandomBits bits, int capacity) {
-    if (domain instanceof Domain.Integers integers) {
-      return new ConsecutiveIntegers(integers, capacity);
+    if (domain instanceof Domain.Range range) {
+      return new RangePoints(range, capacity);
     }
     if (domain instanceof Domain.Reals reals) {
       return new ScatteredReals(reals, bits, capacity);
     }
-    return new DistinctLetters((Domain.Letters) domain, bits, capacity);
+    if (domain instanceof Domain.Strings strings) {
+      return strings.type().kind() == Kind.STRING
+          ? new DistinctLetters(strings, bits, capacity)
+          : new DistinctBytes(strings, bits, capacity);
+    }
+    if (domain instanceof Domain.Patterned patterned) {
+      return new PatternTexts(patterned, bits, capacity);
+    }
+    if (domain instanceof Domain.Uuids) {
+      return new DistinctUuids(bits, capacity);
+    }
+    if (domain instanceof Domain.Faked faked) {
+      return new FakedTexts(faked, bits, capacity);
+    }
+    throw new IllegalArgumentException("cannot compute " + domain.getClass());
   }
 }

@@ -31,13 +31,13 @@ final class LengthDeal {
   private final Round[] rounds;
   private final long maxIndex;
 
-  LengthDeal(Domain.Letters domain, RandomBits bits) {
+  LengthDeal(Domain.Strings domain, RandomBits bits) {
     List<Round> dealt = new ArrayList<>();
     long key = 0;
     long index = 0;
     for (int shortest = domain.length().min(); key < domain.cardinality(); shortest++) {
       int[] lengths = spreadOut(new Bounds(shortest, domain.length().max()), bits.at(shortest));
-      long turns = Domain.Letters.stringsOfLength(shortest) - index;
+      long turns = Domain.Strings.room(domain.type(), new Bounds(shortest, shortest)) - index;
       long keysLeft = domain.cardinality() - key;
       long keys = turns > keysLeft / lengths.length ? keysLeft : turns * lengths.length;
       dealt.add(new Round(key, key + keys - 1, index, lengths));

@@ -2,28 +2,39 @@ package dev.rowmill.domain;
 
 import dev.rowmill.batch.TextVector;
 import dev.rowmill.random.RandomBits;
+import dev.rowmill.spec.Kind;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 
-/** Makes random ASCII letters eight at a time inside a long, in a loop that the JIT vectorises. */
-public final class RandomLetters {
+/**
+ * Makes random ASCII letters, or bytes, eight at a time inside a long, in a loop that the JIT
+ * vectorises.
+ */
+final class RandomLetters {
+  private final boolean anyBytes;
   private final int wordsPerCell;
   private final long[] words;
   private final LongBuffer target;
 
-  public RandomLetters(TextVector vector) {
+  RandomLetters(TextVector vector) {
+    anyBytes = vector.type().kind() == Kind.BYTES;
     wordsPerCell = vector.start(1) / Long.BYTES;
     words = new long[wordsPerCell * vector.capacity()];
     target = ByteBuffer.wrap(vector.bytes()).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
   }
 
   /** Fills the vector's first cells to their greatest length, each from its own random seed. */
-  public void fill(long[] seeds, int count) {
+  void fill(long[] seeds, int count) {
     for (int word = 0; word < wordsPerCell; word++) {
       spread(seeds, count, word);
     }
-    toLetters(words, count * wordsPerCell);
+    if (anyBytes) {
+      Arrays.setAll(words, i -> RandomBits.redraw(words[i]));
+    } else {
+      toLetters(words, count * wordsPerCell);
+    }
     target.put(0, words, 0, count * wordsPerCell);
   }
 

@@ -1,7 +1,7 @@
 package dev.rowmill.domain;
 
 import dev.rowmill.batch.NumberVector;
-import dev.rowmill.batch.Vector;
+import dev.rowmill.batch.ScalarVector;
 import dev.rowmill.batch.VectorSource;
 import dev.rowmill.random.Permutation;
 import dev.rowmill.random.RandomBits;
@@ -21,7 +21,7 @@ final class ScatteredReals implements VectorSource {
   }
 
   @Override
-  public Vector vector() {
+  public ScalarVector vector() {
     return vector;
   }
 

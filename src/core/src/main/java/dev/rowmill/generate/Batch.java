@@ -1,37 +1,40 @@
 package dev.rowmill.generate;
 
 import dev.rowmill.batch.Vector;
-import dev.rowmill.batch.VectorSource;
 import java.util.List;
+import java.util.Map;
 
-/** Consecutive rows of a table, a vector to a column. Refilled in place; not thread-safe. */
+/**
+ * Consecutive rows of a table, a vector to a written column. Refilled in place; not thread-safe.
+ */
 public final class Batch {
-  private final List<VectorSource> columns;
-  private final long[] rows;
+  private final Rows rows;
+  private final Steps steps;
+  private final Map<String, Vector> columns;
 
-  Batch(List<VectorSource> columns, int capacity) {
+  Batch(Rows rows, Steps steps, Map<String, Vector> columns) {
+    this.rows = rows;
+    this.steps = steps;
     this.columns = columns;
-    rows = new long[capacity];
   }
 
   public int capacity() {
-    return rows.length;
+    return rows.capacity();
   }
 
-  /** The same vectors for the life of the batch. */
+  /** By name, in order. The same vectors for the life of the batch. */
+  public Map<String, Vector> columns() {
+    return columns;
+  }
+
   public List<Vector> vectors() {
-    return columns.stream().map(VectorSource::vector).toList();
+    return List.copyOf(columns.values());
   }
 
   /** Generates rows from {@code from}, as many as fit before {@code to}, and returns how many. */
   public int fill(long from, long to) {
-    int count = (int) Math.min(rows.length, to - from);
-    for (int i = 0; i < count; i++) {
-      rows[i] = from + i;
-    }
-    for (VectorSource column : columns) {
-      column.fill(rows, count);
-    }
-    return count;
+    rows.setConsecutive(from, (int) Math.min(capacity(), to - from));
+    steps.run();
+    return rows.count();
   }
 }

@@ -1,72 +1,139 @@
 package dev.rowmill.mapping;
 
-import dev.rowmill.batch.NumberVector;
-import dev.rowmill.batch.TextVector;
-import dev.rowmill.batch.Vector;
 import dev.rowmill.batch.VectorSource;
-import dev.rowmill.batch.Words;
+import dev.rowmill.domain.Domains;
+import dev.rowmill.entry.Entries;
+import dev.rowmill.entry.EntryBlock;
+import dev.rowmill.entry.EntryIndex;
+import dev.rowmill.entry.EntrySink;
+import dev.rowmill.input.ValueFile;
+import dev.rowmill.random.RandomBits;
 import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.ScalarType;
+import java.io.IOException;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 
 /**
- * The layout of one column's domain written out: entries of one width in key order, in chunks of up
- * to 4 MB that are built and shipped one by one. A number's entry is its unscaled value; a string's
- * is its length in four bytes, then its bytes.
+ * A domain written out, key by key. It is made in runs of about 16 MB, each by itself. Columns that
+ * read the same values of a file share one.
+ *
+ * @param name of the file, or of the column whose synthetic domain this is
+ * @param bits that seed a synthetic domain
  */
-public record MappingTable(String column, Domain domain) implements Serializable {
-  private static final int MAX_CHUNK_BYTES = 4 << 20;
+public record MappingTable(String name, Domain domain, RandomBits bits) implements Serializable {
+  private static final long RUN_BYTES = 16 << 20;
 
-  public int chunkCount() {
-    return Math.toIntExact(((domain.cardinality() - 1) >> chunkShift()) + 1);
+  /** Faker text is slow to make, so that a few thousand values are worth sharing out. */
+  private static final long FAKED_PER_RUN = 4096;
+
+  /** Most faker text is shorter, and its limit is far longer. */
+  private static final int USUAL_FAKED_BYTES = 256;
+
+  private static final int BATCH_BYTES = 256 << 10;
+
+  public static MappingTable of(String column, Domain domain, RandomBits bits) {
+    return domain instanceof Domain.Loaded loaded
+        ? of(loaded)
+        : new MappingTable(column, domain, bits);
   }
 
-  /** The memory that the table takes; a double, since it can pass 2^63. */
+  public static MappingTable of(Domain.Loaded file) {
+    return new MappingTable(file.file().location(), file.withNoRepeats(false), RandomBits.of(0));
+  }
+
+  public boolean isLoaded() {
+    return domain instanceof Domain.Loaded;
+  }
+
+  /** The bytes of all entries; a double, since it can pass 2^63. */
   public double bytes() {
-    return (double) domain.cardinality() * entryBytes();
+    return bytesOf(domain.cardinality());
   }
 
-  /** Builds a chunk from the source that computes the domain. */
-  public byte[] buildChunk(int chunk, VectorSource computed) {
-    long firstKey = (long) chunk << chunkShift();
-    int entries = (int) Math.min(1L << chunkShift(), domain.cardinality() - firstKey);
-    int entryBytes = entryBytes();
-    byte[] packed = new byte[entries * entryBytes + Words.SLACK];
-    Vector vector = computed.vector();
-    long[] keys = new long[vector.capacity()];
-    for (int done = 0; done < entries; done += keys.length) {
-      int count = Math.min(keys.length, entries - done);
-      for (int i = 0; i < count; i++) {
-        keys[i] = firstKey + done + i;
-      }
-      computed.fill(keys, count);
-      for (int i = 0; i < count; i++) {
-        pack(vector, i, packed, (done + i) * entryBytes);
-      }
+  /** At least the bytes of any that many different entries. */
+  public double bytesOf(long keys) {
+    long entries = Math.min(keys, domain.cardinality());
+    return (double) entries * EntryBlock.ENTRY_OVERHEAD
+        + (domain instanceof Domain.Loaded loaded
+            ? loaded.census().bytesOfLongest(entries)
+            : (double) entries
+                * (domain instanceof Domain.Faked ? USUAL_FAKED_BYTES : domain.maxBytes()));
+  }
+
+  public int runs() {
+    return domain instanceof Domain.Loaded loaded
+        ? loaded.firstKeys().size()
+        : Math.toIntExact((domain.cardinality() - 1) / keysPerRun() + 1);
+  }
+
+  /** Hands the sink those entries of a run whose keys are wanted. */
+  public void read(int run, LongPredicate wanted, EntrySink sink) throws IOException {
+    if (domain instanceof Domain.Loaded loaded) {
+      ValueFile.of(loaded)
+          .read(
+              run,
+              loaded.firstKeys().get(run),
+              (key, bytes, from, length) -> {
+                if (wanted.test(key)) {
+                  sink.accept(key, bytes, from, length);
+                }
+              });
+      return;
     }
-    return packed;
-  }
-
-  /** A source that fills the vector from the table's chunks. */
-  public VectorSource lookup(byte[][] chunks, Vector vector) {
-    return new TableLookup(chunks, chunkShift(), entryBytes(), vector);
-  }
-
-  private static void pack(Vector vector, int index, byte[] packed, int at) {
-    if (vector instanceof TextVector text) {
-      int length = text.lengths()[index];
-      Words.put(packed, at, length);
-      System.arraycopy(text.bytes(), text.start(index), packed, at + Integer.BYTES, length);
-    } else {
-      Words.put(packed, at, ((NumberVector) vector).unscaled()[index]);
+    long[] keys = new long[Math.max(1, Math.min(1024, BATCH_BYTES / domain.maxBytes()))];
+    VectorSource source = Domains.computed(domain, bits, keys.length);
+    long end = Math.min(domain.cardinality(), (run + 1) * keysPerRun());
+    for (long key = run * keysPerRun(); key < end; ) {
+      int count = 0;
+      for (; key < end && count < keys.length; key++) {
+        keys[count] = key;
+        count += wanted.test(key) ? 1 : 0;
+      }
+      source.fill(keys, count);
+      Entries.pack(source.vector(), keys, count, sink);
     }
   }
 
-  private int entryBytes() {
-    return domain.maxBytes() + (domain.type() == ScalarType.STRING ? Integer.BYTES : 0);
+  /** Hands on a run's entries in blocks of about that size. */
+  public void readBlocks(int run, int blockBytes, Consumer<byte[]> sink) throws IOException {
+    EntryBlock block = new EntryBlock();
+    read(
+        run,
+        key -> true,
+        (key, bytes, from, length) -> {
+          if (block.bytes() >= blockBytes) {
+            sink.accept(block.take());
+          }
+          block.accept(key, bytes, from, length);
+        });
+    sink.accept(block.take());
   }
 
-  private int chunkShift() {
-    return 31 - Integer.numberOfLeadingZeros(MAX_CHUNK_BYTES / entryBytes());
+  /** The whole table, made here and now on all cores. */
+  public EntryIndex build() {
+    Queue<byte[]> blocks = new ConcurrentLinkedQueue<>();
+    IntStream.range(0, runs())
+        .parallel()
+        .forEach(
+            run -> {
+              try {
+                readBlocks(run, BATCH_BYTES, blocks::add);
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
+    return EntryIndex.ofWholeTable(List.copyOf(blocks));
+  }
+
+  private long keysPerRun() {
+    return domain instanceof Domain.Faked
+        ? FAKED_PER_RUN
+        : Math.max(1, RUN_BYTES / (domain.maxBytes() + EntryBlock.ENTRY_OVERHEAD));
   }
 }

@@ -1,7 +1,6 @@
 package dev.rowmill.plan;
 
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Quantities;
 import java.io.Serializable;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +27,11 @@ public record Cut(int shards, int parts) implements Serializable {
   /** Cuts into the shards asked for, or a number that suits the size, and those into parts. */
   public static Cut of(
       long rows, double bytesPerRow, @Nullable Long shardsAsked, long maxPartBytes) {
+    return of(rows, bytesPerRow, shardsAsked, maxPartBytes, "a larger file size");
+  }
+
+  private static Cut of(
+      long rows, double bytesPerRow, @Nullable Long shardsAsked, long maxPartBytes, String remedy) {
     long asked = shardsAsked != null ? shardsAsked : defaultShards(rows * bytesPerRow);
     long shards = Math.max(1, Math.min(asked, rows));
     long rowsPerPart = Math.max(1, (long) (maxPartBytes / bytesPerRow));
@@ -37,13 +41,28 @@ public record Cut(int shards, int parts) implements Serializable {
       throw new BadRequestException(
           String.format(
               Locale.ROOT,
-              "about %s would be cut into %,.0f parts, but the limit is %,d; ask for %s",
-              Quantities.formatBytes(rows * bytesPerRow),
+              "%,d rows would be cut into %,.0f parts, but the limit is %,d; ask for %s",
+              rows,
               parts,
               MAX_PARTS,
-              shards > MAX_PARTS ? "fewer shards" : "a larger file size"));
+              shards > MAX_PARTS ? "fewer shards" : remedy));
     }
     return new Cut((int) shards, (int) parts);
+  }
+
+  /**
+   * This cut of that many rows, or a finer one of the same shards if a part would have more than
+   * the most.
+   */
+  public Cut withRowsAtMost(long rows, long most) {
+    Cut finer =
+        of(
+            rows,
+            1,
+            (long) shards,
+            most,
+            "a join of smaller tables, or fewer rows at a time with --range");
+    return finer.parts > parts ? finer : this;
   }
 
   /** The first part of a shard; for {@code shard == shards}, the number of parts. */

@@ -30,6 +30,13 @@ public final class Permutation {
     return value;
   }
 
+  /** The two arrays may be one. */
+  public void apply(long[] indexes, long[] results, int count) {
+    for (int i = 0; i < count; i++) {
+      results[i] = apply(indexes[i]);
+    }
+  }
+
   private long scramble(long value) {
     return round(round(round(value, firstKey), secondKey), thirdKey);
   }

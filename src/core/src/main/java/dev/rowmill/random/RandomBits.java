@@ -1,22 +1,16 @@
 package dev.rowmill.random;
 
+import java.io.Serializable;
+
 /**
  * A stream of 64-bit words that can be read at any position: the two halves of a 128-bit product of
  * a Weyl counter, folded together, as in Wang Yi's wyrand. Each stream has its own offset and mask,
  * so none is a shifted copy of another. Seeds and names go through the mixer of SplitMix64 (Steele,
  * Lea and Flood, 2014).
  */
-public final class RandomBits {
+public record RandomBits(long offset, long mask) implements Serializable {
   /** 2^64 divided by the golden ratio; odd. */
   public static final long GOLDEN = 0x9E3779B97F4A7C15L;
-
-  private final long offset;
-  private final long mask;
-
-  private RandomBits(long offset, long mask) {
-    this.offset = offset;
-    this.mask = mask;
-  }
 
   public static RandomBits of(long seed) {
     long offset = redraw(seed);

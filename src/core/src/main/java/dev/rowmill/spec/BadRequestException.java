@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** The request is wrong, and nothing was written. The message says where, and what is allowed. */
-public final class BadRequestException extends IllegalArgumentException {
+public class BadRequestException extends IllegalArgumentException {
   private static final long serialVersionUID = 1;
 
   public BadRequestException(String message) {
@@ -23,6 +23,12 @@ public final class BadRequestException extends IllegalArgumentException {
       throw new BadRequestException(
           String.format(
               Locale.ROOT, "%s must be from %,d to %,d, but is %,d", name, min, max, value));
+    }
+  }
+
+  static void checkShare(String name, double share) {
+    if (!(share >= 0 && share <= 1)) {
+      throw new BadRequestException(name + " must be from 0 to 1, but is " + share);
     }
   }
 

@@ -1,18 +1,57 @@
 package dev.rowmill.spec;
 
 import java.io.Serializable;
+import java.util.List;
 
 /**
- * A column of a table.
+ * A column of a table, a field of a struct, or the keys or elements of a collection.
  *
  * @param nullRate the chance that a cell is null, from 0 to 1, whatever its value and its
  *     neighbours
+ * @param hidden whether it is only there for other columns, and is not written
  */
-public record Column(String name, Values values, double nullRate) implements Serializable {
+public record Column(String name, Values values, double nullRate, boolean hidden)
+    implements Serializable {
   public Column {
-    if (!(nullRate >= 0 && nullRate <= 1)) {
-      throw new BadRequestException(
-          "the null rate of '" + name + "' must be from 0 to 1, but is " + nullRate);
+    BadRequestException.checkShare("the null rate of '" + name + "'", nullRate);
+  }
+
+  public Column(String name, Values values, double nullRate) {
+    this(name, values, nullRate, false);
+  }
+
+  /** The elements of a collection, none of them null. */
+  public static Column elements(Values values) {
+    return new Column("elements", values, 0);
+  }
+
+  public Column named(String otherName) {
+    return new Column(otherName, values, nullRate, hidden);
+  }
+
+  /** The refusal of a name that none of these columns has. */
+  public static BadRequestException missing(String name, String owner, List<Column> columns) {
+    return new BadRequestException(
+        "there is no column "
+            + Literals.quote(name)
+            + " in "
+            + owner
+            + Suggestions.among(name, columns.stream().map(Column::name).toList()));
+  }
+
+  /** Checks and copies the columns of a table or struct. */
+  static List<Column> checkAll(List<Column> columns) {
+    BadRequestException.checkRange("the number of columns", columns.size(), 1, Table.MAX_COLUMNS);
+    BadRequestException.checkRange(
+        "the bytes of the widest possible row", maxBytes(columns), 0, Table.MAX_ROW_BYTES);
+    BadRequestException.checkDistinct("column", columns.stream().map(Column::name).toList());
+    if (columns.stream().allMatch(Column::hidden)) {
+      throw new BadRequestException("every column is hidden");
     }
+    return List.copyOf(columns);
+  }
+
+  static long maxBytes(List<Column> columns) {
+    return columns.stream().mapToLong(column -> column.values().maxBytes()).sum();
   }
 }

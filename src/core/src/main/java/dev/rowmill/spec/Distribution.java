@@ -1,18 +1,116 @@
 package dev.rowmill.spec;
 
 import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.List;
 
 /** How rows choose among the keys of a domain. */
 public sealed interface Distribution extends Serializable {
+  /** Each row draws its key by itself, so this can also be sorted, shuffled or covered. */
+  sealed interface Drawn extends Distribution {}
+
   /** Every key is as likely as the next. */
-  record Uniform() implements Distribution {}
+  record Uniform() implements Drawn {}
 
   /** The chance of key k is proportional to 1 / (k + 1)^exponent. */
-  record Zipf(double exponent) implements Distribution {
+  record Zipf(double exponent) implements Drawn {
     public Zipf {
       if (!(exponent >= 0 && Double.isFinite(exponent))) {
         throw new BadRequestException("a Zipf exponent must be 0 or more, but is " + exponent);
       }
+    }
+  }
+
+  /** The first {@code keys} take that share of the rows, and the others the rest. */
+  record Hotspot(long keys, double share) implements Drawn {
+    public Hotspot {
+      BadRequestException.checkRange("the number of hot keys", keys, 1, Long.MAX_VALUE);
+      BadRequestException.checkShare("the share of the hot keys", share);
+    }
+  }
+
+  /** A weight for each key. */
+  record Weighted(List<Double> weights) implements Drawn {
+    public Weighted {
+      weights = List.copyOf(weights);
+      weights.forEach(Weighted::checkWeight);
+      checkTotal(weights.stream().mapToDouble(weight -> weight).sum());
+    }
+
+    public static void checkWeight(double weight) {
+      if (!(weight >= 0)) {
+        throw new BadRequestException("a weight cannot be negative");
+      }
+    }
+
+    public static void checkTotal(double total) {
+      if (!(total > 0 && Double.isFinite(total))) {
+        throw new BadRequestException("the weights must add up to more than 0 and less than 1e308");
+      }
+    }
+  }
+
+  /** The doubles of a file are the weights. */
+  record WeightedByFile(Domain.Loaded weights) implements Drawn {}
+
+  /**
+   * A curve over the values of a {@link Domain.Range}, in its units. A draw takes the nearest
+   * value.
+   */
+  sealed interface Curve extends Drawn {}
+
+  record Normal(BigDecimal mean, BigDecimal stddev) implements Curve {
+    public Normal {
+      checkPositive("stddev", stddev);
+    }
+  }
+
+  /** The logarithm of the distance from the origin is normal; {@code median} is such a distance. */
+  record LogNormal(BigDecimal origin, BigDecimal median, BigDecimal sigma) implements Curve {
+    public LogNormal {
+      checkPositive("median", median);
+      checkPositive("sigma", sigma);
+    }
+  }
+
+  /** The distance from the origin is exponential; {@code mean} is such a distance. */
+  record Exponential(BigDecimal origin, BigDecimal mean) implements Curve {
+    public Exponential {
+      checkPositive("mean", mean);
+    }
+  }
+
+  /** The frequent keys are scattered over the domain. */
+  record Shuffled(Drawn drawn) implements Distribution {}
+
+  /** Keys never decrease from row to row. */
+  record Sorted(Drawn drawn) implements Distribution {}
+
+  /** Every key has a row that is not null, and the other rows follow {@code rest}. */
+  record Covering(Distribution rest) implements Distribution {
+    public Covering {
+      if (!(rest instanceof Drawn || rest instanceof Shuffled)) {
+        throw new BadRequestException("the rows that cover leaves over must draw their keys");
+      }
+    }
+  }
+
+  /** No key twice, in random order. */
+  record Unique() implements Distribution {}
+
+  /** The key is the row. */
+  record Sequence() implements Distribution {}
+
+  /** The key of another column in the same row. */
+  record Follows(String column) implements Distribution {}
+
+  default boolean neverRepeats() {
+    return this instanceof Unique || this instanceof Sequence;
+  }
+
+  private static void checkPositive(String name, BigDecimal value) {
+    if (!(value.doubleValue() > 0 && Double.isFinite(value.doubleValue()))) {
+      throw new BadRequestException("the " + name + " must be above 0");
     }
   }
 }

@@ -1,27 +1,92 @@
 package dev.rowmill.spec;
 
-import java.io.Serializable;
-import java.util.Locale;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Exactly {@link #cardinality} distinct values, one for each key from 0. */
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The values that exist: one for each key from 0 to {@link #cardinality} - 1. */
 public sealed interface Domain extends Serializable {
+  /** The cardinality of a domain that would hold more, or whose size nobody stated. */
+  long WIDE = 1L << 62;
+
   ScalarType type();
 
   long cardinality();
 
   /** The most bytes that one value can take, before encoding. */
   default int maxBytes() {
-    return Long.BYTES;
+    return type().precision() > ScalarType.LONG_DIGITS || type().kind() == Kind.UUID
+        ? 2 * Long.BYTES
+        : Long.BYTES;
   }
 
-  /** Consecutive ints or longs, from {@code min} upward. */
-  record Integers(ScalarType type, long min, long cardinality) implements Domain {
-    public Integers {
-      checkType(type, ScalarType.INT, ScalarType.LONG);
-      long greatest = type == ScalarType.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
-      BadRequestException.checkRange("the minimum", min, -greatest - 1, greatest);
-      long room = greatest - min + 1;
-      checkCardinality(cardinality, room > 0 ? room : Long.MAX_VALUE, plural(type));
+  /** Whether different keys are known to give different values. */
+  default boolean hasNoRepeats() {
+    return true;
+  }
+
+  /**
+   * Numbers, dates, timestamps or booleans in rising order: {@code cardinality} of the points that
+   * lie a step apart from {@code min} to {@code max}, evenly spread and with both ends. See {@link
+   * ScalarType} for the units.
+   */
+  record Range(ScalarType type, BigDecimal min, BigDecimal max, BigDecimal step, long cardinality)
+      implements Domain {
+    public Range {
+      type.check(min, "the minimum");
+      type.check(max, "the maximum");
+      if (min.compareTo(max) > 0) {
+        throw new BadRequestException(
+            "the minimum " + type.show(min) + " is above the maximum " + type.show(max));
+      }
+      if (step.signum() <= 0
+          || (type.kind().isReal()
+              ? step.compareTo(ulp(type, min, max)) <= 0
+              : step.stripTrailingZeros().scale() > type.heldScale())) {
+        throw new BadRequestException(
+            "the step must be above 0 and no finer than the type " + type + " can hold here");
+      }
+      BigInteger steps = max.subtract(min).divideToIntegralValue(step).toBigInteger();
+      max = min.add(step.multiply(new BigDecimal(steps)));
+      checkCardinality(
+          cardinality,
+          steps.add(BigInteger.ONE).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue(),
+          "this range");
+    }
+
+    /** Consecutive ints or longs, from {@code min} upward. */
+    public static Range integers(ScalarType type, long min, long cardinality) {
+      BigDecimal first = type.check(BigDecimal.valueOf(min), "the minimum");
+      long room = type.greatest().longValue() - min + 1;
+      checkCardinality(cardinality, room > 0 ? room : Long.MAX_VALUE, type + "s");
+      return new Range(
+          type, first, BigDecimal.valueOf(min + (cardinality - 1)), BigDecimal.ONE, cardinality);
+    }
+
+    /** Every point, or {@link #WIDE} of them if there are more than a long can count. */
+    public static Range of(ScalarType type, BigDecimal min, BigDecimal max, BigDecimal step) {
+      BigInteger points = new Range(type, min, max, step, 1).steps().add(BigInteger.ONE);
+      return new Range(
+          type, min, max, step, points.bitLength() < Long.SIZE ? points.longValue() : WIDE);
+    }
+
+    /** The distance between neighbouring floats or doubles at the end that is further from 0. */
+    public static BigDecimal ulp(ScalarType type, BigDecimal min, BigDecimal max) {
+      BigDecimal furthest = min.abs().max(max.abs());
+      return new BigDecimal(
+          type.kind() == Kind.FLOAT
+              ? Math.ulp(furthest.floatValue())
+              : Math.ulp(furthest.doubleValue()));
+    }
+
+    /** How many steps lead from the minimum to the maximum. */
+    public BigInteger steps() {
+      return max.subtract(min).divideToIntegralValue(step).toBigInteger();
     }
   }
 
@@ -31,18 +96,20 @@ public sealed interface Domain extends Serializable {
    */
   record Reals(ScalarType type, long cardinality) implements Domain {
     public Reals {
-      checkType(type, ScalarType.FLOAT, ScalarType.DOUBLE);
-      checkCardinality(cardinality, gridPoints(type), plural(type));
+      if (!type.kind().isReal()) {
+        throw new BadRequestException("the type must be float or double, but is " + type);
+      }
+      checkCardinality(cardinality, gridPoints(type), type + "s");
     }
 
     /** The digits after the decimal point. */
     public int scale() {
-      return type == ScalarType.FLOAT ? 1 : 6;
+      return type.kind() == Kind.FLOAT ? 1 : 6;
     }
 
     /** The distance between points of the grid, in units of the last digit. */
     public long unscaledStep() {
-      return type == ScalarType.FLOAT ? 1280 : 1;
+      return type.kind() == Kind.FLOAT ? 1280 : 1;
     }
 
     public long gridPoints() {
@@ -50,36 +117,94 @@ public sealed interface Domain extends Serializable {
     }
 
     private static long gridPoints(ScalarType type) {
-      return type == ScalarType.FLOAT ? (1L << 32) / 128 : (1L << 32) * 1_000_000;
+      return type.kind() == Kind.FLOAT ? (1L << 32) / 128 : (1L << 32) * 1_000_000;
     }
   }
 
-  /** Strings of ASCII letters that look random. */
-  record Letters(Bounds length, long cardinality) implements Domain {
-    public static final int ALPHABET_SIZE = 52;
+  /** Strings of ASCII letters, or of any bytes, that look random. */
+  record Strings(ScalarType type, Bounds length, long cardinality) implements Domain {
+    public static final int LETTER_COUNT = 52;
 
-    public Letters {
-      BadRequestException.checkRange("the least length", length.min(), 1, length.max());
-      long room = 0;
-      for (int letters = length.min();
-          letters <= length.max() && room < Long.MAX_VALUE;
-          letters++) {
-        room += Math.min(stringsOfLength(letters), Long.MAX_VALUE - room);
-      }
+    public Strings {
+      checkLength(type, length);
       checkCardinality(
-          cardinality, room, "strings of " + length.min() + " to " + length.max() + " letters");
+          cardinality,
+          room(type, length),
+          "strings of "
+              + length.min()
+              + " to "
+              + length.max()
+              + (type.kind() == Kind.STRING ? " letters" : " bytes"));
     }
 
-    /** How many strings have this many letters, or {@code Long.MAX_VALUE} if that is fewer. */
-    public static long stringsOfLength(int letters) {
-      long count = 1;
-      for (int i = 0; i < letters; i++) {
-        if (count > Long.MAX_VALUE / ALPHABET_SIZE) {
-          return Long.MAX_VALUE;
-        }
-        count *= ALPHABET_SIZE;
+    public static Strings letters(Bounds length, long cardinality) {
+      return new Strings(ScalarType.STRING, length, cardinality);
+    }
+
+    /** How many strings have one of these lengths, or {@code Long.MAX_VALUE} if that is fewer. */
+    public static long room(ScalarType type, Bounds length) {
+      int base = type.kind() == Kind.STRING ? LETTER_COUNT : 256;
+      BigInteger room = BigInteger.ZERO;
+      for (int places = length.min();
+          places <= length.max() && room.bitLength() < Long.SIZE;
+          places++) {
+        room = room.add(BigInteger.valueOf(base).pow(Math.min(places, 16)));
       }
-      return count;
+      return room.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+    }
+
+    static void checkLength(ScalarType type, Bounds length) {
+      if (!type.kind().hasLength()) {
+        throw new BadRequestException("the type must be string or bytes, but is " + type);
+      }
+      BadRequestException.checkRange("the greatest length", length.max(), 1, Bounds.LIMIT);
+    }
+
+    @Override
+    public int maxBytes() {
+      return length.max();
+    }
+  }
+
+  /**
+   * Texts in rising order in which each {@code #} is a digit and each {@code ?} a capital letter. A
+   * backslash takes the next character as it is.
+   */
+  record Patterned(String pattern, long cardinality) implements Domain {
+    public static final int DIGIT = -10;
+    public static final int LETTER = -26;
+
+    public Patterned {
+      checkCardinality(cardinality, room(pattern), "this pattern");
+    }
+
+    /** For each byte of a value, that byte from 0 to 255, or {@link #DIGIT} or {@link #LETTER}. */
+    public static int[] slots(String pattern) {
+      byte[] bytes = pattern.getBytes(UTF_8);
+      BadRequestException.checkRange("the length of a pattern", bytes.length, 1, Bounds.LIMIT);
+      IntStream.Builder slots = IntStream.builder();
+      for (int i = 0; i < bytes.length; i++) {
+        if (bytes[i] != '\\') {
+          slots.add(bytes[i] == '#' ? DIGIT : bytes[i] == '?' ? LETTER : bytes[i] & 0xFF);
+        } else if (++i < bytes.length) {
+          slots.add(bytes[i] & 0xFF);
+        } else {
+          throw new BadRequestException("the pattern ends in a backslash; write two for one");
+        }
+      }
+      return slots.build().toArray();
+    }
+
+    /** How many texts the leading slots can tell apart, as far as a long can count them. */
+    public static long room(String pattern) {
+      long room = 1;
+      for (int slot : slots(pattern)) {
+        if (slot < 0 && room > Long.MAX_VALUE / -slot) {
+          break;
+        }
+        room *= slot < 0 ? -slot : 1;
+      }
+      return room;
     }
 
     @Override
@@ -89,22 +214,127 @@ public sealed interface Domain extends Serializable {
 
     @Override
     public int maxBytes() {
-      return length.max();
+      return slots(pattern).length;
     }
   }
 
-  private static void checkType(ScalarType type, ScalarType one, ScalarType other) {
-    if (type != one && type != other) {
-      throw new BadRequestException(
-          "the type must be " + one + " or " + other + ", but is " + type);
+  /** UUIDs of version 4. */
+  record Uuids(long cardinality) implements Domain {
+    public Uuids {
+      checkCardinality(cardinality, WIDE, "uuids");
+    }
+
+    @Override
+    public ScalarType type() {
+      return ScalarType.UUID;
+    }
+  }
+
+  /** The given values, each spelled as {@link Literals} reads it. */
+  record Listed(ScalarType type, List<String> values) implements Domain {
+    public Listed {
+      values = List.copyOf(values);
+      BadRequestException.checkRange("the number of values", values.size(), 1, Integer.MAX_VALUE);
+      values.forEach(value -> Literals.bytes(type, value));
+    }
+
+    @Override
+    public long cardinality() {
+      return values.size();
+    }
+
+    @Override
+    public int maxBytes() {
+      return values.stream()
+          .mapToInt(value -> Literals.bytes(type, value).length)
+          .max()
+          .orElseThrow();
+    }
+
+    @Override
+    public boolean hasNoRepeats() {
+      return values.stream()
+              .map(value -> ByteBuffer.wrap(Literals.bytes(type, value)))
+              .distinct()
+              .count()
+          == values.size();
+    }
+  }
+
+  /**
+   * The values of a file, which was read and checked.
+   *
+   * @param firstKeys how many values come before each run of the file's chunks
+   */
+  record Loaded(
+      ScalarType type,
+      TextFile file,
+      FileLayout layout,
+      Census census,
+      List<Long> firstKeys,
+      @Override boolean hasNoRepeats)
+      implements Domain {
+    public Loaded {
+      firstKeys = List.copyOf(firstKeys);
+    }
+
+    public Loaded withNoRepeats(boolean known) {
+      return new Loaded(type, file, layout, census, firstKeys, known);
+    }
+
+    @Override
+    public long cardinality() {
+      return census.count();
+    }
+
+    @Override
+    public int maxBytes() {
+      return census.maxBytes();
+    }
+  }
+
+  /** What a method of Datafaker, such as {@code name.fullName}, returns when seeded by the key. */
+  record Faked(String method, String locale, long cardinality) implements Domain {
+    public static final int MAX_BYTES = 4096;
+
+    public Faked {
+      checkCardinality(cardinality, WIDE, "faker text");
+    }
+
+    @Override
+    public ScalarType type() {
+      return ScalarType.STRING;
+    }
+
+    @Override
+    public int maxBytes() {
+      return MAX_BYTES;
+    }
+
+    @Override
+    public boolean hasNoRepeats() {
+      return false;
+    }
+  }
+
+  /** One of another domain's texts, a blank, and the key plus one, which makes each different. */
+  record Numbered(Domain texts, long cardinality) implements Domain {
+    public Numbered {
+      checkCardinality(cardinality, WIDE, "numbered text");
+    }
+
+    @Override
+    public ScalarType type() {
+      return ScalarType.STRING;
+    }
+
+    @Override
+    public int maxBytes() {
+      return texts.maxBytes() + 20;
     }
   }
 
   private static void checkCardinality(long cardinality, long room, String values) {
     BadRequestException.checkRange("the cardinality of " + values, cardinality, 1, room);
-  }
-
-  private static String plural(ScalarType type) {
-    return type.name().toLowerCase(Locale.ROOT) + "s";
   }
 }

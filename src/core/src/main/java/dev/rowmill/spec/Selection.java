@@ -1,6 +1,7 @@
 package dev.rowmill.spec;
 
 import java.io.Serializable;
+import java.util.List;
 
 /** Some rows of one table of a spec. */
 public record Selection(Spec spec, String tableName, RowRange rows) implements Serializable {
@@ -23,6 +24,13 @@ public record Selection(Spec spec, String tableName, RowRange rows) implements S
   /** Every row of the table. */
   public static Selection of(Spec spec, String tableName) {
     return new Selection(spec, tableName, RowRange.allOf(spec.table(tableName)));
+  }
+
+  /** Those of all together, or as many as a long can count. */
+  public static long rowsOf(List<Selection> selections) {
+    return selections.stream()
+        .mapToLong(selection -> selection.rows.count())
+        .reduce(0, (sum, rows) -> sum + Math.min(rows, Long.MAX_VALUE - sum));
   }
 
   public Table table() {

@@ -1,5 +1,6 @@
 package dev.rowmill.spec;
 
+import dev.rowmill.random.RandomBits;
 import java.io.Serializable;
 import java.util.List;
 
@@ -14,6 +15,19 @@ public record Spec(long seed, List<Table> tables) implements Serializable {
     return new Spec(seed, List.of(tables));
   }
 
+  /** What all random values of a table derive from. */
+  public RandomBits bitsOf(Table table) {
+    return RandomBits.of(seed).fork(table.name());
+  }
+
+  public Spec withTable(Table changed) {
+    return new Spec(
+        seed,
+        tables.stream()
+            .map(table -> table.name().equals(changed.name()) ? changed : table)
+            .toList());
+  }
+
   public Table table(String name) {
     for (Table table : tables) {
       if (table.name().equals(name)) {
@@ -23,7 +37,7 @@ public record Spec(long seed, List<Table> tables) implements Serializable {
     throw new BadRequestException(
         "there is no table '"
             + name
-            + "'; the spec has "
-            + tables.stream().map(Table::name).toList());
+            + "'"
+            + Suggestions.among(name, tables.stream().map(Table::name).toList()));
   }
 }

@@ -1,28 +1,57 @@
 package dev.rowmill.spec;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** A table. Its name and a column's name key that column's random values. */
-public record Table(String name, long rows, List<Column> columns) implements Serializable {
+/**
+ * A table. Its name and a column's name key that column's random values.
+ *
+ * @param unique columns of which no two rows have the same combination, or none
+ */
+public record Table(
+    String name, long rows, List<Column> columns, Growth growth, List<String> unique)
+    implements Serializable {
   public static final int MAX_COLUMNS = 100_000;
   public static final long MAX_ROW_BYTES = 64_000_000;
 
+  /** No spec or colspec can give a column this name. */
+  private static final String INPUT_COLUMN = "";
+
   public Table {
-    columns = List.copyOf(columns);
     BadRequestException.checkRange("the row count", rows, 0, Long.MAX_VALUE);
-    BadRequestException.checkRange("the number of columns", columns.size(), 1, MAX_COLUMNS);
-    BadRequestException.checkRange(
-        "the bytes of the widest possible row", maxRowBytes(columns), 1, MAX_ROW_BYTES);
-    BadRequestException.checkDistinct("column", columns.stream().map(Column::name).toList());
+    columns = Column.checkAll(columns);
+    unique = List.copyOf(unique);
+    BadRequestException.checkDistinct("entry of unique", unique);
   }
 
-  /** The most bytes that the values of one row can take, before encoding. */
-  public long maxRowBytes() {
-    return maxRowBytes(columns);
+  public Table(String name, long rows, List<Column> columns) {
+    this(name, rows, columns, new Growth.Scaled(), List.of());
   }
 
-  private static long maxRowBytes(List<Column> columns) {
-    return columns.stream().mapToLong(column -> column.values().maxBytes()).sum();
+  public Table withRows(long count) {
+    return new Table(name, count, columns, growth, unique);
+  }
+
+  public Column column(String wanted) {
+    return columns.stream()
+        .filter(column -> column.name().equals(wanted))
+        .findFirst()
+        .orElseThrow(() -> Column.missing(wanted, name, columns));
+  }
+
+  /** This table's columns behind each line of the input, with a row for each. */
+  public Table appendedTo(Values.InputLines input) {
+    List<Column> all = new ArrayList<>(columns);
+    all.add(0, new Column(INPUT_COLUMN, input, 0));
+    return new Table(name, input.count(), all, growth, unique);
+  }
+
+  /** The lines that this table is appended to, if any. */
+  public Optional<Values.InputLines> input() {
+    return columns.get(0).values() instanceof Values.InputLines lines
+        ? Optional.of(lines)
+        : Optional.empty();
   }
 }

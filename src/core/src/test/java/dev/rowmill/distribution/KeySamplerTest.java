@@ -17,8 +17,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KeySamplerTest {
-  private static final Distribution UNIFORM = new Distribution.Uniform();
-  private static final Distribution ZIPF = new Distribution.Zipf(1);
+  private static final Distribution.Drawn UNIFORM = new Distribution.Uniform();
+  private static final Distribution.Drawn ZIPF = new Distribution.Zipf(1);
 
   @ParameterizedTest
   @ValueSource(ints = {2, 7, 1000, 4096})
@@ -132,8 +132,12 @@ class KeySamplerTest {
   }
 
   private static long[] count(
-      Distribution distribution, long cardinality, int rowCount, int bins, LongToIntFunction bin) {
-    KeySampler sampler = KeySampler.of(distribution, cardinality);
+      Distribution.Drawn distribution,
+      long cardinality,
+      int rowCount,
+      int bins,
+      LongToIntFunction bin) {
+    KeySampler sampler = KeySampler.of(distribution, cardinality, null);
     RandomBits bits = RandomBits.of(7).fork(distribution + "/" + cardinality);
     long[] counts = new long[bins];
     long[] rows = new long[1000];

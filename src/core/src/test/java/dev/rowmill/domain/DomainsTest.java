@@ -9,6 +9,7 @@ import dev.rowmill.batch.VectorSource;
 import dev.rowmill.random.RandomBits;
 import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +38,7 @@ class DomainsTest {
     "700,1299,5000"
   })
   void stringsAreDistinctLettersOfTheirLengths(int min, int max, int cardinality) {
-    List<Object> values = all(new Domain.Letters(new Bounds(min, max), cardinality));
+    List<Object> values = all(Domain.Strings.letters(new Bounds(min, max), cardinality));
     assertThat(new HashSet<>(values)).hasSize(cardinality);
     Pattern letters = Pattern.compile("[A-Za-z]{" + min + "," + max + "}");
     assertThat(values.stream().filter(value -> !letters.matcher((String) value).matches()))
@@ -46,20 +47,21 @@ class DomainsTest {
 
   @Test
   void lengthsShareTheKeysEqually() {
-    assertThat(countByLength(new Domain.Letters(new Bounds(14, 25), 12_000)).values())
+    assertThat(countByLength(Domain.Strings.letters(new Bounds(14, 25), 12_000)).values())
         .hasSize(12)
         .containsOnly(1000L);
   }
 
   @Test
   void aFullLengthSpillsIntoLongerOnes() {
-    assertThat(countByLength(new Domain.Letters(new Bounds(1, 4), 52 + 2704 + 2 * 5000)))
+    assertThat(countByLength(Domain.Strings.letters(new Bounds(1, 4), 52 + 2704 + 2 * 5000)))
         .isEqualTo(Map.of(1, 52L, 2, 2704L, 3, 5000L, 4, 5000L));
   }
 
   @Test
   void aFewKeysSpanAWideRangeOfLengths() {
-    Set<Integer> lengths = countByLength(new Domain.Letters(new Bounds(700, 1299), 10)).keySet();
+    Set<Integer> lengths =
+        countByLength(Domain.Strings.letters(new Bounds(700, 1299), 10)).keySet();
     assertThat(lengths.stream().mapToInt(length -> length).average().orElseThrow())
         .isCloseTo(1000, within(50.0));
   }
@@ -70,13 +72,14 @@ class DomainsTest {
   void stringsStayDistinctAtTheFarEndOfAHugeDomain(int min, int max, long cardinality) {
     long step = 2704L * 2704 * 2704 * 2704 * (max - min + 1);
     long[] keys = LongStream.range(0, 10_000).map(i -> cardinality - 1 - i * step).toArray();
-    assertThat(new HashSet<>(values(new Domain.Letters(new Bounds(min, max), cardinality), keys)))
+    assertThat(
+            new HashSet<>(values(Domain.Strings.letters(new Bounds(min, max), cardinality), keys)))
         .hasSize(keys.length);
   }
 
   @Test
   void everyPlaceInAStringHasAllTheLettersAboutEqually() {
-    List<Object> values = all(new Domain.Letters(new Bounds(20, 20), 104_000));
+    List<Object> values = all(Domain.Strings.letters(new Bounds(20, 20), 104_000));
     for (int place = 0; place < 20; place++) {
       int at = place;
       assertThat(
@@ -92,9 +95,9 @@ class DomainsTest {
 
   @ParameterizedTest
   @EnumSource(names = {"FLOAT", "DOUBLE"})
-  void realsAreDistinctInTheirOwnTypeAndEvenlySpread(ScalarType type) {
-    List<Object> values = all(new Domain.Reals(type, 500_000));
-    assertThat(values.get(0)).isInstanceOf(type == ScalarType.FLOAT ? Float.class : Double.class);
+  void realsAreDistinctInTheirOwnTypeAndEvenlySpread(Kind kind) {
+    List<Object> values = all(new Domain.Reals(ScalarType.of(kind), 500_000));
+    assertThat(values.get(0)).isInstanceOf(kind == Kind.FLOAT ? Float.class : Double.class);
     assertThat(new HashSet<>(values)).hasSize(500_000);
     long[] counts = new long[64];
     values.forEach(
@@ -114,11 +117,11 @@ class DomainsTest {
 
   @Test
   void integersReachTheEndsOfTheirType() {
-    assertThat(all(new Domain.Integers(ScalarType.LONG, Long.MAX_VALUE - 1, 2)))
+    assertThat(all(Domain.Range.integers(ScalarType.LONG, Long.MAX_VALUE - 1, 2)))
         .containsExactly(Long.MAX_VALUE - 1, Long.MAX_VALUE);
-    assertThat(all(new Domain.Integers(ScalarType.INT, Integer.MIN_VALUE, 2)))
+    assertThat(all(Domain.Range.integers(ScalarType.INT, Integer.MIN_VALUE, 2)))
         .containsExactly(Integer.MIN_VALUE, Integer.MIN_VALUE + 1);
-    assertThatThrownBy(() -> new Domain.Integers(ScalarType.LONG, Long.MAX_VALUE - 1, 3))
+    assertThatThrownBy(() -> Domain.Range.integers(ScalarType.LONG, Long.MAX_VALUE - 1, 3))
         .hasMessageContaining("from 1 to 2,");
   }
 

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.rowmill.ChiSquare;
+import dev.rowmill.batch.NumberVector;
 import dev.rowmill.batch.Vector;
-import dev.rowmill.mapping.MappingPlanner;
-import dev.rowmill.mapping.MappingStrategy;
+import dev.rowmill.entry.Lookup;
 import dev.rowmill.mapping.MappingTable;
-import dev.rowmill.spec.Colspecs;
+import dev.rowmill.parse.Colspecs;
+import dev.rowmill.plan.MappingPlanner;
+import dev.rowmill.plan.MappingStrategy;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
@@ -18,6 +20,7 @@ import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -147,7 +150,7 @@ class TableGeneratorTest {
         new Column(
             "n",
             new Values.Keyed(
-                new Domain.Integers(ScalarType.LONG, min, 7), new Distribution.Uniform()),
+                Domain.Range.integers(ScalarType.LONG, min, 7), new Distribution.Uniform()),
             0);
     List<Object> values =
         columns(Spec.of(1, new Table("t", 70_000, List.of(column))), 0, 70_000).get(0);
@@ -185,19 +188,24 @@ class TableGeneratorTest {
     Selection selection = Selection.of(Colspecs.parse(1, 20_000, List.of(colspec)), Colspecs.TABLE);
     List<MappingTable> tables =
         new MappingPlanner(MappingStrategy.SIDE_INPUT, MappingPlanner.MAX_BUDGET_BYTES)
-            .choose(selection);
+            .choose(List.of(selection), 1)
+            .held();
     assertThat(tables).hasSize(1);
-    assertThat(columns(TableGenerator.withLocalTables(selection, tables), 0, 20_000).get(0))
+    assertThat(columns(new TableGenerator(selection, Resources.holding(tables)), 0, 20_000).get(0))
         .isEqualTo(column(1, 20_000, colspec));
   }
 
   @Test
   void aMappingTableIsReallyRead() {
     Selection selection = Selection.of(Colspecs.parse(1, 10, List.of("d:1:5:u:0")), Colspecs.TABLE);
-    MappingTable table = new MappingTable("c1", new Domain.Reals(ScalarType.DOUBLE, 5));
+    MappingTable table =
+        new TableGenerator(selection).uses().lookupsPerRow().keySet().iterator().next();
+    Lookup ones =
+        (keys, count, vector) -> Arrays.fill(((NumberVector) vector).unscaled(), 1_000_000);
     assertThat(
-            columns(new TableGenerator(selection, Map.of(table, new byte[1][100])), 0, 10).get(0))
-        .containsOnly(0.0);
+            columns(new TableGenerator(selection, new Resources(Map.of(table, ones))), 0, 10)
+                .get(0))
+        .containsOnly(1.0);
   }
 
   private static void assertEvenOver(List<Object> integers, int min, int max) {

@@ -1,85 +1,152 @@
 package dev.rowmill.format;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.rowmill.encode.BlockEncoder;
+import dev.rowmill.encode.BlockLog;
+import dev.rowmill.encode.ByteSink;
 import dev.rowmill.generate.TableGenerator;
 import dev.rowmill.spec.RowRange;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes rows on several threads, which take turns at the sink in row order. Each writes what it
- * encoded itself, while that is still in its core's cache.
+ * Encodes a file's blocks on several threads, which take turns at the sink in row order. A thread
+ * keeps what it encodes before its turn, and writes it itself.
  */
 public final class OrderedStream {
-  /** Large enough that passing the turn costs little. */
-  private static final int CHUNK_BYTES = 1 << 20;
+  private static final int FIRST_BACKLOG_BYTES = 2 << 20;
 
-  /** A thread's batch, lanes and buffer, counted in buffers. */
-  private static final int BUFFERS_PER_THREAD = 6;
+  /** A thread whose backlog is full waits for its turn. This holds a row group of Parquet. */
+  private static final long MAX_BACKLOG_BYTES = 128 << 20;
 
   private final RowRange rows;
-  private final ByteSink sink;
+  private final long blockRows;
+  private final long backlogBytes;
+  private final BlockLog file;
   private long firstUnclaimed;
   private long firstUnwritten;
   private @Nullable Throwable failure;
 
-  private OrderedStream(RowRange rows, ByteSink sink) {
+  private OrderedStream(RowRange rows, long blockRows, long backlogBytes, BlockLog file) {
     this.rows = rows;
-    this.sink = sink;
+    this.blockRows = blockRows;
+    this.backlogBytes = backlogBytes;
+    this.file = file;
     firstUnclaimed = rows.from();
     firstUnwritten = rows.from();
   }
 
-  /** The sink is called by one thread at a time. */
+  /** Writes the tables one after another. The sink is called by one thread at a time. */
   public static void write(
-      TableGenerator generator, Format format, RowRange rows, int maxThreads, ByteSink sink)
+      List<TableGenerator> tables, Format format, int maxThreads, ByteSink sink)
       throws IOException {
-    RangeEncoder own = new RangeEncoder(generator, format);
-    int chunkRows = own.rowsIn(CHUNK_BYTES);
-    long affordable =
-        Runtime.getRuntime().maxMemory() / BUFFERS_PER_THREAD / own.maxBytes(chunkRows);
-    long threads = Math.min(Math.min(maxThreads, affordable), rows.count() / chunkRows);
-    OrderedStream stream = new OrderedStream(rows, sink);
-    for (int i = 1; i < threads; i++) {
-      new Thread(
-              () -> stream.work(() -> new RangeEncoder(generator, format), chunkRows),
-              "encoder-" + i)
-          .start();
+    sink.accept(ByteBuffer.wrap(format.prologue(tables)), 0);
+    for (TableGenerator table : tables) {
+      RangeEncoder own = new RangeEncoder(table, format);
+      own.writeFile(sink, file -> writeBlocks(table, format, own, maxThreads, file));
     }
-    stream.work(() -> own, chunkRows);
-    if (!stream.awaitTurn(rows.to())) {
-      stream.throwFailure();
-    }
+    sink.accept(ByteBuffer.wrap(format.epilogue(tables)), 0);
   }
 
-  private void work(Supplier<RangeEncoder> encoders, int chunkRows) {
+  private static void writeBlocks(
+      TableGenerator table, Format format, RangeEncoder own, int maxThreads, BlockLog file)
+      throws IOException {
+    RowRange rows = table.selection().rows();
+    long blockRows = own.blockRows(rows);
+    long memory = Runtime.getRuntime().maxMemory() / 2;
+    long threads =
+        Math.max(
+            1,
+            Math.min(
+                Math.min(maxThreads, memory / own.blocks().memoryBytes()),
+                (rows.count() - 1) / blockRows + 1));
+    OrderedStream stream =
+        new OrderedStream(rows, blockRows, Math.min(MAX_BACKLOG_BYTES, memory / 4 / threads), file);
+    for (int i = 1; i < threads; i++) {
+      new Thread(() -> stream.work(() -> format.encoder(table)), "encoder-" + i).start();
+    }
+    stream.work(own::blocks);
+    stream.awaitTurn(rows.to());
+  }
+
+  private void work(Supplier<BlockEncoder> encoders) {
     try {
-      RangeEncoder encoder = encoders.get();
-      ByteBuffer buffer = encoder.newBuffer(chunkRows);
-      for (RowRange chunk = claim(chunkRows); chunk.count() > 0; chunk = claim(chunkRows)) {
-        encoder.encode(chunk, buffer);
-        if (!awaitTurn(chunk.from())) {
-          return;
-        }
-        sink.accept(buffer, chunk.count());
-        passTurn(chunk.to());
+      BlockEncoder encoder = encoders.get();
+      Turn turn = new Turn();
+      for (RowRange block = claim(); block.count() > 0; block = claim()) {
+        turn.write(block, encoder);
       }
     } catch (IOException | RuntimeException | Error e) {
-      fail(e);
+      fail(e instanceof UncheckedIOException wrapped ? requireNonNull(wrapped.getCause()) : e);
     }
   }
 
-  private synchronized RowRange claim(int chunkRows) {
-    RowRange chunk = rows.take(firstUnclaimed, chunkRows);
-    firstUnclaimed = chunk.to();
-    return chunk;
+  /** One thread's way to the sink. */
+  private final class Turn implements ByteSink {
+    private ByteBuffer backlog = ByteBuffer.allocate(0);
+    private long backlogRows;
+    private long firstRow;
+
+    /** Where the block starts in the file, once its turn has come; until then -1. */
+    private long offset;
+
+    void write(RowRange block, BlockEncoder encoder) throws IOException {
+      firstRow = block.from();
+      offset = -1;
+      byte[] note = encoder.encode(block, this);
+      take();
+      file.note(offset, note);
+      passTurn(block.to());
+    }
+
+    @Override
+    public void accept(ByteBuffer bytes, long count) throws IOException {
+      long needed = (long) backlog.position() + bytes.remaining();
+      if (offset >= 0 || isTurn(firstRow) || needed > backlogBytes) {
+        take();
+        file.accept(bytes, count);
+        return;
+      }
+      if (needed > backlog.capacity()) {
+        backlog =
+            ByteBuffer.allocateDirect(
+                    (int) Math.min(backlogBytes, Math.max(FIRST_BACKLOG_BYTES, 2 * needed)))
+                .put(backlog.flip());
+      }
+      backlog.put(bytes);
+      backlogRows += count;
+    }
+
+    private void take() throws IOException {
+      if (offset < 0) {
+        awaitTurn(firstRow);
+        offset = file.bytes();
+        file.accept(backlog.flip(), backlogRows);
+        backlog.clear();
+        backlogRows = 0;
+      }
+    }
   }
 
-  /** Waits until all rows before this one are written; false if a thread has failed. */
-  private synchronized boolean awaitTurn(long row) {
+  private synchronized RowRange claim() {
+    RowRange block = rows.take(firstUnclaimed, blockRows);
+    firstUnclaimed = block.to();
+    return block;
+  }
+
+  private synchronized boolean isTurn(long row) {
+    return firstUnwritten == row;
+  }
+
+  /** Waits until all rows before this one are written, or throws what any thread failed with. */
+  private synchronized void awaitTurn(long row) throws IOException {
     try {
       while (firstUnwritten != row && failure == null) {
         wait();
@@ -88,7 +155,9 @@ public final class OrderedStream {
       Thread.currentThread().interrupt();
       fail(new InterruptedIOException());
     }
-    return failure == null;
+    if (failure != null) {
+      throw failure instanceof IOException e ? e : new IOException(failure);
+    }
   }
 
   private synchronized void passTurn(long row) {
@@ -99,9 +168,5 @@ public final class OrderedStream {
   private synchronized void fail(Throwable cause) {
     failure = Objects.requireNonNullElse(failure, cause);
     notifyAll();
-  }
-
-  private synchronized void throwFailure() throws IOException {
-    throw failure instanceof IOException e ? e : new IOException(failure);
   }
 }

@@ -1,116 +1,191 @@
 package dev.rowmill.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.batch.ListVector;
 import dev.rowmill.batch.NumberVector;
+import dev.rowmill.batch.ScalarVector;
+import dev.rowmill.batch.StructVector;
 import dev.rowmill.batch.TextVector;
 import dev.rowmill.batch.Vector;
-import dev.rowmill.format.text.CellWriter;
-import dev.rowmill.format.text.LineEncoder;
-import dev.rowmill.format.text.ListWriter;
-import dev.rowmill.format.text.NumberWriter;
-import dev.rowmill.format.text.TextWriter;
-import dev.rowmill.generate.Batch;
+import dev.rowmill.batch.Wording;
+import dev.rowmill.encode.RowColumns;
+import dev.rowmill.encode.RowEncoder;
+import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.mapping.ValueSearch;
+import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Column;
-import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.Table;
+import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.Values;
+import dev.rowmill.text.CellWriter;
+import dev.rowmill.text.ConstantWriter;
+import dev.rowmill.text.JoinedWriter;
+import dev.rowmill.text.ListWriter;
+import dev.rowmill.text.NullTextWriter;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
 
 /**
- * The text of Pig's DataGenerator: a line to a row, fields between separators, nothing for a null,
- * and no quoting. Bags and maps have control characters of their own, as PigMix's loader expects.
- *
- * @param separator one character
+ * The text of Pig's DataGenerator, which has no quoting. Bags and maps have control characters of
+ * their own, as PigMix's loader expects.
  */
-public record PigText(String separator) implements Format {
-  /** With Ctrl-A between fields. */
+public record PigText(String separator, String nullText) implements Delimited {
+  /** With Ctrl-A between fields, and nothing for a null. */
   public static final PigText DEFAULT = new PigText("\u0001");
 
-  private static final char BETWEEN_BAG_ELEMENTS = '\u0002';
-  private static final char BETWEEN_MAP_ENTRIES = '\u0003';
-  private static final char AFTER_MAP_KEY = '\u0004';
-  private static final String DIGITS = "0123456789";
-  private static final String LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+  private static final String BETWEEN_BAG_ELEMENTS = "\u0002";
+  private static final String BETWEEN_MAP_ENTRIES = "\u0003";
+  private static final String AFTER_MAP_KEY = "\u0004";
 
   public PigText {
-    if (separator.codePointCount(0, separator.length()) != 1
-        || !UTF_8.newEncoder().canEncode(separator)) {
-      throw new BadRequestException(
-          "the separator must be one character, but is '" + separator + "'");
-    }
-    if (separator.equals("\n") || separator.equals("\r")) {
-      throw new BadRequestException("the separator cannot be a line break");
-    }
+    Delimited.check(separator, nullText);
+  }
+
+  public PigText(String separator) {
+    this(separator, "");
   }
 
   @Override
-  public void check(Table table) {
-    for (Column column : table.columns()) {
-      if (alphabet(column.values()).contains(separator)) {
-        String shown =
-            separator.charAt(0) < ' ' ? "\\u%04x".formatted((int) separator.charAt(0)) : separator;
+  public String extension() {
+    return "";
+  }
+
+  @Override
+  public int fieldCount(String line) {
+    return 1 + (line.length() - line.replace(separator, "").length()) / separator.length();
+  }
+
+  @Override
+  public void check(TableGenerator table) {
+    table
+        .columns()
+        .forEach(
+            (name, vector) -> {
+              try {
+                check(vector, name, true);
+              } catch (BadRequestException e) {
+                throw new BadRequestException(
+                    e.getMessage() + "; Pig text has no quoting, but --format csv has");
+              }
+            });
+  }
+
+  @Override
+  public RowEncoder encoder(TableGenerator table) {
+    return new RowColumns(table, PigText::writer, this::withNulls).joined(separator, "\n");
+  }
+
+  @Override
+  public Map<String, byte[]> schemaFiles(TableGenerator table) {
+    return PigSchema.of(table);
+  }
+
+  private void check(Vector vector, String column, boolean isField) {
+    if (vector instanceof StructVector) {
+      throw new BadRequestException("column " + column + " holds a struct");
+    }
+    Wording wording = writer(vector).wording();
+    if (wording.own().mayHoldAnyOf(separator)) {
+      throw new BadRequestException(
+          "the separator '" + separator + "' can occur in the values of column " + column);
+    }
+    if (vector instanceof ListVector list) {
+      if (isField && list.isNullable() && nullText.isEmpty() && list.shape().size().min() == 0) {
         throw new BadRequestException(
-            "the separator '"
-                + shown
-                + "' can occur in the values of column "
-                + column.name()
-                + ", and Pig text has no quoting; choose another");
+            "an empty collection in column " + column + " would look like a null");
+      }
+      check(list.elements(), column, false);
+      if (list.shape() instanceof Values.MapOf) {
+        check(requireNonNull(list.keys()), column, false);
+      }
+      return;
+    }
+    String reserved =
+        "\r\n" + (isField ? "" : BETWEEN_BAG_ELEMENTS + BETWEEN_MAP_ENTRIES + AFTER_MAP_KEY);
+    String asNull = isField ? nullText : "";
+    if (wording.own().mayHoldAnyOf(reserved)
+        || (wording.own().mayEqual(asNull) && couldBe(asNull, (ScalarVector) vector))) {
+      throw new BadRequestException(
+          "a value of column "
+              + column
+              + (wording.own().mayHoldAnyOf(reserved)
+                  ? " can hold a line break or one of Pig's delimiters"
+                  : " could look like a null"));
+    }
+    boolean mayLookNull = wording.alphabet().mayEqual(asNull);
+    if (mayLookNull || wording.alphabet().mayHoldAnyOf(separator + reserved)) {
+      for (Wording.Source source : wording.sources()) {
+        ValueSearch.check(
+            source,
+            value ->
+                value.contains(separator)
+                    ? "of column " + column + " holds the separator"
+                    : Alphabet.of(value).mayHoldAnyOf(reserved)
+                        ? "of column " + column + " holds a line break or one of Pig's delimiters"
+                        : mayLookNull && value.equals(asNull)
+                            ? "of column " + column + " would look like a null"
+                            : null);
       }
     }
   }
 
-  @Override
-  public BatchEncoder encoder(Batch batch) {
-    return new LineEncoder(
-        batch.vectors().stream().map(PigText::writer).toList(), separator, batch.capacity());
+  /**
+   * Whether a text that has the right characters could also be a value. Among random strings, one
+   * given word is let pass: that is how NULL has always been written.
+   */
+  private static boolean couldBe(String text, ScalarVector vector) {
+    if (vector instanceof TextVector) {
+      return text.isEmpty();
+    }
+    try {
+      BigDecimal value = Literals.value(vector.type(), text);
+      return !(vector instanceof NumberVector numbers)
+          || (value.compareTo(BigDecimal.valueOf(numbers.min(), numbers.scale())) >= 0
+              && value.compareTo(BigDecimal.valueOf(numbers.max(), numbers.scale())) <= 0);
+    } catch (BadRequestException noValue) {
+      return false;
+    }
   }
 
   private static CellWriter writer(Vector vector) {
-    if (vector instanceof NumberVector numbers) {
-      return NumberWriter.of(numbers);
+    if (!(vector instanceof ListVector list)) {
+      if (vector instanceof ScalarVector scalars) {
+        return CellWriter.plain(scalars);
+      }
+      throw new BadRequestException("a collection holds a struct");
     }
-    if (vector instanceof TextVector text) {
-      return new TextWriter(text);
+    CellWriter elements = NullTextWriter.of(writer(list.elements()), "");
+    if (list.shape() instanceof Values.LetteredMap) {
+      return new ListWriter(
+          list,
+          elements,
+          at -> (at == 0 ? "" : BETWEEN_MAP_ENTRIES) + Values.LetteredMap.key(at) + AFTER_MAP_KEY);
     }
-    ListVector list = (ListVector) vector;
-    return new ListWriter(
-        list, writer(list.elements()), position -> prefix(list.shape(), position));
+    Vector keys = list.keys();
+    return keys == null
+        ? new ListWriter(
+            list,
+            elements,
+            at -> (at == 0 ? "" : BETWEEN_BAG_ELEMENTS) + typeLetter(list.elements()))
+        : new ListWriter(
+            list,
+            new JoinedWriter(
+                keys, List.of(writer(keys), new ConstantWriter(keys, AFTER_MAP_KEY), elements)),
+            at -> at == 0 ? "" : BETWEEN_MAP_ENTRIES);
   }
 
-  /** What stands before the element at a position of a bag or map. */
-  private static String prefix(Values.Nested shape, int position) {
-    String prefix =
-        shape instanceof Values.LetteredMap
-            ? "" + BETWEEN_MAP_ENTRIES + Values.LetteredMap.key(position) + AFTER_MAP_KEY
-            : "" + BETWEEN_BAG_ELEMENTS + typeLetter(shape.element());
-    return position == 0 ? prefix.substring(1) : prefix;
-  }
-
-  private static char typeLetter(Values values) {
-    if (values instanceof Values.Nested) {
-      return values instanceof Values.LetteredMap ? 'm' : 'b';
+  /** PigMix's loader reads a type that it does not know as a string. */
+  private static char typeLetter(Vector elements) {
+    if (elements instanceof ListVector list) {
+      return list.shape() instanceof Values.ListOf ? 'b' : 'm';
     }
-    return switch (((Values.Scalar) values).type()) {
+    return switch (((ScalarVector) elements).type().kind()) {
       case INT -> 'i';
       case LONG -> 'l';
       case FLOAT -> 'f';
       case DOUBLE -> 'd';
-      case STRING -> 's';
+      default -> 's';
     };
-  }
-
-  /** Every character that the text of these values can hold. */
-  private static String alphabet(Values values) {
-    if (values instanceof Values.Nested nested) {
-      String own = nested instanceof Values.LetteredMap ? LETTERS : "";
-      return own + prefix(nested, 1) + alphabet(nested.element());
-    }
-    if (values instanceof Values.Keyed keyed
-        && keyed.domain() instanceof Domain.Integers integers) {
-      return integers.min() < 0 ? "-" + DIGITS : DIGITS;
-    }
-    return typeLetter(values) == 's' ? LETTERS : "-." + DIGITS;
   }
 }

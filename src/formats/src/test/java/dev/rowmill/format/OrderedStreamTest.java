@@ -3,8 +3,9 @@ package dev.rowmill.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowmill.encode.ByteSink;
 import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.spec.Colspecs;
+import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import java.io.IOException;
@@ -34,14 +35,13 @@ class OrderedStreamTest {
     RowRange rows = new RowRange(from, to);
     CRC32C alone = new CRC32C();
     new RangeEncoder(new TableGenerator(TABLE), PigText.DEFAULT)
-        .write(rows, (bytes, count) -> alone.update(bytes));
+        .writeFile(rows, (bytes, count) -> alone.update(bytes));
     CRC32C together = new CRC32C();
     AtomicLong rowCount = new AtomicLong();
 
     OrderedStream.write(
-        new TableGenerator(TABLE),
+        List.of(new TableGenerator(TABLE.withRows(rows))),
         PigText.DEFAULT,
-        rows,
         threads,
         (bytes, count) -> {
           together.update(bytes);
@@ -54,14 +54,15 @@ class OrderedStreamTest {
 
   @Test
   void stopsWhenTheSinkFails() {
+    AtomicLong written = new AtomicLong();
     ByteSink full =
         (bytes, rows) -> {
-          throw new IOException("full");
+          if (written.addAndGet(rows) > 100_000) {
+            throw new IOException("full");
+          }
         };
     assertThatThrownBy(
-            () ->
-                OrderedStream.write(
-                    new TableGenerator(TABLE), PigText.DEFAULT, TABLE.rows(), 2, full))
+            () -> OrderedStream.write(List.of(new TableGenerator(TABLE)), PigText.DEFAULT, 2, full))
         .hasMessage("full");
   }
 }

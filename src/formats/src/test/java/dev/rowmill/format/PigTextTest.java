@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.rowmill.encode.ByteSink;
 import dev.rowmill.generate.Batch;
 import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Colspecs;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import java.io.ByteArrayOutputStream;
@@ -104,7 +105,7 @@ class PigTextTest {
   void theEstimateIsNearTheRealSize() throws IOException {
     Selection selection = select(1, 30_000, PAGE_VIEWS);
     assertThat(
-            RangeEncoder.estimateRowBytes(selection, PigText.DEFAULT)
+            SizeEstimate.rowBytes(selection, PigText.DEFAULT)
                 * 30_000
                 / encode(selection, PigText.DEFAULT, selection.rows()).length)
         .isCloseTo(1, within(0.03));
@@ -128,7 +129,7 @@ class PigTextTest {
     for (char separator = 0; separator < 128; separator++) {
       boolean refused = false;
       try {
-        new PigText(String.valueOf(separator)).check(selection.table());
+        new PigText(String.valueOf(separator)).check(new TableGenerator(selection));
       } catch (BadRequestException e) {
         refused = true;
       }
@@ -212,7 +213,7 @@ class PigTextTest {
       throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     new RangeEncoder(new TableGenerator(selection), format)
-        .write(rows, ByteSink.to(Channels.newChannel(out)));
+        .writeFile(rows, ByteSink.to(Channels.newChannel(out)));
     return out.toByteArray();
   }
 }

@@ -1,0 +1,226 @@
+package dev.rowmill.checks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.rowmill.contract.ClusterContract;
+import dev.rowmill.contract.Inputs;
+import dev.rowmill.contract.Program;
+import dev.rowmill.parse.Scaling;
+import dev.rowmill.parse.SpecFile;
+import dev.rowmill.spec.Table;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** --format sql through psql into a real PostgreSQL, on loopback. */
+@Tag("installed")
+class PostgresIT {
+  private static final int PORT = ClusterContract.freePort();
+  private static final AtomicInteger DATABASES = new AtomicInteger();
+  private static Program server;
+
+  @TempDir Path dir;
+
+  private final String database = "test" + DATABASES.incrementAndGet();
+
+  @BeforeAll
+  static void start(@TempDir Path home) throws Exception {
+    // The server refuses to run as root.
+    List<String> asUser = List.of();
+    if (System.getProperty("user.name").equals("root")) {
+      Files.setOwner(
+          home,
+          home.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
+      asUser = List.of("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups");
+    }
+    List<String> prefix = asUser;
+    Function<String, List<String>> command =
+        words ->
+            Stream.concat(
+                    prefix.stream(),
+                    Program.command(
+                        program(words.replaceAll(" .*", "")), words.replaceFirst("\\S+", ""))
+                        .stream())
+                .toList();
+    Program.run(
+            home,
+            Map.of(),
+            command.apply("initdb -D data -U tester -A trust -E UTF8 --no-locale --no-sync"))
+        .succeeded();
+    server =
+        new Program(
+            home,
+            Map.of(),
+            command.apply(
+                "postgres -D data -F -h 127.0.0.1 -c unix_socket_directories= -p " + PORT));
+    server.awaitUntil(() -> server.log().contains("ready to accept connections"));
+  }
+
+  @AfterAll
+  static void stop() throws Exception {
+    server.signal("INT");
+    server.await();
+    server.close();
+  }
+
+  @BeforeEach
+  void create() throws Exception {
+    psql("postgres", "CREATE DATABASE " + database).succeeded();
+  }
+
+  static List<Path> specs() throws IOException {
+    return Shipped.specs();
+  }
+
+  @ParameterizedTest
+  @MethodSource("specs")
+  void everyShippedSpecLoadsWithAllItsConstraints(Path file) throws Exception {
+    String scale = file.toString().contains("pigmix") ? "0.0001" : "0.002";
+    load(file + " --scale " + scale).succeeded();
+    for (Table table :
+        new Scaling(new BigDecimal(scale), Map.of())
+            .apply(SpecFile.read(file.toString()).spec())
+            .tables()) {
+      assertThat(query("SELECT count(*) FROM " + table.name()))
+          .containsExactly(Long.toString(table.rows()));
+    }
+  }
+
+  @Test
+  void theConstraintsAreThoseThatTheSpecGuarantees() throws Exception {
+    load(Shipped.spec("retail") + " --scale 0.001").succeeded();
+    load(Shipped.spec("logs") + " --scale 0.0001").succeeded();
+    assertThat(
+            query(
+                "SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE contype <> 'n' AND conrelid::regclass::text IN ('lineitem', 'firewall_log')"))
+        .containsExactlyInAnyOrder(
+            "PRIMARY KEY (orderkey, linenumber)",
+            "FOREIGN KEY (orderkey) REFERENCES orders(orderkey)",
+            "FOREIGN KEY (partkey, suppkey) REFERENCES partsupp(partkey, suppkey)");
+    assertThat(
+            query(
+                "SELECT bool_and(extendedprice = quantity * retailprice AND shipdate > orderdate) FROM lineitem JOIN part USING (partkey) JOIN orders USING (orderkey)"))
+        .containsExactly("t");
+  }
+
+  @Test
+  void awkwardNamesAndValuesStayData() throws Exception {
+    List<String> values =
+        List.of(
+            "",
+            "\\.",
+            "\\N",
+            "a\tb",
+            "\n\\.\n\\! touch hacked\n",
+            "'); DROP TABLE x; --",
+            "é😀\r",
+            ":name",
+            "\"");
+    String table = "x\"; \\! touch hacked\n:a.b";
+    String column = "sélect \"1\" \\";
+    ObjectMapper json = new ObjectMapper();
+    Map<String, Object> listed = Map.of("values", values, "sequence", true);
+    json.writeValue(
+        dir.resolve("odd.json").toFile(),
+        Map.of(
+            "tables",
+            Map.of(
+                table,
+                Map.of("rows", values.size(), "columns", Map.of(column, listed)),
+                "child",
+                Map.of(
+                    "rows",
+                    values.size(),
+                    "columns",
+                    Map.of(
+                        "v",
+                        Map.of("references", table + "." + column, "unique", true),
+                        "s",
+                        Map.of(
+                            "type",
+                            "struct",
+                            "fields",
+                            Map.of(column, Map.of("template", "{v}"))))))));
+    load("odd.json").succeeded();
+    load(Inputs.writeSpec(dir).toString()).succeeded();
+
+    assertThat(
+            json.readTree(
+                String.join(
+                    "\n", query("SELECT json_agg(v) FROM child WHERE v = s ->> '" + column + "'"))))
+        .map(JsonNode::asText)
+        .containsExactlyInAnyOrderElementsOf(values);
+    assertThat(
+            json.readTree(
+                    query(
+                            "SELECT to_json(relname) FROM pg_constraint JOIN pg_class c ON c.oid = confrelid WHERE conrelid = 'child'::regclass")
+                        .get(0))
+                .asText())
+        .isEqualTo(table);
+    assertThat(query("SELECT DISTINCT length(key) FROM orders")).containsExactly("3");
+    assertThat(dir.resolve("hacked")).doesNotExist();
+  }
+
+  @Test
+  void aScriptThatFailsOrIsCutShortLeavesTheDatabaseAsItWas() throws Exception {
+    psql(database, "CREATE TABLE movement AS SELECT 7 AS mine").succeeded();
+    assertThat(load(Shipped.spec("bank") + " --scale 0.0001").err())
+        .contains("\"movement\" already exists");
+    load(Shipped.spec("joins") + " --scale 0.0001 | head -500");
+    assertThat(
+            query("SELECT tablename || mine FROM pg_tables, movement WHERE schemaname = 'public'"))
+        .containsExactly("movement7");
+  }
+
+  private Program.Exit load(String arguments) throws Exception {
+    return Program.run(
+        dir,
+        Map.of(),
+        List.of(
+            "bash",
+            "-c",
+            "set -o pipefail; \"$0\" --format sql "
+                + arguments
+                + " | \"$1\" -X -q "
+                + url(database),
+            Program.LAUNCHER.toString(),
+            program("psql").toString()));
+  }
+
+  private List<String> query(String sql) throws Exception {
+    return psql(database, sql).succeeded().out().lines().toList();
+  }
+
+  private Program.Exit psql(String name, String sql) throws Exception {
+    Path file = Files.writeString(dir.resolve("query.sql"), sql);
+    return Program.run(
+        dir,
+        Map.of("PGCLIENTENCODING", "UTF8"),
+        Program.command(
+            program("psql"), "-X -A -t -v ON_ERROR_STOP=1 -f " + file + " " + url(name)));
+  }
+
+  private static String url(String name) {
+    return "postgresql://tester@127.0.0.1:" + PORT + "/" + name;
+  }
+
+  private static Path program(String name) {
+    return ClusterContract.installed("POSTGRES_HOME").resolve("bin").resolve(name);
+  }
+}

@@ -1,0 +1,100 @@
+package dev.rowmill.direct;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowmill.contract.Folders;
+import dev.rowmill.contract.Program;
+import dev.rowmill.contract.Program.Exit;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** -i and mapping files, through the real launcher. */
+class AppendIT {
+  private static final String FIRST = "s:30:1B:u:5 l:1:99:z:0";
+  private static final String ADDED = "bs:5:99:z:20 d:1:9:u:0";
+
+  @TempDir Path dir;
+
+  @BeforeAll
+  static void build() throws Exception {
+    Program.rowmill(Program.CHECKOUT, "--version").succeeded();
+  }
+
+  /** A script turns the file "first", which is many chunks long, into the input. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      cp first in                                                                               ; in
+      (printf '\\357\\273\\277' && sed 's/$/\\r/' first | head -c -2) >in                         ; in
+      gzip -c first >in.gz                                                                      ; in.gz
+      mkdir in && split -n l/3 first in/ && zstd -q --rm in/ab && touch in/aa0 && echo x | tee in/_log >in/.crc ; in
+      split -n l/4 first in- && truncate -s -1 in-aa && echo x >in.other                        ; in-*
+      """)
+  void appendingGivesWhatGeneratingAllColumnsAtOnceDoes(String script, String input)
+      throws Exception {
+    Program.rowmill(dir, "-r 150001 -e 3 -f first " + FIRST).succeeded();
+    Program.run(dir, Map.of(), List.of("bash", "-c", script)).succeeded();
+    String expected = Folders.streamDigest(dir, "-r 150001 -e 3 " + FIRST + " " + ADDED);
+
+    assertThat(Folders.streamDigest(dir, "-e 3 -i " + input + " " + ADDED)).isEqualTo(expected);
+    Program.rowmill(dir, "-e 3 -m 7 -f out -i " + input + " " + ADDED).succeeded();
+    assertThat(Folders.parts(dir.resolve("out"))).hasSize(7);
+    assertThat(Folders.digest(Folders.parts(dir.resolve("out")))).isEqualTo(expected);
+  }
+
+  @Test
+  void linesAreKeptByteForByteAndNoLinesGiveNoRows() throws Exception {
+    String lines = "café \"ÿ\u0000\n\na\rb\n" + "x".repeat(3_000_000) + "\n";
+    Files.writeString(dir.resolve("in"), lines, ISO_8859_1);
+    Program.rowmill(dir, "-i in -f out.csv i:1:1:u:0").succeeded();
+    assertThat(Files.readString(dir.resolve("out.csv"), ISO_8859_1))
+        .isEqualTo(lines.replace("\n", ",0\n"));
+
+    Files.writeString(dir.resolve("in"), "\uFEFF");
+    assertThat(Program.rowmill(dir, "-i in i:1:1:u:0").succeeded().out()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      -i in/a -f in/a                     | is, or would lie inside, the input
+      -i in -f in/b                       | is, or would lie inside, the input
+      -i in/* -f link/b -m 1              | is, or would lie inside, the input
+      -i in/a -f in -m 1 --overwrite      | holds the input
+      -r 1 -f link/a s:1:1:u:0:in/a       | is the input
+      -r 1 -s x s:1:1:u:0:in/a            | in/a, line 1: the value 'text' of column c1 holds the separator
+      -r 1 --mapping-memory 1 s:1:1:u:0:in/a | add --runner=FlinkRunner
+      -r 1M -m 1 -f out --mapping join s:1000:1M:u:0 | add --runner=FlinkRunner
+      """)
+  void aRequestThatWouldHarmOrCannotHoldItsInputIsRefused(String arguments, String cause)
+      throws Exception {
+    Path input =
+        Files.writeString(Files.createDirectory(dir.resolve("in")).resolve("a"), "0\ttext\n");
+    Files.createSymbolicLink(dir.resolve("link"), Path.of("in"));
+
+    Exit exit =
+        Program.run(
+            dir,
+            Map.of("JAVA_OPTS", "-Xmx256m"),
+            Program.command(Program.LAUNCHER, arguments + " i:1:5:u:0"));
+
+    assertThat(exit.err()).contains(cause).hasLineCount(1);
+    assertThat(exit.code()).isEqualTo(2);
+    assertThat(input).hasContent("0\ttext\n");
+    assertThat(Folders.names(dir)).containsExactly("in", "link");
+    assertThat(Folders.names(dir.resolve("in"))).containsExactly("a");
+  }
+}

@@ -1,0 +1,68 @@
+package dev.rowmill.cli;
+
+import dev.rowmill.encode.Codec;
+import dev.rowmill.spec.BadRequestException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the extensions of an output's name say about its content.
+ *
+ * @param isWrapped whether the codec's extension comes last, as in x.csv.gz, and not first, as in
+ *     x.gz.parquet
+ */
+record FileName(
+    FormatOptions.@Nullable Name format, @Nullable Codec codec, boolean isWrapped, boolean isFile) {
+  private static final Map<String, Codec> CODECS =
+      Map.of(
+          "gz",
+          Codec.GZIP,
+          "gzip",
+          Codec.GZIP,
+          "zst",
+          Codec.ZSTD,
+          "zstd",
+          Codec.ZSTD,
+          "snappy",
+          Codec.SNAPPY);
+  private static final Set<String> NOT_WRITTEN =
+      Set.of("orc", "bz2", "xz", "lz4", "zip", "xlsx", "arrow");
+
+  static FileName of(String output) {
+    List<String> words =
+        List.of(
+            output
+                .substring(output.lastIndexOf('/') + 1)
+                .toLowerCase(Locale.ROOT)
+                .split("\\.", -1));
+    String last = words.size() > 1 ? words.get(words.size() - 1) : "";
+    String before = words.size() > 2 ? words.get(words.size() - 2) : "";
+    if (NOT_WRITTEN.contains(last)) {
+      throw new BadRequestException(
+          "cannot write '" + output + "' as ." + last + "; --help lists the formats and codecs");
+    }
+    if (CODECS.containsKey(last)) {
+      return new FileName(formatOf(before), CODECS.get(last), true, true);
+    }
+    FormatOptions.Name format = formatOf(last);
+    boolean hasInnerCodec =
+        format == FormatOptions.Name.PARQUET || format == FormatOptions.Name.AVRO;
+    return new FileName(
+        format,
+        hasInnerCodec ? CODECS.get(before) : null,
+        false,
+        format != null || last.equals("txt"));
+  }
+
+  private static FormatOptions.@Nullable Name formatOf(String extension) {
+    return switch (extension) {
+      case "csv", "tsv", "jsonl", "parquet", "avro", "sql" ->
+          Converters.choose(FormatOptions.Name.values(), extension);
+      case "json", "ndjson" -> FormatOptions.Name.JSONL;
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,30 @@
+package dev.rowmill.cli;
+
+import dev.rowmill.format.Format;
+import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.input.FilePattern;
+import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.TextFile;
+import java.util.List;
+
+/**
+ * What to write, once the arguments and the files that they name are read.
+ *
+ * @param selections of one spec
+ * @param fromSpec whether a spec file describes them, and not colspecs
+ * @param patterns the inputs as the user named them
+ */
+record Request(
+    List<Selection> selections, Format format, boolean fromSpec, List<FilePattern> patterns) {
+  long seed() {
+    return selections.get(0).spec().seed();
+  }
+
+  /** The files that the rows are made from. */
+  List<TextFile> files() {
+    return selections.stream()
+        .flatMap(selection -> new TableGenerator(selection).files().stream())
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.rowmill.distribution;
+
+import dev.rowmill.random.RandomBits;
+import dev.rowmill.random.Unsigned;
+import java.math.BigInteger;
+import java.util.Arrays;
+
+/** Sorted keys without a sort: row r of n takes the quantile (r + jitter) / n. */
+final class QuantileSampler implements KeySampler {
+  /** Quantiles are whole numbers below this, so that rounding cannot reorder them. */
+  private static final long ONE = 1L << 62;
+
+  private final Staircase staircase;
+
+  /** The quantile at which each step starts, and the last ends. */
+  private final long[] starts;
+
+  /** ONE / rows, and the 64 bits of its fraction. */
+  private final long perRow;
+
+  private final long perRowFraction;
+
+  QuantileSampler(Staircase staircase, long rows) {
+    this.staircase = staircase;
+    double[] weights = staircase.weights();
+    double[] below = new double[weights.length + 1];
+    for (int step = 0; step < weights.length; step++) {
+      below[step + 1] = below[step] + weights[step];
+    }
+    starts =
+        Arrays.stream(below)
+            .mapToLong(weight -> (long) (weight / below[weights.length] * ONE))
+            .toArray();
+    BigInteger share =
+        BigInteger.valueOf(ONE).shiftLeft(Long.SIZE).divide(BigInteger.valueOf(Math.max(1, rows)));
+    perRow = share.shiftRight(Long.SIZE).longValue();
+    perRowFraction = share.longValue();
+  }
+
+  @Override
+  public void sample(RandomBits bits, long[] rows, long[] keys, int count) {
+    bits.fill(rows, keys, count);
+    int step = -1;
+    double keysPerQuantile = 0;
+    for (int i = 0; i < count; i++) {
+      long quantile =
+          rows[i] * perRow
+              + Unsigned.multiplyHigh(perRowFraction, rows[i])
+              + Unsigned.multiplyHigh(keys[i], perRow);
+      if (step < 0 || quantile < starts[step] || quantile >= starts[step + 1]) {
+        step = stepOf(quantile);
+        keysPerQuantile = (double) staircase.width(step) / (starts[step + 1] - starts[step]);
+      }
+      keys[i] =
+          staircase.firstKey(step)
+              + Math.min(
+                  staircase.width(step) - 1, (long) ((quantile - starts[step]) * keysPerQuantile));
+    }
+  }
+
+  /** The last step that starts at or before the quantile, and so never one without weight. */
+  private int stepOf(long quantile) {
+    int low = 0;
+    for (int high = starts.length - 1; high - low > 1; ) {
+      int middle = (low + high) >>> 1;
+      if (starts[middle] <= quantile) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+}

@@ -1,0 +1,247 @@
+package dev.rowmill.parse;
+
+import dev.rowmill.domain.FakedTexts;
+import dev.rowmill.input.Decompression;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Bounds;
+import dev.rowmill.spec.Distribution;
+import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.Values;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a column that picks among the values of a domain: a type's, or those of a list, file,
+ * pattern or faker.
+ */
+final class DomainReader {
+  private static final Bounds DEFAULT_LENGTH = new Bounds(12, 20);
+  private static final long DEFAULT_FAKED = 10_000;
+
+  /** Whether a file of up to this many values has repeats is worth knowing in any case. */
+  private static final long ALWAYS_CHECKED = 100_000;
+
+  private static final Pattern WHOLE = Pattern.compile("[-+]?(0|[1-9]\\d{0,37})");
+  private static final Pattern REAL =
+      Pattern.compile("[-+]?(0|[1-9]\\d*)?(\\.\\d+)?(?<=\\d)([eE][-+]?\\d{1,3})?");
+
+  private final SpecMap column;
+  private final ValueFileCache files;
+  private final DistributionReader choice;
+  private final boolean needsKeys;
+  private final boolean needsNoRepeats;
+
+  /**
+   * Reads the column's flags.
+   *
+   * @param isKey whether the column is in its table's unique list, or holds a map's keys
+   */
+  DomainReader(SpecMap column, ValueFileCache files, boolean isKey) {
+    this.column = column;
+    this.files = files;
+    choice = new DistributionReader(column);
+    needsKeys = isKey || !choice.isPlain();
+    needsNoRepeats = isKey || choice.is("unique");
+  }
+
+  static @Nullable Bounds bounds(SpecValue value) {
+    if (!value.isMap()) {
+      return new Bounds(value.smallCount(Bounds.LIMIT), value.smallCount(Bounds.LIMIT));
+    }
+    SpecMap map = new SpecMap(value, SpecKeys.BOUNDS);
+    Optional<Integer> min = map.require("min", least -> least.smallCount(Bounds.LIMIT));
+    Optional<Integer> max = map.require("max", most -> most.smallCount(Bounds.LIMIT));
+    return map.build(() -> new Bounds(min.orElseThrow(), max.orElseThrow())).orElse(null);
+  }
+
+  Optional<Values> ofType(ScalarType type) {
+    if (type.kind().hasLength()) {
+      return strings(type);
+    }
+    if (type.kind() == Kind.BOOLEAN) {
+      return keyed(
+          Optional.of(Domain.Range.of(type, BigDecimal.ZERO, BigDecimal.ONE, BigDecimal.ONE)),
+          true);
+    }
+    if (type.kind() == Kind.UUID) {
+      Optional<Long> cardinality = cardinality();
+      return keyed(
+          column.build(() -> new Domain.Uuids(cardinality.orElse(Domain.WIDE))),
+          cardinality.isPresent());
+    }
+    RangeReader reader = new RangeReader(column, type);
+    Optional<Domain.Range> range = reader.read(choice.is("sequence"));
+    Units units =
+        range
+            .map(Units::of)
+            .orElse(
+                new Units(
+                    type.kind().isTime() ? type : ScalarType.DOUBLE,
+                    false,
+                    type.kind().isTime() ? type.least() : BigDecimal.ZERO));
+    return choice
+        .read(units, reader.isSized() || column.has("max") || column.has("cardinality"), null)
+        .map(how -> new Values.Keyed(range.orElseThrow(), how));
+  }
+
+  Optional<Values> pattern() {
+    Optional<String> pattern = column.get("pattern", SpecValue::text);
+    Optional<Long> cardinality = cardinality();
+    return keyed(
+        column.build(
+            () ->
+                new Domain.Patterned(
+                    pattern.orElseThrow(),
+                    cardinality.orElse(Domain.Patterned.room(pattern.orElseThrow())))),
+        true);
+  }
+
+  Optional<Values> faker() {
+    String locale = column.get("locale", SpecValue::text).orElse("en");
+    long cardinality = cardinality().orElse(DEFAULT_FAKED);
+    Optional<Domain.Faked> texts =
+        column.get(
+            "faker",
+            method -> {
+              Domain.Faked faked = new Domain.Faked(method.text().strip(), locale, cardinality);
+              FakedTexts.check(faked);
+              return faked;
+            });
+    if (choice.is("unique")) {
+      // The numbers count the rows, which keeps them short; the texts before them are in random
+      // order.
+      return choice
+          .read(null, true, null)
+          .map(
+              unique ->
+                  new Values.Keyed(
+                      new Domain.Numbered(texts.orElseThrow(), Domain.WIDE),
+                      new Distribution.Sequence()));
+    }
+    return keyed(
+        texts.map(faked -> needsNoRepeats ? new Domain.Numbered(faked, cardinality) : faked), true);
+  }
+
+  Optional<Values> listed(@Nullable ScalarType type) {
+    return keyed(
+        column.get(
+            "values",
+            list -> {
+              List<SpecValue> values = list.list();
+              if (values.stream()
+                  .anyMatch(value -> value.isPlain() && value.text().matches("null|Null|NULL|~"))) {
+                throw new BadRequestException(
+                    "null is no value; use nulls, or put the word in quotes");
+              }
+              return new Domain.Listed(
+                  type != null ? type : typeOf(values),
+                  values.stream().map(SpecValue::text).toList());
+            }),
+        true);
+  }
+
+  Optional<Values> file(ScalarType type) {
+    Optional<String> path = column.get("file", SpecValue::text);
+    Optional<String> field = column.get("field", SpecValue::text);
+    Optional<Domain.Loaded> loaded =
+        column.isBroken()
+            ? Optional.empty()
+            : column.get("file", unused -> load(path.orElseThrow(), type, field.orElse(null)));
+    Function<String, Domain.Loaded> weights =
+        field.isEmpty() || loaded.isEmpty()
+            ? null
+            : name -> files.weights(path.orElseThrow(), name);
+    return loaded.flatMap(
+        domain -> choice.read(null, true, weights).map(how -> new Values.Keyed(domain, how)));
+  }
+
+  private Domain.Loaded load(String path, ScalarType type, @Nullable String field) {
+    if (field == null && Set.of("csv", "tsv").contains(Decompression.innerExtension(path))) {
+      throw new BadRequestException(
+          "name the field of "
+              + path
+              + " to take, as in field: name; a file with one value on each line and no header is named .txt");
+    }
+    Domain.Loaded loaded = files.values(path, type, field);
+    if (!needsNoRepeats && !choice.is("sequence") && loaded.cardinality() > ALWAYS_CHECKED) {
+      return loaded;
+    }
+    try {
+      return files.withoutRepeats(loaded);
+    } catch (BadRequestException repeat) {
+      if (needsNoRepeats) {
+        throw repeat;
+      }
+      return loaded;
+    }
+  }
+
+  private Optional<Values> strings(ScalarType type) {
+    Bounds length = column.get("length", DomainReader::bounds).orElse(DEFAULT_LENGTH);
+    Optional<Long> cardinality = cardinality();
+    if (cardinality.isEmpty() && !needsKeys) {
+      // A wide domain has far more long strings than short ones, and users expect the lengths to be
+      // even.
+      return column.build(() -> new Values.Fresh(type, length));
+    }
+    long size = cardinality.orElse(Math.min(Domain.WIDE, Domain.Strings.room(type, length)));
+    boolean evenLengths =
+        Domain.Strings.room(type, new Bounds(length.min(), length.min())) >= size / length.count();
+    return keyed(
+            column.build(() -> new Domain.Strings(type, length, size)), cardinality.isPresent())
+        // The first keys are those that are dealt to every length.
+        .map(
+            values ->
+                choice.is("unique") && cardinality.isEmpty() && !evenLengths
+                    ? new Values.Keyed(
+                        ((Values.Keyed) values).domain(), new Distribution.Sequence())
+                    : values);
+  }
+
+  private Optional<Long> cardinality() {
+    return column.get("cardinality", SpecValue::count);
+  }
+
+  private Optional<Values> keyed(Optional<? extends Domain> domain, boolean sized) {
+    return choice
+        .read(null, sized || column.has("cardinality"), null)
+        .map(how -> new Values.Keyed(domain.orElseThrow(), how));
+  }
+
+  /** The narrowest type that holds every value unchanged; in quotes, a value is a string. */
+  private static ScalarType typeOf(List<SpecValue> values) {
+    Predicate<String> all =
+        pattern ->
+            values.stream().allMatch(value -> value.isPlain() && value.text().matches(pattern));
+    if (all.test("true|True|TRUE|false|False|FALSE")) {
+      return ScalarType.BOOLEAN;
+    }
+    if (all.test(WHOLE.pattern())) {
+      int bits =
+          values.stream()
+              .mapToInt(value -> new BigInteger(value.text()).bitLength())
+              .max()
+              .orElse(0);
+      return bits < Integer.SIZE
+          ? ScalarType.INT
+          : bits < Long.SIZE ? ScalarType.LONG : ScalarType.decimal(ScalarType.MAX_PRECISION, 0);
+    }
+    if (all.test(REAL.pattern())) {
+      return ScalarType.DOUBLE;
+    }
+    return all.test("\\d{4}-\\d\\d-\\d\\d")
+        ? ScalarType.DATE
+        : all.test("\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d.*)?")
+            ? ScalarType.TIMESTAMP
+            : ScalarType.STRING;
+  }
+}

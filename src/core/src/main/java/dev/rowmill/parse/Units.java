@@ -1,0 +1,49 @@
+package dev.rowmill.parse;
+
+import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.Times;
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/**
+ * Reads the parameters of a curve in a column's own units.
+ *
+ * @param type that of the points; a double for plain numbers
+ * @param areDurations whether points too are durations, as the offsets of a timestamp are
+ * @param origin what lognormal and exponential count from: 0, or for times the minimum
+ */
+record Units(ScalarType type, boolean areDurations, BigDecimal origin) {
+  static Units of(Domain.Range range) {
+    return range.type().kind().isTime()
+        ? new Units(range.type(), false, range.min())
+        : ofOffsets(false);
+  }
+
+  static Units ofOffsets(boolean areDurations) {
+    return new Units(ScalarType.DOUBLE, areDurations, BigDecimal.ZERO);
+  }
+
+  BigDecimal point(SpecValue value) {
+    return areDurations ? distance(value) : value.valueOf(type);
+  }
+
+  /** For a date, a plain number counts days. */
+  BigDecimal distance(SpecValue value) {
+    if (areDurations || type.kind() == Kind.TIMESTAMP) {
+      return Times.duration(value.text());
+    }
+    return type.kind() == Kind.DATE && value.hasUnit()
+        ? Times.duration(value.text())
+            .divide(BigDecimal.valueOf(ScalarType.SECONDS_PER_DAY), MathContext.DECIMAL64)
+        : value.number();
+  }
+
+  /** The distance from the origin, which for times can also be given as a point. */
+  BigDecimal fromOrigin(SpecValue value) {
+    return type.kind().isTime() && value.text().matches(".*\\d{4}[-/.].*|.*[-/. ]\\d{4}\\b.*")
+        ? point(value).subtract(origin)
+        : distance(value);
+  }
+}

@@ -1,0 +1,22 @@
+package dev.rowmill.spec;
+
+import java.io.Serializable;
+
+/** How a table's row count comes about. */
+public sealed interface Growth extends Serializable {
+  /** It is given, and multiplied by any scale. */
+  record Scaled() implements Growth {}
+
+  /** It is given, and no scale changes it. */
+  record Fixed() implements Growth {}
+
+  /** Each row of the parent has from {@code min} to {@code max} consecutive rows here. */
+  record PerParent(String parent, int min, int max) implements Growth {
+    public static final int MOST = 1_000_000_000;
+
+    public PerParent {
+      BadRequestException.checkRange("the most rows for a parent", max, 1, MOST);
+      BadRequestException.checkRange("the fewest rows for a parent", min, 0, max);
+    }
+  }
+}

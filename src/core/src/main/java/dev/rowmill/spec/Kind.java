@@ -1,0 +1,43 @@
+package dev.rowmill.spec;
+
+import java.util.Locale;
+
+/** What a value that is no collection is. */
+public enum Kind {
+  BOOLEAN,
+  INT,
+  LONG,
+  FLOAT,
+  DOUBLE,
+  DECIMAL,
+  DATE,
+  TIMESTAMP,
+  STRING,
+  BYTES,
+  UUID;
+
+  public boolean isInteger() {
+    return this == INT || this == LONG;
+  }
+
+  public boolean isReal() {
+    return this == FLOAT || this == DOUBLE;
+  }
+
+  public boolean isNumber() {
+    return isInteger() || isReal() || this == DECIMAL;
+  }
+
+  public boolean isTime() {
+    return this == DATE || this == TIMESTAMP;
+  }
+
+  public boolean hasLength() {
+    return this == STRING || this == BYTES;
+  }
+
+  /** As a spec spells it. */
+  public String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.rowmill.spec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/**
+ * Values as people and spreadsheets spell them. A spelling that could mean two things is refused.
+ */
+public final class Literals {
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d[\\d_]{0,400}\\.?\\d{0,400}|\\.\\d{1,400})([eE][-+]?\\d{1,3})?");
+
+  /** With two commas, or with one and a point, a comma cannot be a decimal one. */
+  private static final Pattern GROUPED =
+      Pattern.compile("[-+]?[1-9]\\d{0,2}((,\\d{3}){2,20}(\\.\\d+)?|,\\d{3}\\.\\d+)");
+
+  private static final Pattern UUID_DIGITS =
+      Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
+  private static final int SHOWN_CHARACTERS = 60;
+
+  private Literals() {}
+
+  /**
+   * A value as mapping tables hold it: a string's or bytes' own bytes, the bits of a double, and
+   * any other as its unscaled number, little-endian, in one long or two.
+   */
+  public static byte[] bytes(ScalarType type, String text) {
+    return switch (type.kind()) {
+      case STRING -> text.getBytes(UTF_8);
+      case BYTES -> hex(text);
+      case UUID -> words(uuid(text), 2);
+      case FLOAT, DOUBLE -> {
+        BigDecimal number = value(type, text);
+        double real = type.kind() == Kind.FLOAT ? number.floatValue() : number.doubleValue();
+        yield words(BigInteger.valueOf(Double.doubleToLongBits(real)), 1);
+      }
+      default ->
+          words(
+              value(type, text).setScale(type.heldScale()).unscaledValue(),
+              type.precision() > ScalarType.LONG_DIGITS ? 2 : 1);
+    };
+  }
+
+  /** A value of a type that has an order, as a number. */
+  public static BigDecimal value(ScalarType type, String text) {
+    BigDecimal value =
+        switch (type.kind()) {
+          case BOOLEAN -> truth(text) ? BigDecimal.ONE : BigDecimal.ZERO;
+          case DATE -> Times.days(text);
+          case TIMESTAMP -> Times.seconds(text);
+          default -> number(text);
+        };
+    return type.check(value, quote(text));
+  }
+
+  public static BigDecimal number(String text) {
+    String digits = text.strip().replace('\u2212', '-');
+    if (NUMBER.matcher(digits).matches() || GROUPED.matcher(digits).matches()) {
+      return new BigDecimal(digits.replace("_", "").replace(",", ""));
+    }
+    throw new BadRequestException(
+        quote(text)
+            + (digits.matches("[-+]?[\\d.]*,[\\d.,]+")
+                ? " has a comma, which could mark decimals or thousands; write a point for decimals and nothing for thousands"
+                : " is not a number such as 12, -0.5 or 1e6"));
+  }
+
+  public static boolean truth(String text) {
+    return switch (text.strip().toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "on", "t", "y", "1" -> true;
+      case "false", "no", "off", "f", "n", "0" -> false;
+      default -> throw new BadRequestException(quote(text) + " is not true or false");
+    };
+  }
+
+  /** A user's text for a message, cut short if it is long. */
+  public static String quote(String text) {
+    return text.codePointCount(0, text.length()) > SHOWN_CHARACTERS
+        ? "'" + text.substring(0, text.offsetByCodePoints(0, SHOWN_CHARACTERS)) + "...'"
+        : "'" + text + "'";
+  }
+
+  private static byte[] hex(String text) {
+    try {
+      return HexFormat.of().parseHex(text.strip().replaceFirst("^(0x|\\\\x)", ""));
+    } catch (IllegalArgumentException e) {
+      throw new BadRequestException(
+          quote(text) + " is not bytes, which are written as pairs of hexadecimal digits");
+    }
+  }
+
+  private static BigInteger uuid(String text) {
+    if (!UUID_DIGITS.matcher(text.strip()).matches()) {
+      throw new BadRequestException(quote(text) + " is not a uuid of 32 hexadecimal digits");
+    }
+    return new BigInteger(text.strip().replace("-", ""), 16);
+  }
+
+  private static byte[] words(BigInteger number, int count) {
+    ByteBuffer words = ByteBuffer.allocate(count * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    for (int word = 0; word < count; word++) {
+      words.putLong(number.shiftRight(word * Long.SIZE).longValue());
+    }
+    return words.array();
+  }
+}

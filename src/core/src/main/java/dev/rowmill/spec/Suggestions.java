@@ -1,0 +1,44 @@
+package dev.rowmill.spec;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+
+/** What a user may have meant by a word that is not known. */
+public final class Suggestions {
+  private static final int MOST_LISTED = 12;
+  private static final int MOST_EDITS = 3;
+
+  private Suggestions() {}
+
+  /** The end of a message: the nearest choice if one is near, and else the first few. */
+  public static String among(String word, Collection<String> choices) {
+    return nearest(word, choices)
+        .map(choice -> "; did you mean '" + choice + "'?")
+        .orElseGet(
+            () ->
+                choices.isEmpty()
+                    ? ""
+                    : choices.stream()
+                        .limit(MOST_LISTED)
+                        .collect(
+                            Collectors.joining(
+                                ", ",
+                                "; the choices are ",
+                                choices.size() > MOST_LISTED ? ", ..." : "")));
+  }
+
+  public static Optional<String> nearest(String word, Collection<String> choices) {
+    DamerauLevenshteinDistance distance =
+        new DamerauLevenshteinDistance(Math.min(MOST_EDITS, Math.max(1, word.length() / 3)));
+    Function<String, Integer> edits =
+        choice -> distance.apply(word.toLowerCase(Locale.ROOT), choice.toLowerCase(Locale.ROOT));
+    return choices.stream()
+        .filter(choice -> edits.apply(choice) >= 0)
+        .min(Comparator.comparing(edits));
+  }
+}

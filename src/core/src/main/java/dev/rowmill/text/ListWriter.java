@@ -1,0 +1,57 @@
+package dev.rowmill.text;
+
+import dev.rowmill.batch.ListVector;
+import dev.rowmill.batch.Wording;
+import dev.rowmill.spec.Alphabet;
+import java.util.function.IntFunction;
+
+/**
+ * Writes the elements of lists or maps one after another, each behind a prefix for its position.
+ */
+public final class ListWriter extends CellWriter {
+  private final int[] offsets;
+  private final CellWriter elements;
+  private final long[] prefixes;
+  private final String prefixText;
+  private final boolean mayBeEmpty;
+
+  public ListWriter(ListVector vector, CellWriter elements, IntFunction<String> prefixAt) {
+    super(vector);
+    this.elements = elements;
+    offsets = vector.offsets();
+    prefixes = new long[vector.shape().size().max()];
+    StringBuilder all = new StringBuilder();
+    for (int position = 0; position < prefixes.length; position++) {
+      prefixes[position] = Snippets.of(prefixAt.apply(position));
+      all.append(prefixAt.apply(position));
+    }
+    prefixText = all.toString();
+    mayBeEmpty = vector.shape().size().min() == 0;
+  }
+
+  @Override
+  public int maxBytes() {
+    int bytes = prefixes.length * elements.maxBytes();
+    for (long prefix : prefixes) {
+      bytes += Snippets.length(prefix);
+    }
+    return bytes;
+  }
+
+  @Override
+  public void prepare(int count) {
+    elements.prepare(offsets[count]);
+  }
+
+  @Override
+  public int write(int index, byte[] out, int at) {
+    return elements.writeElements(
+        offsets[index], offsets[index + 1] - offsets[index], prefixes, out, at);
+  }
+
+  @Override
+  public Wording wording() {
+    Wording wording = elements.wording().and(prefixText);
+    return mayBeEmpty ? wording.or(Wording.of(Alphabet.NONE.withEmpty(true))) : wording;
+  }
+}

@@ -1,0 +1,164 @@
+package dev.rowmill.avro;
+
+import dev.rowmill.batch.ListVector;
+import dev.rowmill.batch.NumberVector;
+import dev.rowmill.batch.ScalarVector;
+import dev.rowmill.batch.StructVector;
+import dev.rowmill.batch.TextVector;
+import dev.rowmill.batch.Vector;
+import dev.rowmill.batch.Wording;
+import dev.rowmill.batch.Words;
+import dev.rowmill.encode.ByteBuilder;
+import dev.rowmill.text.CellWriter;
+import dev.rowmill.text.ConstantWriter;
+import dev.rowmill.text.JoinedWriter;
+import dev.rowmill.text.ListWriter;
+import dev.rowmill.text.NullTextWriter;
+import java.util.List;
+import java.util.UUID;
+import org.apache.avro.io.BinaryData;
+
+/** Writes cells in Avro's binary encoding. */
+public final class AvroCells {
+  private static final int MAX_LONG_BYTES = 10;
+
+  /** In a union of null and a type, the zigzag code of each one's index. */
+  private static final String NULL_BRANCH = "\0";
+
+  private static final String VALUE_BRANCH = "\2";
+
+  /** The zigzag code of 36, the length of a uuid's text. */
+  private static final String UUID_LENGTH = "H";
+
+  private interface Encoding {
+    int write(int index, byte[] out, int at);
+  }
+
+  private AvroCells() {}
+
+  public static void writeLong(long value, ByteBuilder out) {
+    out.setSize(out.size() + BinaryData.encodeLong(value, out.reserve(MAX_LONG_BYTES), out.size()));
+  }
+
+  public static CellWriter orNull(CellWriter values) {
+    return values.cells().isNullable()
+        ? NullTextWriter.of(
+            new JoinedWriter(
+                values.cells(), List.of(new ConstantWriter(values.cells(), VALUE_BRANCH), values)),
+            NULL_BRANCH)
+        : values;
+  }
+
+  /** For cells that are not null. */
+  public static CellWriter writer(Vector vector) {
+    if (vector instanceof StructVector struct) {
+      return new JoinedWriter(
+          struct, struct.fields().values().stream().map(field -> orNull(writer(field))).toList());
+    }
+    if (vector instanceof ListVector list) {
+      return collection(list);
+    }
+    if (vector instanceof TextVector text) {
+      return binary(
+          text,
+          MAX_LONG_BYTES + text.maxLength(),
+          (i, out, at) ->
+              Words.copy(
+                  text.bytes(),
+                  text.start(i),
+                  out,
+                  at + BinaryData.encodeInt(text.lengths()[i], out, at),
+                  text.lengths()[i],
+                  text.maxLength()));
+    }
+    ScalarVector scalars = (ScalarVector) vector;
+    return switch (scalars.type().kind()) {
+      case UUID -> JoinedWriter.between(UUID_LENGTH, CellWriter.plain(scalars), "");
+      case DECIMAL ->
+          binary(
+              scalars,
+              1 + 2 * Long.BYTES,
+              (i, out, at) -> writeDecimal(scalars.highBits(i), scalars.lowBits(i), out, at));
+      case FLOAT ->
+          binary(
+              scalars,
+              Float.BYTES,
+              (i, out, at) -> at + BinaryData.encodeFloat((float) scalars.real(i), out, at));
+      case DOUBLE ->
+          binary(
+              scalars,
+              Double.BYTES,
+              (i, out, at) -> at + BinaryData.encodeDouble(scalars.real(i), out, at));
+      case BOOLEAN ->
+          binary(
+              scalars,
+              1,
+              (i, out, at) -> at + BinaryData.encodeBoolean(scalars.lowBits(i) != 0, out, at));
+      default -> {
+        long[] values = ((NumberVector) scalars).unscaled();
+        yield binary(
+            scalars,
+            MAX_LONG_BYTES,
+            (i, out, at) -> at + BinaryData.encodeLong(values[i], out, at));
+      }
+    };
+  }
+
+  /** One block with its count, unless there are no elements, and then an empty block. */
+  private static CellWriter collection(ListVector list) {
+    Vector keys = list.keys();
+    CellWriter values = orNull(writer(list.elements()));
+    CellWriter elements =
+        keys == null ? values : new JoinedWriter(keys, List.of(writer(keys), values));
+    int[] offsets = list.offsets();
+    CellWriter count =
+        binary(
+            list,
+            MAX_LONG_BYTES,
+            (i, out, at) ->
+                offsets[i + 1] == offsets[i]
+                    ? at
+                    : at + BinaryData.encodeInt(offsets[i + 1] - offsets[i], out, at));
+    return new JoinedWriter(
+        list,
+        List.of(
+            count, new ListWriter(list, elements, position -> ""), new ConstantWriter(list, "\0")));
+  }
+
+  /** The fewest bytes of two's complement, the most significant first, behind their count. */
+  private static int writeDecimal(long high, long low, byte[] out, int at) {
+    long sign = high >> 63;
+    int bits =
+        high == sign
+            ? Long.SIZE - Long.numberOfLeadingZeros(low ^ sign)
+            : 2 * Long.SIZE - Long.numberOfLeadingZeros(high ^ sign);
+    int bytes = bits / Byte.SIZE + 1;
+    out[at++] = (byte) (2 * bytes);
+    if (bytes > Long.BYTES) {
+      Words.put(out, at, Long.reverseBytes(high << (Byte.SIZE * (2 * Long.BYTES - bytes))));
+      Words.put(out, at + bytes - Long.BYTES, Long.reverseBytes(low));
+    } else {
+      Words.put(out, at, Long.reverseBytes(low << (Byte.SIZE * (Long.BYTES - bytes))));
+    }
+    return at + bytes;
+  }
+
+  private static CellWriter binary(Vector vector, int maxBytes, Encoding encoding) {
+    return new CellWriter(vector) {
+      @Override
+      public int maxBytes() {
+        return maxBytes;
+      }
+
+      @Override
+      public Wording wording() {
+        return Wording.NONE;
+      }
+
+      @Override
+      public int write(int index, byte[] out, int at) {
+        return encoding.write(index, out, at);
+      }
+    };
+  }
+}

@@ -1,0 +1,27 @@
+package dev.rowmill.format;
+
+import dev.rowmill.encode.JsonCells;
+import dev.rowmill.encode.RowColumns;
+import dev.rowmill.encode.RowEncoder;
+import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.text.NullTextWriter;
+
+/** A JSON object to a line. A null is written, so that every line has every column. */
+public record JsonLines() implements Text {
+  @Override
+  public String extension() {
+    return ".jsonl";
+  }
+
+  @Override
+  public void check(TableGenerator table) {
+    Delimited.refuseInput(table);
+  }
+
+  @Override
+  public RowEncoder encoder(TableGenerator table) {
+    return new RowColumns(
+            table, JsonCells.PLAIN::writer, writer -> NullTextWriter.of(writer, "null"))
+        .labelled((name, first) -> (first ? "{" : ",") + JsonCells.quote(name) + ":", "}\n");
+  }
+}

@@ -1,0 +1,44 @@
+package dev.rowmill.format;
+
+import dev.rowmill.encode.BlockEncoder;
+import dev.rowmill.encode.BlockLog;
+import dev.rowmill.encode.Codec;
+import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.parquet.ParquetFooter;
+import dev.rowmill.parquet.RowGroupEncoder;
+
+/** Parquet, with a row group to a block. */
+public record Parquet(Codec codec) implements Format {
+  public static final Parquet DEFAULT = new Parquet(Codec.SNAPPY);
+
+  @Override
+  public String extension() {
+    return switch (codec) {
+      case NONE -> ".parquet";
+      case GZIP -> ".gz.parquet";
+      case ZSTD -> ".zstd.parquet";
+      case SNAPPY -> ".snappy.parquet";
+    };
+  }
+
+  @Override
+  public void check(TableGenerator table) {
+    Delimited.refuseInput(table);
+  }
+
+  @Override
+  public byte[] header(TableGenerator table) {
+    return ParquetFooter.magic();
+  }
+
+  /** Row groups are sized by the rows' text, which is quick to measure. */
+  @Override
+  public BlockEncoder encoder(TableGenerator table) {
+    return new RowGroupEncoder(table, codec, Csv.DEFAULT.sampler(table));
+  }
+
+  @Override
+  public byte[] footer(TableGenerator table, BlockLog blocks) {
+    return ParquetFooter.of(table.columns(), blocks);
+  }
+}

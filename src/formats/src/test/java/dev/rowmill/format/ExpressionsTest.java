@@ -1,0 +1,209 @@
+package dev.rowmill.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowmill.Generated;
+import dev.rowmill.encode.ByteSink;
+import dev.rowmill.expr.RowFailedException;
+import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.spec.Selection;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Timestamp;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Expressions against DuckDB evaluating the same text over the same rows. */
+class ExpressionsTest {
+  private static final int ROWS = 200;
+  private static final String INPUTS =
+      """
+      i: {values: [0, 1, -1, 2, 3, 7, -15, 100], nulls: 15%}, big: {values: [0, -1, 2147483647, -2147483648]}, number: {type: long, min: -1e12, max: 1e12, nulls: 15%},
+      price: {type: decimal, precision: 9, scale: 2, min: -50, max: 50, step: 0.25, nulls: 15%}, wide: {type: decimal, precision: 28, scale: 8, min: -1e15, max: 1e15},
+      value: {values: [0.0, 0.5, -1.5, 2.5, 1e10, -0.125], nulls: 15%}, type: {values: ['', a, Ab, 'Éß😀z', "it's", '12'], nulls: 15%}, s: {type: string, length: {min: 1, max: 40}},
+      date: {values: [2024-01-31, 2024-02-29, 1969-12-31, 2000-01-01], nulls: 15%}, ts: {type: timestamp, min: 1960-01-01, max: 2030-01-01, step: 1ms}, no: {type: boolean, nulls: 15%}""";
+
+  /**
+   * For each type its columns and literals, and then its forms, in which a letter in braces stands
+   * for an expression of that type.
+   */
+  private static final Map<Character, List<String>> GRAMMAR =
+      Map.of(
+          'i',
+              List.of(
+                  "i;i;big;number;3;0;-2",
+                  "({i} + {i});({i} - {i});({i} * {i});({i} % {i});mod({i}, 7);-({i});abs({i});length({s});year({d});month({t});day({d});({d} - {d});CAST({n} AS int);CAST({r} AS bigint);extract(hour FROM {t});round({i}, -1)"),
+          'n',
+              List.of(
+                  "price;price;wide;0.05;-1.5",
+                  "({n} + {n});({n} - {i});({i} * {n});(price * {n});({n} % 0.75);round({n}, 1);round({n});floor({n});ceil({n});abs({n});CAST({i} AS decimal(20, 3));CAST({n} AS decimal(30, 1));CAST(value AS decimal(18, 2))"),
+          'r',
+              List.of(
+                  "value;2.5e0",
+                  "({r} + {i});({r} * price);({i} / 4);(price / {i});round({r});floor({r});abs({r});CAST({i} AS double)"),
+          's',
+              List.of(
+                  "type;type;s;'x';''",
+                  "({s} || {s});({s} || CAST({i} AS varchar));lower({s});upper(s);substring({s}, 2);substring({s}, greatest(i, -1), 2);substring({s}, 2, i);substring({s} FROM 1 FOR 3);lpad({s}, 5, 'é-');rpad({s}, 3, '*');CAST(price AS varchar);CAST({d} AS varchar);CAST({b} AS varchar)"),
+          'd', List.of("date;DATE '2020-02-29'", "({d} + i);({d} - 30);CAST({t} AS date)"),
+          't',
+              List.of(
+                  "ts;TIMESTAMP '2024-01-31 23:59:59'",
+                  "({t} + INTERVAL 1 MONTH);({d} - INTERVAL '2 years');({t} + INTERVAL (i) HOUR);({t} - INTERVAL '90' SECOND);CAST({d} AS timestamp)"),
+          'b',
+              List.of(
+                  "no;true;false",
+                  "({b} AND {b});({b} OR {b});(NOT {b});({i} < {n});({r} >= {i});({s} = {s});({s} <= {s});({d} <> {t});({d} > '2000-01-01');({n} IS NULL);({s} IS NOT NULL);({i} BETWEEN 0 AND {i});({i} IN (1, 3, NULL));({s} NOT IN ('a', 'x'))"));
+
+  private static final String FOR_ANY_TYPE =
+      "CASE WHEN {b} THEN {x} ELSE {x} END;CASE WHEN {b} THEN {x} WHEN {b} THEN NULL END;CASE i WHEN 1 THEN {x} ELSE {x} END;coalesce({x}, {x});nullif({x}, {x});least({x}, {x});greatest({x}, {x}, {x})";
+
+  private static Connection duckDb;
+
+  @BeforeAll
+  static void load(@TempDir Path dir) throws Exception {
+    Path file = dir.resolve("t.parquet");
+    try (FileChannel out =
+        FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      OrderedStream.write(
+          List.of(new TableGenerator(Selection.of(Generated.table(ROWS, INPUTS)))),
+          Parquet.DEFAULT,
+          1,
+          ByteSink.to(out));
+    }
+    duckDb = DriverManager.getConnection("jdbc:duckdb:");
+    try (Statement statement = duckDb.createStatement()) {
+      statement.execute(
+          "SET TimeZone = 'UTC'; CREATE TABLE t AS SELECT * REPLACE (ts::TIMESTAMP AS ts) FROM '"
+              + file
+              + "'");
+    }
+  }
+
+  @AfterAll
+  static void close() throws SQLException {
+    duckDb.close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(chars = {'i', 'n', 'r', 's', 'd', 't', 'b'})
+  void randomExpressionsAgreeWithDuckDb(char type) {
+    Random random = new Random(type);
+    int compared = 0;
+    for (int trial = 0; trial < 150; trial++) {
+      String sql = expression(random, type, 1 + trial % 3);
+      List<Object> expected;
+      try {
+        expected =
+            Readers.query(duckDb, "SELECT " + sql + " FROM t").stream()
+                .map(row -> row.get(0))
+                .toList();
+      } catch (SQLException overflow) {
+        // DuckDB's decimals are narrower, and it also fails in branches that no row takes.
+        assertThat(overflow.getMessage())
+            .as(sql)
+            .matches("(?s).*(Out of Range|Conversion Error|Overflow).*");
+        continue;
+      }
+      try {
+        List<Object> values = evaluate(sql);
+        for (int row = 0; row < ROWS; row++) {
+          assertThat(comparable(values.get(row)))
+              .as("%s in row %d", sql, row)
+              .isEqualTo(comparable(expected.get(row)));
+        }
+        compared++;
+      } catch (RowFailedException e) {
+        // DuckDB gives a null or an infinity.
+        assertThat(e).as(sql).hasMessageMatching("t\\.x, row \\d+: (division by zero|overflow.*)");
+        assertThat(sql).containsPattern(e.getMessage().contains("zero") ? "[%/]" : "big");
+      }
+    }
+    assertThat(compared).isGreaterThan(90);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      10 / (n - 5)                          | t.x, row 5: division by zero
+      1.5 % (n - 7)                         | t.x, row 7: division by zero
+      n * 1000000000                        | t.x, row 3: overflow: the value does not fit the type int
+      n * 4611686018427387904               | t.x, row 2: overflow: the value does not fit the type long
+      CAST(n * 25 AS decimal(3, 1))         | t.x, row 4: overflow: the value does not fit the type decimal(3,1)
+      DATE '9999-12-30' + n                 | t.x, row 2: overflow: the value does not fit the type date
+      n * 1e308                             | t.x, row 2: overflow: the value does not fit the type double
+      `CAST('x' || n AS int)`               | t.x, row 0: 'x0' is not a number such as 12, -0.5 or 1e6
+      """)
+  void aValueThatDoesNotExistNamesItsColumnAndRow(String sql, String message) {
+    assertThatThrownBy(
+            () ->
+                Generated.columns(
+                    Generated.table(
+                        9, "n: {type: int, sequence: true}, x: {expr: \"" + sql + "\"}"),
+                    "t"))
+        .hasMessage(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CASE WHEN i <> 0 THEN 6 / i END",
+        "i = 0 OR 6 / i > 1",
+        "coalesce(i, 6 / i)",
+        "6 / nullif(i, 0)"
+      })
+  void aBranchThatNoRowTakesCannotFail(String sql) {
+    assertThat(evaluate(sql)).hasSize(ROWS).anyMatch(Objects::nonNull);
+  }
+
+  private static List<Object> evaluate(String sql) {
+    return Generated.columns(Generated.table(ROWS, INPUTS + ", x: {expr: \"" + sql + "\"}"), "t")
+        .get("x");
+  }
+
+  /** Numbers by their value, and doubles to twelve digits. */
+  private static Object comparable(Object value) {
+    if (value instanceof Number number) {
+      return new BigDecimal(number.toString())
+          .round(value instanceof Double ? new MathContext(12) : MathContext.UNLIMITED)
+          .stripTrailingZeros();
+    }
+    return value instanceof Timestamp time
+        ? time.toLocalDateTime().toInstant(ZoneOffset.UTC)
+        : value;
+  }
+
+  private static String expression(Random random, char type, int depth) {
+    String forms =
+        depth == 0
+            ? GRAMMAR.get(type).get(0)
+            : random.nextInt(4) == 0
+                ? FOR_ANY_TYPE.replace("{x}", "{" + type + "}")
+                : GRAMMAR.get(type).get(1);
+    List<String> choices = List.of(forms.split(";"));
+    return Pattern.compile("\\{(.)}")
+        .matcher(choices.get(random.nextInt(choices.size())))
+        .replaceAll(slot -> expression(random, slot.group(1).charAt(0), random.nextInt(depth)));
+  }
+}

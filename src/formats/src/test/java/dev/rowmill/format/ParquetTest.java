@@ -1,0 +1,107 @@
+package dev.rowmill.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowmill.Generated;
+import dev.rowmill.encode.ByteSink;
+import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.spec.Selection;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What engines need of a Parquet file beside its values, as DuckDB sees it. */
+class ParquetTest {
+  private static Connection duckDb;
+  private static Path file;
+
+  @BeforeAll
+  static void write(@TempDir Path dir) throws Exception {
+    duckDb = DriverManager.getConnection("jdbc:duckdb:");
+    file = dir.resolve("t.parquet");
+    Selection selection =
+        Selection.of(
+            Generated.table(
+                2_200_000,
+                """
+            id: {type: long, sequence: true}, at: {type: timestamp, sorted: true}, few: {values: [é, z, ''], nulls: 5%}, hot: {type: string, length: 9, cardinality: 10M, distribution: zipf},
+            label: {expr: "CASE WHEN id % 3 = 0 THEN 'a' ELSE 'b' END"}, u: uuid, d: {type: decimal, precision: 38, scale: 2, min: -1e30, nulls: 50%},
+            r: {type: double, min: -5, max: 5}, f: {type: float, min: -1, max: 0}, b: boolean, day: date, small: {type: decimal, precision: 4, min: -9}
+            """));
+    try (FileChannel out =
+        FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      OrderedStream.write(
+          List.of(new TableGenerator(selection)), Parquet.DEFAULT, 2, ByteSink.to(out));
+    }
+    try (Statement statement = duckDb.createStatement()) {
+      statement.execute(
+          "CREATE TABLE copy AS FROM read_parquet('" + file + "', file_row_number = true)");
+      statement.execute("CREATE TABLE chunks AS FROM parquet_metadata('" + file + "')");
+    }
+  }
+
+  @AfterAll
+  static void close() throws SQLException {
+    duckDb.close();
+  }
+
+  @Test
+  void columnsAreRequiredUnlessTheyHaveNullsAndHaveDictionariesWhereThosePay() throws SQLException {
+    assertThat(
+            firsts(
+                "SELECT name FROM parquet_schema('"
+                    + file
+                    + "') WHERE repetition_type = 'OPTIONAL'"))
+        .containsExactly("few", "d");
+    assertThat(
+            firsts(
+                "SELECT DISTINCT path_in_schema FROM chunks WHERE encodings LIKE '%DICTIONARY%'"))
+        .containsExactlyInAnyOrder("few", "hot", "label", "day", "small");
+    assertThat(firsts("SELECT DISTINCT row_group_num_rows FROM chunks"))
+        .allMatch(rows -> (Long) rows > 500_000 && (Long) rows <= 1 << 20);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"id", "at", "few", "hot", "label", "u", "d", "r", "f", "b", "day", "small"})
+  void statisticsAreExactAndFilteredReadsAgreeWithFullScans(String name) throws SQLException {
+    String type = (String) firsts("SELECT typeof(\"" + name + "\") FROM copy LIMIT 1").get(0);
+    String groupRows = "(SELECT row_group_num_rows FROM chunks WHERE row_group_id = 0 LIMIT 1)";
+    assertThat(
+            Readers.query(
+                    duckDb,
+                    "SELECT stats_min_value::%s, stats_max_value::%s, stats_null_count FROM chunks WHERE path_in_schema = '%s' ORDER BY row_group_id"
+                        .formatted(type, type, name))
+                .toString()
+                .replace("-0.0,", "0.0,"))
+        .isEqualTo(
+            Readers.query(
+                    duckDb,
+                    "SELECT min(x), max(x), count(*) - count(x) FROM (SELECT \"%s\" AS x, file_row_number // %s AS g FROM copy) GROUP BY g ORDER BY g"
+                        .formatted(name, groupRows))
+                .toString());
+    for (String bound : List.of("min", "max", "any_value")) {
+      Object value = firsts("SELECT %s(\"%s\")::VARCHAR FROM copy".formatted(bound, name)).get(0);
+      for (String test : List.of("=", "<", ">=")) {
+        String filter = " WHERE \"%s\" %s '%s'::%s".formatted(name, test, value, type);
+        assertThat(firsts("SELECT count(*) FROM '" + file + "'" + filter))
+            .isEqualTo(firsts("SELECT count(*) FROM copy" + filter));
+      }
+    }
+  }
+
+  private static List<Object> firsts(String sql) throws SQLException {
+    return Readers.query(duckDb, sql).stream().map(row -> row.get(0)).toList();
+  }
+}

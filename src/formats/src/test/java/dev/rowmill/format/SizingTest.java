@@ -1,0 +1,80 @@
+package dev.rowmill.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.rowmill.Generated;
+import dev.rowmill.encode.Codec;
+import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.parse.Scaling;
+import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.Spec;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class SizingTest {
+  private static final long BYTES = 12_000_000;
+  private static final Spec SPEC =
+      Generated.spec(
+          """
+          tables:
+            fixed: {rows: 20000, fixed: true, columns: {name: string}}
+            parent: {rows: 1B, columns: {id: {type: long, sequence: true}, name: {references: fixed.name, distribution: zipf}}}
+            child: {rows: {per: parent, min: 0, max: 6}, columns: {id: {references: parent.id}, other: {references: parent.id}, at: {type: timestamp, sorted: true}}}
+          """);
+
+  static Stream<Format> formats() {
+    return Stream.of(
+        PigText.DEFAULT,
+        Csv.DEFAULT.compressed(Codec.GZIP),
+        new JsonLines().compressed(Codec.ZSTD),
+        new Sql(),
+        Parquet.DEFAULT,
+        new Parquet(Codec.ZSTD),
+        new Avro(Codec.NONE),
+        new Avro(Codec.ZSTD));
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
+  void theFilesComeWithinFivePercentOfTheSize(Format format) throws IOException {
+    List<Selection> tables =
+        atScale(
+            new Sizing(format, unused -> 3)
+                .scaleFor(BYTES, SizingTest::atScale, SizingTest::isScaled));
+    long bytes = 0;
+    for (Selection table : tables) {
+      RangeEncoder encoder = new RangeEncoder(new TableGenerator(table), format);
+      for (int part = 0; part < 3; part++) {
+        bytes += encoder.writeFile(table.rows().piece(part, 3), (unusedBytes, unusedRows) -> {});
+      }
+    }
+    assertThat((double) bytes / BYTES).isCloseTo(1, within(0.05));
+    assertThat(tables.get(0).rows().count()).isEqualTo(20_000);
+  }
+
+  @Test
+  void aSizeBelowThatOfTheFixedTablesIsRefused() {
+    assertThatThrownBy(
+            () ->
+                new Sizing(Csv.DEFAULT, unused -> 1)
+                    .scaleFor(1000, SizingTest::atScale, SizingTest::isScaled))
+        .hasMessageContaining("the nearest is about 3");
+  }
+
+  private static boolean isScaled(Selection table) {
+    return Scaling.NONE.affects(SPEC, table.table());
+  }
+
+  private static List<Selection> atScale(BigDecimal scale) {
+    Spec spec = new Scaling(scale, Map.of()).apply(SPEC);
+    return spec.tables().stream().map(table -> Selection.of(spec, table.name())).toList();
+  }
+}

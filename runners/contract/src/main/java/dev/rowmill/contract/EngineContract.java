@@ -256,7 +256,7 @@ public abstract class EngineContract {
     pipeline.apply(
         "Small",
         new WriteFolder(
-            new FolderRun(Storage.at(Location.parse(dir + "/small")), fine, IfExists.REFUSE),
+            new FolderRun(Storage.at(Location.parse(dir + "/fine")), fine, IfExists.REFUSE),
             joins,
             small,
             false));
@@ -274,8 +274,8 @@ public abstract class EngineContract {
     run(pipeline);
 
     String expected = Folders.streamDigest(dir, "-r 5003 -e 42 " + String.join(" ", colspecs));
-    assertThat(Folders.parts(dir.resolve("small"))).hasSizeGreaterThan(50);
-    for (String folder : List.of("small", "join", "held", "mixed")) {
+    assertThat(Folders.parts(dir.resolve("fine"))).hasSizeGreaterThan(50);
+    for (String folder : List.of("fine", "join", "held", "mixed")) {
       assertThat(Folders.digest(Folders.parts(dir.resolve(folder)))).as(folder).isEqualTo(expected);
     }
   }
@@ -290,7 +290,7 @@ public abstract class EngineContract {
 
     Exit exit = Program.rowmill(dir, job + " --resume").succeeded();
 
-    assertThat(exit.err()).startsWith("Wrote 5,556 rows");
+    assertThat(exit.err()).startsWith("Wrote 5,555 rows");
     assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
         .isEqualTo(Folders.streamDigest(dir, "-r 50000 -e 42 s:40:1B:u:0 i:1:5:u:0 " + added));
   }

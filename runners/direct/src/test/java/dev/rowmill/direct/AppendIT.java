@@ -97,4 +97,14 @@ class AppendIT {
     assertThat(Folders.names(dir)).containsExactly("in", "link");
     assertThat(Folders.names(dir.resolve("in"))).containsExactly("a");
   }
+
+  @Test
+  void csvWithALineBreakInQuotesIsRefused() throws Exception {
+    Files.writeString(dir.resolve("in.csv"), "1,\"a,b\"\n2,5\" disk\n3,\"x\ny\"\n");
+
+    Exit exit = Program.rowmill(dir, "-i in.csv -f out.csv i:1:5:u:0");
+
+    assertThat(exit.err()).contains("in.csv, line 3: a quoted field goes on");
+    assertThat(Folders.names(dir)).containsExactly("in.csv");
+  }
 }

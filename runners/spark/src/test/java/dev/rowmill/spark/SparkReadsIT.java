@@ -35,7 +35,7 @@ class SparkReadsIT {
     Selection orders =
         Selection.of(SpecFile.read(Inputs.writeSpec(dir).toString()).spec(), "orders");
     String same =
-        "city, line, serial, price, total, made, due, paid, weight, score, tags, map_entries(notes)";
+        "city, line, serial, price, total, made, due, paid, weight, score, tags, array_sort(map_entries(notes))";
     Files.write(dir.resolve("orders.jsonl"), Inputs.stream(orders, new JsonLines()));
     StringBuilder script =
         new StringBuilder(

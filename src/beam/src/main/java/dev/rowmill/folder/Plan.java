@@ -185,7 +185,9 @@ public record Plan(String generator, Division division, Format format, boolean t
         return difference + (tableFolders ? " in table " + folders().get(share) : "");
       }
     }
-    return format.equals(asked.format) ? "has another spec" : "has another format or separator";
+    return format.equals(asked.format)
+        ? "has another spec"
+        : "has another format, or other options of it";
   }
 
   private @Nullable String differenceFrom(Plan asked, int share) {

@@ -80,8 +80,7 @@ final class FormatOptions {
               + "' does; use --compression");
     }
     // A name such as x.csv promises plain text, where x.parquet says nothing of the codec.
-    Codec implied =
-        file.codec() == null && file.format() != null && !isBinary ? Codec.NONE : file.codec();
+    Codec implied = file.codec() == null && file.isFile() && !isBinary ? Codec.NONE : file.codec();
     Codec compression =
         agreed("--compression", codec, implied, output)
             .or(

@@ -5,6 +5,7 @@ import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.UUID;
 
 /**
@@ -27,6 +28,10 @@ public final class NumberVector extends ScalarVector {
     this.max = max;
     unitsInOne = BigInteger.TEN.pow(scale).doubleValue();
     unscaled = new long[capacity];
+    if (min > 0 || max < 0) {
+      // Also a cell that is never set must hold a valid value.
+      Arrays.fill(unscaled, min);
+    }
   }
 
   public int scale() {

@@ -73,7 +73,7 @@ final class CurveSteps {
             .divide(apart, 0, RoundingMode.HALF_UP)
             .max(BigDecimal.ZERO)
             .min(lastKey);
-    spacing = apart.doubleValue();
+    spacing = Math.min(apart.doubleValue(), Double.MAX_VALUE);
     pivot = nearest.longValue();
     pivotDistance = range.min().add(apart.multiply(nearest)).subtract(centre).doubleValue();
   }

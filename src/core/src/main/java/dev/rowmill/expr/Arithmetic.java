@@ -27,7 +27,8 @@ enum Arithmetic {
   DIVIDE("/", (a, b) -> a / b, BigDecimal::divideToIntegralValue, (a, b) -> a / divisor(b)),
   REMAINDER(
       "%",
-      (a, b) -> a % b,
+      // The JVM's own exception loses its message once it has been thrown often.
+      (a, b) -> a % (b == 0 ? (long) divisor(0) : b),
       (a, b) -> a.remainder(b.signum() == 0 ? BigDecimal.valueOf(divisor(0)) : b),
       (a, b) -> a % divisor(b));
 

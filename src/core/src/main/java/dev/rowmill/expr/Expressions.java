@@ -88,8 +88,9 @@ public final class Expressions {
   }
 
   private ScalarVector vector(Expression expression) {
-    if (expression instanceof Column column && column.toString().equals(column.getColumnName())) {
-      String name = column.getColumnName();
+    if (expression instanceof Column column && column.toString().endsWith(column.getColumnName())) {
+      // The parser splits a name at its dots, also inside quotes.
+      String name = column.toString().replace("\".\"", ".");
       return kernels
           .host()
           .column(

@@ -25,6 +25,11 @@ final class SqlText {
   /** The parser recurses, and tries alternatives, for each level. */
   static final int MAX_NESTING = 32;
 
+  /** The parser's tree can be this deep, and is printed by recursion. */
+  private static final int MAX_OPERATORS = 500;
+
+  private static final Pattern OPERATOR =
+      Pattern.compile("(?i)[-+*/%<>=!|&^~:]+|and|or|xor|not|div|is");
   private static final Pattern OPENING = Pattern.compile("(?i)[(\\[]|case");
   private static final Pattern CLOSING = Pattern.compile("(?i)[)\\]]|end");
   private static final Pattern BEFORE_OPERAND =
@@ -71,9 +76,9 @@ final class SqlText {
     CCJSqlParser reader = CCJSqlParserUtil.newParser(sql);
     int depth = 0;
     try {
-      for (Token token = reader.getNextToken();
+      for (Token token = next(reader);
           token.kind != CCJSqlParserConstants.EOF;
-          token = reader.getNextToken()) {
+          token = next(reader)) {
         depth +=
             OPENING.matcher(token.image).matches()
                 ? 1
@@ -89,7 +94,23 @@ final class SqlText {
     if (tokens.isEmpty()) {
       throw new BadRequestException("the expression is empty");
     }
+    BadRequestException.checkRange(
+        "the number of operators in an expression",
+        tokens.stream().filter(OPERATOR.asMatchPredicate()).count(),
+        0,
+        MAX_OPERATORS);
     return tokens;
+  }
+
+  private static Token next(CCJSqlParser reader) {
+    Token token = reader.getNextToken();
+    // The parser would drop the rest of the line as a comment.
+    for (Token comment = token.specialToken; comment != null; comment = comment.specialToken) {
+      if (comment.image.startsWith("//")) {
+        throw new BadRequestException("// is no operator here; write floor(a / b)");
+      }
+    }
+    return token;
   }
 
   /**

@@ -43,6 +43,10 @@ final class ColumnMaker {
     if (values instanceof Values.Nested nested) {
       vector = new CollectionMaker(scope, column, nested).make(present);
     } else if (values instanceof Values.Struct struct) {
+      // JSON repeats the names in every cell.
+      steps.reserve(
+          rows.capacity(),
+          struct.fields().stream().mapToLong(field -> field.name().length()).sum());
       Scope fields = scope.struct(column, struct.fields());
       vector = new StructVector(fields.visible(fields::vector), rows.capacity());
     } else if (values instanceof Values.Fresh fresh) {

@@ -85,9 +85,8 @@ final class Combination {
   private static List<Column> members(Spec spec, Table table) {
     List<Column> members = table.unique().stream().map(table::column).toList();
     for (Column member : members) {
-      if (member.nullRate() > 0
-          || (member.values() instanceof Values.Reference reference
-              && (reference.orphans() > 0 || Guarantees.mayBeNull(spec, reference)))) {
+      if (Guarantees.mayBeNull(spec, table, member)
+          || (member.values() instanceof Values.Reference reference && reference.orphans() > 0)) {
         throw new BadRequestException(
             "the table's unique list has "
                 + member.name()

@@ -43,6 +43,7 @@ final class DerivedColumn implements ExpressionHost {
       return Texts.join(
           kernels, template.literals(), template.columns().stream().map(this::column).toList());
     }
+    scope.steps().expectFailures();
     if (column.values() instanceof Values.After after) {
       ScalarVector base = column(after.column());
       Column offset =

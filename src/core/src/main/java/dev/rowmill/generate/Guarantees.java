@@ -7,7 +7,10 @@ import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /** What a spec promises of its columns' values, for every seed. */
 public final class Guarantees {
@@ -38,16 +41,18 @@ public final class Guarantees {
     }
   }
 
-  static boolean mayBeNull(Spec spec, Values.Reference reference) {
-    Column column = spec.table(reference.table()).column(reference.column());
-    for (int depth = 0;
-        depth < MAX_CHAIN
-            && column.nullRate() == 0
-            && column.values() instanceof Values.Reference further;
-        depth++) {
-      column = spec.table(further.table()).column(further.column());
-    }
-    return column.nullRate() > 0;
+  /** Whether a column has nulls of its own, or from a column that it takes its values from. */
+  static boolean mayBeNull(Spec spec, Table table, Column column) {
+    Set<Column> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    return mayBeNull(spec, table, column, seen);
+  }
+
+  /** Whether the values are those of a template or an expression, also by way of references. */
+  public static boolean isDerived(Spec spec, Column column) {
+    return column.values() instanceof Values.Reference reference
+        ? isDerived(spec, spec.table(reference.table()).column(reference.column()))
+        : column.values() instanceof Values.Template
+            || column.values() instanceof Values.Expression;
   }
 
   /** How many rows past the table's end would still give the column new values. */
@@ -57,6 +62,26 @@ public final class Guarantees {
             && hasNoRepeats(spec, chosen, 0)
         ? KeySpace.of(spec, chosen).used() - table.rows()
         : 0;
+  }
+
+  private static boolean mayBeNull(Spec spec, Table table, Column column, Set<Column> seen) {
+    if (column.nullRate() > 0 || !seen.add(column)) {
+      return column.nullRate() > 0;
+    }
+    if (column.values() instanceof Values.Template template) {
+      return template.columns().stream()
+          .anyMatch(name -> mayBeNull(spec, table, table.column(name), seen));
+    }
+    if (column.values() instanceof Values.Chosen chosen
+        && chosen.distribution() instanceof Distribution.Follows follows
+        && mayBeNull(spec, table, table.column(follows.column()), seen)) {
+      return true;
+    }
+    if (column.values() instanceof Values.Reference reference) {
+      Table parent = spec.table(reference.table());
+      return mayBeNull(spec, parent, parent.column(reference.column()), seen);
+    }
+    return false;
   }
 
   private static boolean isDistinct(Spec spec, Table table, Column column, int depth) {

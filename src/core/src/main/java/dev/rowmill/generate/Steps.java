@@ -19,6 +19,7 @@ final class Steps {
   private final int capacity;
   private int added;
   private long bytes;
+  private boolean mayFail;
 
   Steps(int capacity, boolean keysOnly) {
     this.capacity = capacity;
@@ -46,6 +47,15 @@ final class Steps {
         rowBytes(),
         0,
         MAX_ROW_BYTES);
+  }
+
+  /** Notes a step for which some rows may have no value. */
+  void expectFailures() {
+    mayFail = true;
+  }
+
+  boolean mayFail() {
+    return mayFail;
   }
 
   boolean isOverLimit() {

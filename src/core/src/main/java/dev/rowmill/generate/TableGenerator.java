@@ -138,11 +138,12 @@ public final class TableGenerator implements Closeable {
   }
 
   /**
-   * The same, where also the keys that no row picks have their values at hand, and need no join.
+   * The same, where also the keys that no row picks have values: none needs a join, or can fail.
    */
   public boolean hasEveryKeyAtHand(String column) {
     Assembly trial = trial();
     return !valuesAtKeys(column, new Rows(1), trial).isNullable()
+        && !trial.steps().mayFail()
         && Collections.disjoint(joined.keySet(), trial.uses().lookupsPerRow().keySet());
   }
 

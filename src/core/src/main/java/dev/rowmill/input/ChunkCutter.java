@@ -1,6 +1,7 @@
 package dev.rowmill.input;
 
-import dev.rowmill.batch.Words;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Quantities;
 import dev.rowmill.spec.Table;
@@ -9,6 +10,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream into chunks that end where a line does. */
@@ -18,6 +20,16 @@ final class ChunkCutter {
 
   private static final byte[] UTF_8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
   private static final int READ_BYTES = 1 << 16;
+  private static final int HEAD_BYTES = 16;
+
+  /** How gzip, zstd, bzip2, xz, zip, Parquet and Avro files start. */
+  private static final Pattern NOT_TEXT =
+      Pattern.compile(
+          "\\x1F\\x8B|\\(\\xB5/\\xFD|BZh\\d1AY|\\xFD7zXZ|PK\\x03\\x04|PAR1\\x15|Obj\\x01");
+
+  /** A byte order mark, or Latin characters of two bytes each. */
+  private static final Pattern UTF_16 =
+      Pattern.compile("\\xFE\\xFF|\\xFF\\xFE|\\x00?([^\\x00]\\x00){3}");
 
   private final InputStream in;
   private final @Nullable Character csvSeparator;
@@ -60,9 +72,13 @@ final class ChunkCutter {
 
   /** The length of the byte order mark, which belongs to no line. */
   private int markLength() throws IOException {
-    if (has(1)
-        && (Words.getInt(buffer.bytes(), 0) << 16 == 0xFEFF0000
-            || Words.getInt(buffer.bytes(), 0) << 16 == 0xFFFE0000)) {
+    has(HEAD_BYTES);
+    String head = new String(buffer.bytes(), 0, Math.min(filled, HEAD_BYTES), ISO_8859_1);
+    if (NOT_TEXT.matcher(head).lookingAt()) {
+      throw new BadRequestException(
+          "it is not text; a compressed file must be named .gz, .bz2, .zst or .deflate");
+    }
+    if (UTF_16.matcher(head).lookingAt()) {
       throw new BadRequestException(
           "it is UTF-16, in which a line break is no single byte; save it as UTF-8");
     }

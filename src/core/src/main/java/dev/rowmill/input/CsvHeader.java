@@ -11,17 +11,44 @@ import dev.rowmill.spec.Suggestions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the header of a CSV file, and with it the separator, below any title. */
 public final class CsvHeader {
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int HEAD_BYTES = 1 << 19;
   private static final int HEAD_RECORDS = 50;
+
+  private record Candidate(char separator, CsvRecord cells, List<CsvRecord> below) {
+    long line() {
+      return cells.getStartingLineNumber();
+    }
+
+    int width() {
+      return usedFields(cells);
+    }
+
+    List<String> names() {
+      return cells.getFields().stream().limit(width()).map(String::strip).toList();
+    }
+
+    /** Whatever the case, unless a field matches exactly. */
+    List<Integer> matches(String name) {
+      List<Integer> exact = indexes(names(), name::equals);
+      return exact.isEmpty() ? indexes(names(), name::equalsIgnoreCase) : exact;
+    }
+
+    boolean headsATable() {
+      return width() > 1
+          && !below.isEmpty()
+          && below.stream()
+              .allMatch(next -> usedFields(next) == 0 || next.getFieldCount() >= width());
+    }
+  }
 
   private CsvHeader() {}
 
@@ -42,47 +69,47 @@ public final class CsvHeader {
   }
 
   /**
-   * The header is the record that names the field and has the most fields; of equals, the first. A
-   * name matches whatever its case and the blanks around it, unless another matches exactly.
+   * The header is the first record that names the field. If that has only one field, it can be a
+   * title: then a wider one is the header, if all the records below that are as wide.
    */
   static FileLayout.CsvField find(String location, String name) {
     String head = head(location);
-    FileLayout.@Nullable CsvField best = null;
-    int bestWidth = 0;
+    List<Candidate> candidates = new ArrayList<>();
     List<String> widest = List.of();
     for (char separator : SEPARATORS) {
-      for (CsvRecord record : firstRecords(head, separator)) {
-        List<String> names = record.getFields().stream().map(String::strip).toList();
-        int width = usedFields(record);
-        widest = width > widest.size() ? names.subList(0, width) : widest;
-        List<Integer> matches = indexes(names, name::equals);
-        matches = matches.isEmpty() ? indexes(names, name::equalsIgnoreCase) : matches;
-        if (!matches.isEmpty() && width > bestWidth) {
-          if (matches.size() > 1) {
-            throw new BadRequestException(
-                location
-                    + ", line "
-                    + record.getStartingLineNumber()
-                    + ": more than one field is named '"
-                    + name
-                    + "'");
-          }
-          best =
-              new FileLayout.CsvField(
-                  name,
-                  separator,
-                  record.getStartingLineNumber() - 1,
-                  matches.get(0),
-                  record.getFieldCount());
-          bestWidth = width;
+      List<CsvRecord> records = firstRecords(head, separator);
+      for (int i = 0; i < records.size(); i++) {
+        Candidate candidate =
+            new Candidate(separator, records.get(i), records.subList(i + 1, records.size()));
+        widest = candidate.width() > widest.size() ? candidate.names() : widest;
+        if (!candidate.matches(name).isEmpty()) {
+          candidates.add(candidate);
         }
       }
     }
-    if (best == null) {
+    if (candidates.isEmpty()) {
       throw new BadRequestException(
           location + " has no field '" + name + "'" + Suggestions.among(name, widest));
     }
-    return best;
+    candidates.sort(
+        Comparator.comparingLong(Candidate::line)
+            .thenComparingInt(candidate -> -candidate.width()));
+    Candidate first = candidates.get(0);
+    Candidate header =
+        first.width() > 1
+            ? first
+            : candidates.stream().filter(Candidate::headsATable).findFirst().orElse(first);
+    List<Integer> matches = header.matches(name);
+    if (matches.size() > 1) {
+      throw new BadRequestException(
+          location + ", line " + header.line() + ": more than one field is named '" + name + "'");
+    }
+    return new FileLayout.CsvField(
+        name,
+        header.separator(),
+        header.line() - 1,
+        matches.get(0),
+        header.cells().getFieldCount());
   }
 
   static Iterable<CsvRecord> records(String text, char separator) {

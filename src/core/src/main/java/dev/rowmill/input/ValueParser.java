@@ -15,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.util.List;
 
 /** Turns chunks of a file into entries, and knows the line that it is at. */
 final class ValueParser {
@@ -86,7 +87,12 @@ final class ValueParser {
       for (CsvRecord record : CsvHeader.records(text, field.separator())) {
         line = firstLine + record.getStartingLineNumber() - 1;
         int used = CsvHeader.usedFields(record);
-        if (line <= field.headerLine() || used == 0) {
+        // The parser skips empty lines, so a lone empty field was a pair of quotes.
+        boolean isEmptyString =
+            type.kind() == Kind.STRING
+                && field.fields() == 1
+                && record.getFields().equals(List.of(""));
+        if (line <= field.headerLine() || (used == 0 && !isEmptyString)) {
           continue;
         }
         if (used > field.fields() || record.getFieldCount() <= field.index()) {
@@ -103,7 +109,7 @@ final class ValueParser {
         throw refusal;
       }
       throw new BadRequestException(
-          "the record after this line is not CSV; a quote inside a quoted field is written twice");
+          "the next record has a misplaced quote; a field that starts with one ends with one, and has those inside it written twice");
     }
   }
 

@@ -40,6 +40,9 @@ public final class Literals {
       case FLOAT, DOUBLE -> {
         BigDecimal number = value(type, text);
         double real = type.kind() == Kind.FLOAT ? number.floatValue() : number.doubleValue();
+        if (real == 0 && number.signum() != 0) {
+          throw new BadRequestException(quote(text) + " is too near 0 for the type " + type);
+        }
         yield words(BigInteger.valueOf(Double.doubleToLongBits(real)), 1);
       }
       default ->

@@ -1,5 +1,6 @@
 package dev.rowmill.input;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -9,6 +10,7 @@ import dev.rowmill.parse.Colspecs;
 import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +73,7 @@ class ValueFilesTest {
       l | 0=1;1=1.5        | line 2: '1.5' is not a whole number
       d | 0=NaN            | line 1: 'NaN' is not a number
       f | 0=1e39           | line 1: '1e39' is outside the type float
+      f | 0=1e-50          | line 1: '1e-50' is too near 0 for the type float
       """)
   void aFaultInAMappingFileNamesItsLine(String type, String lines, String fault)
       throws IOException {
@@ -108,6 +112,35 @@ class ValueFilesTest {
     Map<Object, Long> counts = Generated.counts(Generated.rows(columns, "city", "zip"));
     assertThat(counts).containsOnlyKeys(List.of("Bern, BE", 3000), List.of("Zü\"rich\n2", 8000));
     assertThat(counts.get(List.of("Bern, BE", 3000)) / 2e4).isCloseTo(0.9, within(0.01));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      id,tags/1,red/3,news|tags|misc/4,a|b|c # red~news|tags|misc~a|b|c
+      id,tags/1,"no; tags; given"            # no; tags; given
+      tags/red/news|tags|misc/blue           # red~news|tags|misc~blue
+      Tags//id;tags/1;red                    # red
+      tags/red/""//blue                      # red~~blue
+      """)
+  void noRecordIsTakenForTheHeaderOrLost(String lines, String values) throws IOException {
+    write("v.csv", lines.replace('/', '\n'));
+    List<String> expected = List.of(values.split("~"));
+    assertThat(spec(expected.size(), "c: {file: v.csv, field: tags, sequence: true}").get("c"))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void whatIsNotTextIsRefusedWhateverItsName() throws IOException {
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(dir.resolve("zipped")))) {
+      out.write('a');
+    }
+    Files.writeString(dir.resolve("wide"), "abc\n", UTF_16LE);
+    assertThatThrownBy(() -> spec(1, "c: {file: zipped}")).hasMessageContaining("it is not text");
+    assertThatThrownBy(() -> spec(1, "c: {file: wide}")).hasMessageContaining("it is UTF-16");
   }
 
   @Test

@@ -227,6 +227,18 @@ class SpecRelationsTest {
             "2,101 rows need as many combinations of id, kind, n, but there are only 2,100");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"{type: int, cardinality: 10, follows: u}", "{template: 'k{u}'}"})
+  void aUniqueListRefusesInheritedNulls(String member) {
+    assertThatThrownBy(
+            () ->
+                Generated.spec(
+                    "tables: {t: {rows: 8, unique: [a, b], columns: {u: {type: int, cardinality: 10, unique: true, nulls: 60%}, b: boolean, a: "
+                        + member
+                        + "}}}"))
+        .hasMessageContaining("nulls or orphans could repeat a combination");
+  }
+
   @Test
   void theColumnsOfAUniqueListStayUniformAndIndependentBeyondWhatALongCounts() {
     Map<String, List<Object>> columns =

@@ -29,6 +29,8 @@ final class Constraints {
   /** PostgreSQL's index holds about 2,700 bytes of a row. */
   private static final int MAX_KEY_BYTES = 2000;
 
+  private static final int MAX_KEY_COLUMNS = 32;
+
   record ForeignKey(List<String> columns, String parent, List<String> parentColumns) {}
 
   private final Map<String, TableGenerator> tables = new HashMap<>();
@@ -113,7 +115,8 @@ final class Constraints {
             .map(column -> List.of(column.name()));
     return Stream.concat(Stream.of(table.unique()), single)
         .distinct()
-        .filter(key -> !key.isEmpty() && written.columns().keySet().containsAll(key))
+        .filter(key -> !key.isEmpty() && key.size() <= MAX_KEY_COLUMNS)
+        .filter(key -> written.columns().keySet().containsAll(key))
         .filter(
             key ->
                 key.stream()

@@ -11,6 +11,7 @@ import dev.rowmill.encode.RowColumns;
 import dev.rowmill.encode.RowEncoder;
 import dev.rowmill.generate.TableGenerator;
 import dev.rowmill.input.CsvHeader;
+import dev.rowmill.input.QuotedBreaks;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.text.CellWriter;
 import dev.rowmill.text.ConstantWriter;
@@ -52,6 +53,9 @@ public record Csv(String separator, String nullText, boolean hasHeader) implemen
   public void check(TableGenerator table) {
     if (hasHeader && table.selection().table().input().isPresent()) {
       throw new BadRequestException("a header cannot name the fields of the input; leave it out");
+    }
+    if (!isTsv()) {
+      table.selection().table().input().ifPresent(input -> QuotedBreaks.refuse(input, separator));
     }
   }
 

@@ -11,11 +11,13 @@ import dev.rowmill.batch.Vector;
 import dev.rowmill.batch.Wording;
 import dev.rowmill.encode.RowColumns;
 import dev.rowmill.encode.RowEncoder;
+import dev.rowmill.generate.Guarantees;
 import dev.rowmill.generate.TableGenerator;
 import dev.rowmill.mapping.ValueSearch;
 import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Literals;
+import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Values;
 import dev.rowmill.text.CellWriter;
 import dev.rowmill.text.ConstantWriter;
@@ -64,6 +66,7 @@ public record PigText(String separator, String nullText) implements Delimited {
             (name, vector) -> {
               try {
                 check(vector, name, true);
+                checkDerived(table.selection(), name, vector);
               } catch (BadRequestException e) {
                 throw new BadRequestException(
                     e.getMessage() + "; Pig text has no quoting, but --format csv has");
@@ -79,6 +82,16 @@ public record PigText(String separator, String nullText) implements Delimited {
   @Override
   public Map<String, byte[]> schemaFiles(TableGenerator table) {
     return PigSchema.of(table);
+  }
+
+  /** Derived text has no list of values in which to look for the text of a null. */
+  private void checkDerived(Selection selection, String column, Vector vector) {
+    if (vector instanceof TextVector text
+        && text.wording().alphabet().mayEqual(nullText)
+        && !nullText.isEmpty()
+        && Guarantees.isDerived(selection.spec(), selection.table().column(column))) {
+      throw new BadRequestException("a value of column " + column + " could look like a null");
+    }
   }
 
   private void check(Vector vector, String column, boolean isField) {

@@ -1,5 +1,6 @@
 package dev.rowmill.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,8 +9,11 @@ import dev.rowmill.encode.ByteSink;
 import dev.rowmill.expr.RowFailedException;
 import dev.rowmill.generate.TableGenerator;
 import dev.rowmill.spec.Selection;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -26,6 +30,7 @@ import java.util.Random;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -175,6 +180,56 @@ class ExpressionsTest {
       })
   void aBranchThatNoRowTakesCannotFail(String sql) {
     assertThat(evaluate(sql)).hasSize(ROWS).anyMatch(Objects::nonNull);
+  }
+
+  @Test
+  void aCellThatIsSkippedLeavesTheOthersWritable() throws IOException {
+    assertThat(
+            csv(
+                "tables: {t: {rows: 300, columns: {a: {type: int, min: 1, max: 9, nulls: 30%}, b: {expr: 'greatest(a, a) - 1'}}}}"))
+        .containsOnly(",", "1,0", "2,1", "3,2", "4,3", "5,4", "6,5", "7,6", "8,7", "9,8");
+  }
+
+  @Test
+  void aParentThatNoRowPicksCannotFail() throws IOException {
+    assertThat(
+            csv(
+                "tables: {p: {rows: 3, columns: {id: {type: int, sequence: true}, r: {expr: '6 / id'}}}, t: {rows: 300, columns: {r: {references: p.r, weights: [0, 1, 1]}}}}"))
+        .containsOnly("6.0", "3.0");
+  }
+
+  @Test
+  void onlyExtremeDoublesGetAnExponentAndANameCanHoldADot() throws IOException {
+    assertThat(
+            csv(
+                "tables: {t: {rows: 4, columns: {a.b: {values: [2e7, 1.5e-4, 1e21, 9e-7], sequence: true, hidden: true}, c: {expr: '-\"a.b\"'}}}}"))
+        .containsExactly("-20000000.0", "-0.00015", "-1.0E21", "-9.0E-7");
+  }
+
+  @Test
+  void whatTheParserWouldDropOrOverflowOnIsRefused() {
+    assertThatThrownBy(() -> evaluate("i // 2")).hasMessageContaining("// is no operator");
+    assertThatThrownBy(() -> evaluate("abs(i" + "+i".repeat(1500) + ")"))
+        .hasMessageContaining("number of operators");
+  }
+
+  @Test
+  void pigTextRefusesADerivedTextThatCouldReadAsNull() {
+    TableGenerator table =
+        new TableGenerator(
+            Selection.of(Generated.table(3, "a: {values: ['NULL']}, b: {expr: lower(a)}"), "t"));
+    assertThatThrownBy(() -> new PigText(",", "null").check(table))
+        .hasMessageContaining("column b could look like a null");
+  }
+
+  private static List<String> csv(String spec) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    OrderedStream.write(
+        List.of(new TableGenerator(Selection.of(Generated.spec(spec), "t"))),
+        new Csv(",", "", false),
+        1,
+        ByteSink.to(Channels.newChannel(out)));
+    return out.toString(UTF_8).lines().toList();
   }
 
   private static List<Object> evaluate(String sql) {

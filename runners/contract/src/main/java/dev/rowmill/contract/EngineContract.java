@@ -281,6 +281,22 @@ public abstract class EngineContract {
   }
 
   @Test
+  void statsAreThoseOfThisMachineAndARepairGivesTheSameBytes(@TempDir Path dir) throws Exception {
+    String spec = Inputs.writeSpec(dir).toString();
+    Program.rowmill(dir, "-r 900 -e 42 -m 3 -f out " + EVERY_TYPE).succeeded();
+    String before = Folders.digest(Folders.parts(dir.resolve("out")));
+    Folders.flipABit(dir.resolve("out/part-00001"));
+
+    assertThat(Program.rowmill(dir, "stats --json " + runner + " " + spec).succeeded().out())
+        .contains("\"joinedRows\"")
+        .isEqualTo(Program.rowmill(dir, "stats --json " + spec).out());
+    assertThat(Program.rowmill(dir, "verify out --repair " + runner).succeeded().out())
+        .startsWith("part-00001 has the checksum")
+        .hasLineCount(1);
+    assertThat(Folders.digest(Folders.parts(dir.resolve("out")))).isEqualTo(before);
+  }
+
+  @Test
   void aJoinThatAppendsToACompressedFileResumes(@TempDir Path dir) throws Exception {
     String added = String.join(" ", Inputs.colspecsWithFiles(dir));
     Program.rowmill(dir, "-r 50000 -e 42 -f first.gz s:40:1B:u:0 i:1:5:u:0").succeeded();

@@ -72,4 +72,10 @@ public final class Folders {
     }
     return parts;
   }
+
+  public static void flipABit(Path file) throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    bytes[bytes.length / 2] ^= 1;
+    Files.write(file, bytes);
+  }
 }

@@ -79,6 +79,10 @@ class BadRequestIT {
       -r 5 -f out -m 1 --streaming i:1:5:u:0         | Rowmill is a batch job
       -r 5 --mapping computed --mapping-memory 1GB i:1:5:u:0 | leave out --mapping-memory
       -r 5 --mapping side-input --mapping-memory 900TB d:1:1T:u:0 | more than Java's heap
+      -r 900T -f out s:99:5:u:0                      | but only
+      stats -r 5 --mapping join s:5:5:u:0            | stats has no join
+      preview -r 1M --range 0:1M i:1:5:u:0           | the rows of a preview
+      verify .                                       | it is no folder that Rowmill wrote
       -r 5 -f out/ i:1:5:u:0                         | is a folder
       """)
   void isRefusedInOneLineAndWritesNothing(String arguments, String cause) throws Exception {

@@ -25,7 +25,7 @@ class ImportDirectionsTest {
   private static final List<Layer> LAYERS =
       List.of(
           new Layer(
-              "spec random distribution batch text entry input domain mapping expr generate plan join parse",
+              "spec random distribution batch text entry input domain mapping expr generate plan join parse stats",
               "java.. org.jspecify.. com.fasterxml.jackson.core.. de.siegmar.. net.datafaker.. net.sf.jsqlparser.. org.apache.commons.. org.snakeyaml.."),
           new Layer(
               "encode avro parquet format",
@@ -33,7 +33,7 @@ class ImportDirectionsTest {
           new Layer(
               "storage folder pipeline beam",
               "org.apache.beam.sdk.. com.fasterxml.jackson.. org.joda.. org.slf4j.."),
-          new Layer("cli", "picocli.. me.tongfei.."),
+          new Layer("report cli", "picocli.. me.tongfei.. org.jline.."),
           new Layer("direct", "org.apache.beam.runners.direct.."));
 
   @Test

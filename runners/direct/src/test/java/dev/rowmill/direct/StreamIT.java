@@ -144,7 +144,7 @@ class StreamIT {
   @Test
   void aSignalLeavesNoFile() throws Exception {
     try (Program program =
-        new Program(dir, Map.of(), Program.command(LAUNCHER, "-r 10B -f big i:1:2:u:0"))) {
+        new Program(dir, Map.of(), Program.command(LAUNCHER, "-r 4B -f big i:1:2:u:0"))) {
       program.awaitUntil(() -> !Folders.names(dir).isEmpty());
       program.signal("TERM");
       assertThat(program.await().code()).isEqualTo(143);

@@ -19,12 +19,12 @@ class TerminalIT {
   @ParameterizedTest
   @ValueSource(strings = {"", "-m 64"})
   void showsRowsSpeedAndTimeLeft(String flags, @TempDir Path dir) throws Exception {
-    String job = "exec \"$ROWMILL\" -r 10B -f out " + flags + " i:1:9:z:0";
+    String job = "exec \"$ROWMILL\" -r 4B -f out " + flags + " i:1:9:z:0";
     Map<String, String> environment =
         Map.of("TERM", "xterm", "SHELL", "/bin/sh", "ROWMILL", Program.LAUNCHER.toString());
     Pattern bar =
         Pattern.compile(
-            "\r *\\d+% \\[.*] +[1-9]\\d*/10000000000 rows \\(0:\\d\\d:\\d\\d / \\d+:\\d\\d:\\d\\d\\) [1-9]\\d* MB/s");
+            "\r *\\d+% \\[.*] +[1-9]\\d*/4000000000 rows \\(0:\\d\\d:\\d\\d / \\d+:\\d\\d:\\d\\d\\) [1-9]\\d* MB/s");
 
     try (Program terminal =
         new Program(

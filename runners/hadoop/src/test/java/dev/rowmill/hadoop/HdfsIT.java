@@ -84,6 +84,18 @@ class HdfsIT {
   }
 
   @Test
+  void aFolderIsVerifiedAndRepaired() throws Exception {
+    String folder = hdfs.uri() + "/damaged";
+    Program.rowmill(dir, "-m 3 -f " + folder + " " + TABLE).succeeded();
+    hdfs.upload(Files.writeString(dir.resolve("short"), "x"), "/damaged/part-00001");
+
+    assertThat(Program.rowmill(dir, "verify --repair " + folder).succeeded().out())
+        .startsWith("part-00001 has 1 bytes")
+        .hasLineCount(1);
+    assertWhole("/damaged", 3);
+  }
+
+  @Test
   void inputsAreReadFromHdfsAndASpecIsWrittenThere() throws Exception {
     Program.rowmill(dir, "-m 3 -f " + hdfs.uri() + "/in/first " + TABLE).succeeded();
     String local = String.join(" ", Inputs.colspecsWithFiles(dir));

@@ -1,5 +1,7 @@
 package dev.rowmill.folder;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,7 +27,7 @@ final class Commit {
     storage = workspace.storage();
   }
 
-  void run() throws IOException {
+  void run(boolean isRepair) throws IOException {
     Survey survey = new Survey(storage);
     Map<Integer, Staging.Finished> finished = survey.finishedParts(plan, planId);
     List<Receipt> receipts = new ArrayList<>();
@@ -43,6 +45,11 @@ final class Commit {
         moves.put(whole.file(), name);
       }
     }
+    if (isRepair && !receipts.equals(requireNonNull(survey.owner()).parts())) {
+      throw new IOException(
+          "a part came out with other bytes than the manifest records; it was made by Rowmill "
+              + plan.generator());
+    }
     Map<String, byte[]> schemas = plan.schemaFiles();
     for (String name :
         Stream.of(moves.values(), schemas.keySet(), plan.folders())
@@ -52,7 +59,7 @@ final class Commit {
         throw new IOException("something else has written a file named " + name + " meanwhile");
       }
     }
-    if (!(moves.isEmpty() && survey.isWhole(plan))) {
+    if (isRepair || !(moves.isEmpty() && survey.isWhole(plan))) {
       List<Receipt> ofSchemas =
           schemas.entrySet().stream()
               .map(file -> Receipt.of(file.getKey(), file.getValue()))

@@ -23,6 +23,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,13 +51,30 @@ public final class FolderRun implements Serializable {
   private final InputWatch inputs;
   private final String runId = Layout.uniqueId();
 
+  /** The parts in place that a repair makes again; null for any other run. */
+  private final @Nullable BitSet damaged;
+
   public FolderRun(Storage storage, Plan plan, IfExists ifExists) {
+    this(storage, plan, ifExists, null);
+  }
+
+  private FolderRun(Storage storage, Plan plan, IfExists ifExists, @Nullable BitSet damaged) {
+    this.damaged = damaged;
     this.storage = storage;
     this.plan = plan;
     this.ifExists = ifExists;
     planId = plan.id();
     inputs = new InputWatch(plan.inputs());
     plan.folders().forEach(storage::checkName);
+  }
+
+  /** A run that resumes a finished output, beside any strangers, and must give the same bytes. */
+  static FolderRun repairing(Storage storage, Plan plan, BitSet damaged) {
+    return new FolderRun(storage, plan, new IfExists(false, true), damaged);
+  }
+
+  public boolean isRepair() {
+    return damaged != null;
   }
 
   /** The plan of the folder's interrupted run, or else of its output. */
@@ -80,7 +98,7 @@ public final class FolderRun implements Serializable {
   public void start() throws IOException {
     try {
       if (!isStarted()) {
-        new Takeover(workspace(), plan, planId, ifExists).run();
+        new Takeover(workspace(), plan, planId, ifExists).run(isRepair());
       }
     } catch (BadRequestException e) {
       throw e.in(storage.toString());
@@ -104,7 +122,12 @@ public final class FolderRun implements Serializable {
   }
 
   private Map<Integer, Staging.Finished> kept() throws IOException {
-    return ifExists.resume() ? new Survey(storage).finishedParts(plan, planId) : Map.of();
+    Map<Integer, Staging.Finished> parts =
+        ifExists.resume() ? new Survey(storage).finishedParts(plan, planId) : new HashMap<>();
+    if (damaged != null) {
+      damaged.stream().forEach(parts::remove);
+    }
+    return parts;
   }
 
   /**
@@ -185,7 +208,7 @@ public final class FolderRun implements Serializable {
       commitStep().cleanUp();
     } else {
       inputs.check();
-      commitStep().run();
+      commitStep().run(isRepair());
     }
   }
 
@@ -270,7 +293,7 @@ public final class FolderRun implements Serializable {
     return storage.exists(workspace().file(Layout.STARTED));
   }
 
-  private static Tally sum(List<Receipt> receipts) {
+  static Tally sum(List<Receipt> receipts) {
     return new Tally(
         receipts.stream().mapToLong(Receipt::rows).sum(),
         receipts.stream().mapToLong(Receipt::bytes).sum());

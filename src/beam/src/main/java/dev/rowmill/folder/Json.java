@@ -32,7 +32,7 @@ import java.util.List;
 /**
  * Plans and manifests as JSON. Renaming one of their records or fields changes the stored format.
  */
-final class Json {
+public final class Json {
   @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
   private interface Tagged {}
 
@@ -43,12 +43,17 @@ final class Json {
 
   private Json() {}
 
-  static byte[] write(Object value) {
+  public static byte[] write(Object value) {
     try {
       return (MAPPER.writeValueAsString(value) + "\n").getBytes(UTF_8);
     } catch (JsonProcessingException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** Values that were written one after another. */
+  public static <T> List<T> readAll(InputStream in, Class<T> type) throws IOException {
+    return MAPPER.readerFor(type).<T>readValues(in).readAll();
   }
 
   static JsonNode readTree(Storage storage, String file) throws IOException {

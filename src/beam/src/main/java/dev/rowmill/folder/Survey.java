@@ -98,7 +98,11 @@ final class Survey {
         && published.files().allMatch(this::isInPlace);
   }
 
-  private boolean isInPlace(Receipt receipt) {
+  @Nullable Long lengthOf(String file) {
+    return files.get(file);
+  }
+
+  boolean isInPlace(Receipt receipt) {
     return Objects.equals(files.get(receipt.name()), receipt.bytes());
   }
 

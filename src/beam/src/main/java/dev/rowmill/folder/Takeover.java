@@ -25,9 +25,9 @@ final class Takeover {
     storage = workspace.storage();
   }
 
-  void run() throws IOException {
+  void run(boolean besideStrangers) throws IOException {
     Survey before = new Survey(storage);
-    admit(before);
+    admit(before, besideStrangers);
     workspace.claim();
     // Of two runs that start together, at least one sees the other here.
     Survey after = new Survey(storage);
@@ -66,8 +66,8 @@ final class Takeover {
     return Optional.ofNullable(survey.published()).map(Manifest::plan);
   }
 
-  private void admit(Survey survey) throws IOException {
-    if (!survey.strangers().isEmpty()) {
+  private void admit(Survey survey, boolean besideStrangers) throws IOException {
+    if (!besideStrangers && !survey.strangers().isEmpty()) {
       throw new BadRequestException(
           "the folder is not empty: it holds "
               + survey.strangers().iterator().next()

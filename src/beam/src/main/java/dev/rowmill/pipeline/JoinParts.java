@@ -120,7 +120,7 @@ final class JoinParts
     }
   }
 
-  static final class FragmentsFn extends TableRunsFn<KV<Long, byte[]>> {
+  static final class FragmentsFn extends NumberedFn<KV<Long, byte[]>> {
     private static final long serialVersionUID = 1;
 
     private final JoinLayout layout;
@@ -130,13 +130,13 @@ final class JoinParts
     private transient @Nullable WantedKeys wanted;
 
     FragmentsFn(JoinLayout layout, MappingSideInput held, RunnerLimits limits) {
-      super(layout.pagings().stream().map(JoinLayout.Paging::table).toList(), limits);
+      super(layout.pagings().stream().mapToInt(paging -> paging.table().runs()).toArray(), limits);
       this.layout = layout;
       this.held = held;
     }
 
     @Override
-    void read(int table, int run, ProcessContext context) throws IOException {
+    void run(int table, int run, ProcessContext context) throws IOException {
       if (wanted == null) {
         Resources resources = held.resources(context);
         wanted = shared.get(() -> new WantedKeys(layout, resources));

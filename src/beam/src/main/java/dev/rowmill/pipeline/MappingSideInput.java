@@ -81,19 +81,21 @@ final class MappingSideInput implements Serializable {
   }
 
   /** Outputs blocks under the numbers of their tables. */
-  static final class BuildBlocksFn extends TableRunsFn<KV<Integer, byte[]>> {
+  static final class BuildBlocksFn extends NumberedFn<KV<Integer, byte[]>> {
     private static final long serialVersionUID = 1;
 
     private final List<MappingTable> tables;
 
     BuildBlocksFn(List<MappingTable> tables, RunnerLimits limits) {
-      super(tables, limits);
+      super(tables.stream().mapToInt(MappingTable::runs).toArray(), limits);
       this.tables = tables;
     }
 
     @Override
-    void read(int table, int run, ProcessContext context) throws IOException {
-      tables.get(table).readBlocks(run, BLOCK_BYTES, block -> context.output(KV.of(table, block)));
+    void run(int table, int run, ProcessContext context) throws IOException {
+      tables
+          .get(table)
+          .readBlocks(run, key -> true, BLOCK_BYTES, block -> context.output(KV.of(table, block)));
     }
   }
 }

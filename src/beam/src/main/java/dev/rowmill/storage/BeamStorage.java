@@ -3,9 +3,8 @@ package dev.rowmill.storage;
 import dev.rowmill.input.Location;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
-import java.nio.channels.Channels;
+import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.Collection;
 import java.util.HashMap;
@@ -85,8 +84,8 @@ final class BeamStorage implements Storage {
   }
 
   @Override
-  public InputStream open(String file) throws IOException {
-    return Channels.newInputStream(FileSystems.open(resource(file, false)));
+  public ReadableByteChannel openChannel(String file) throws IOException {
+    return FileSystems.open(resource(file, false));
   }
 
   @Override

@@ -2,8 +2,8 @@ package dev.rowmill.storage;
 
 import dev.rowmill.input.Location;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.FileChannel;
+import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
@@ -63,8 +63,8 @@ final class LocalStorage implements Storage {
   }
 
   @Override
-  public InputStream open(String file) throws IOException {
-    return Files.newInputStream(resolve(file));
+  public ReadableByteChannel openChannel(String file) throws IOException {
+    return FileChannel.open(resolve(file));
   }
 
   @Override

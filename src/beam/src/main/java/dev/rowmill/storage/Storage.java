@@ -4,6 +4,8 @@ import dev.rowmill.input.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
+import java.nio.channels.Channels;
+import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +41,11 @@ public interface Storage extends Serializable {
 
   WritableByteChannel create(String file) throws IOException;
 
-  InputStream open(String file) throws IOException;
+  ReadableByteChannel openChannel(String file) throws IOException;
+
+  default InputStream open(String file) throws IOException {
+    return Channels.newInputStream(openChannel(file));
+  }
 
   /** Moves each file to its new name, in as few calls as the file system allows. */
   void rename(Map<String, String> newNames) throws IOException;

@@ -386,7 +386,7 @@ class FolderRunTest {
             plan(OLD.division().selection(0).withRows(new RowRange(0, 9)), OLD.format(), 4),
             "has rows 0:20 of 20",
             plan(OLD.division().selection(0), new PigText(","), 4),
-            "another format or separator",
+            "another format",
             new Plan("9.9", OLD.division(), OLD.format(), false),
             "was made by Rowmill");
 

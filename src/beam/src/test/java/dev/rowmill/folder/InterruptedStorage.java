@@ -2,7 +2,7 @@ package dev.rowmill.folder;
 
 import dev.rowmill.storage.Storage;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
 import java.util.Map;
@@ -52,8 +52,8 @@ final class InterruptedStorage implements Storage {
   }
 
   @Override
-  public InputStream open(String file) throws IOException {
-    return real.open(file);
+  public ReadableByteChannel openChannel(String file) throws IOException {
+    return real.openChannel(file);
   }
 
   @Override

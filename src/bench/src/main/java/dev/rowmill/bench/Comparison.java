@@ -29,19 +29,22 @@ public final class Comparison {
           "parquet",
           "jsonl",
           "codecs",
-          "avro");
+          "avro",
+          "reports");
   private static final List<String> RUNNERS = List.of("DirectRunner", "FlinkRunner", "SparkRunner");
 
   private final Path scratch;
 
   private final InputRaces withInputs;
   private final FormatRaces formats;
+  private final ReportRaces reports;
 
   private Comparison(Path root) throws IOException {
     scratch = Files.createDirectory(root.resolve("work"));
     Path inputs = Files.createDirectory(root.resolve("inputs"));
     withInputs = new InputRaces(inputs, scratch, ROUNDS);
     formats = new FormatRaces(inputs, scratch, ROUNDS);
+    reports = new ReportRaces(inputs, scratch, ROUNDS);
   }
 
   public static void main(String[] names) throws IOException, InterruptedException {
@@ -91,6 +94,7 @@ public final class Comparison {
       case "jsonl" -> formats.jsonLines();
       case "codecs" -> formats.codecs();
       case "avro" -> formats.avro();
+      case "reports" -> reports.run();
       default -> throw new IllegalArgumentException("the races are " + ALL);
     }
   }

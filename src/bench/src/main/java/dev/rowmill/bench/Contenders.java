@@ -50,6 +50,11 @@ final class Contenders {
         List.of(flags));
   }
 
+  /** A command that is none of generate's, or takes no workload. */
+  static Contender rowmill(String name, Object... arguments) {
+    return Contender.of(name, CHECKOUT.resolve("bin/rowmill"), List.of(arguments));
+  }
+
   static Contender barePicocli() {
     return Contender.of(
         "a bare picocli program",
@@ -85,6 +90,10 @@ final class Contenders {
   }
 
   static List<Contender> duckDbs(String query, String options) throws IOException {
+    return duckDbs(DuckDbPeer.class, query, "{rows}", options);
+  }
+
+  static List<Contender> duckDbs(Class<?> main, String... arguments) throws IOException {
     try (Stream<Path> jars = Files.list(CHECKOUT.resolve("target/peers/duckdb"))) {
       return jars.sorted()
           .map(
@@ -96,10 +105,8 @@ final class Contenders {
                       JAVA,
                       "-cp",
                       jar + File.pathSeparator + OWN_CLASS_PATH,
-                      DuckDbPeer.class.getName(),
-                      query,
-                      "{rows}",
-                      options))
+                      main.getName(),
+                      List.of(arguments)))
           .toList();
     }
   }

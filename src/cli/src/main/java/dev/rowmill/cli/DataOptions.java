@@ -100,6 +100,10 @@ final class DataOptions {
   private @Nullable RowRange range;
 
   /** A colspec can end in the name of a file too. */
+  boolean hasRange() {
+    return range != null;
+  }
+
   boolean hasSpec() {
     return arguments.stream()
         .anyMatch(

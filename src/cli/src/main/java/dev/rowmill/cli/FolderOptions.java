@@ -1,5 +1,12 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.folder.Plan;
+import dev.rowmill.format.Format;
+import dev.rowmill.plan.Cut;
+import dev.rowmill.plan.Mappings;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Selection;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -36,5 +43,23 @@ final class FolderOptions {
 
   boolean isFolder() {
     return shards != null || runner != null;
+  }
+
+  int parts(Selection selection, Format format) {
+    return Plan.cut(selection, format, shards, checkedPartBytes()).parts();
+  }
+
+  Plan plan(Request request, Mappings mappings) {
+    return Plan.of(
+            request.selections(), request.format(), request.fromSpec(), shards, checkedPartBytes())
+        .fitTo(mappings);
+  }
+
+  private long checkedPartBytes() {
+    if (Objects.equals(shards, 0L) || Objects.equals(partBytes, 0L)) {
+      throw new BadRequestException(
+          (Objects.equals(shards, 0L) ? "-m" : "--file-size") + " must be at least 1");
+    }
+    return Objects.requireNonNullElse(partBytes, Cut.DEFAULT_PART_BYTES);
   }
 }

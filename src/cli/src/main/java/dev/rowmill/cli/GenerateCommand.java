@@ -1,32 +1,21 @@
 package dev.rowmill.cli;
 
 import dev.rowmill.folder.Plan;
-import dev.rowmill.input.Location;
-import dev.rowmill.plan.Version;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ThreadLocalRandom;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Unmatched;
 
 /** Generates one table as a stream, or any number as a folder. */
 @Command(
     name = "rowmill",
     customSynopsis = {
       "rowmill [generate] [options] SPEC.yaml",
-      "       rowmill [generate] [options] (-r N | -i PATH) COLSPEC..."
+      "       rowmill [generate] [options] (-r N | -i PATH) COLSPEC...",
+      "       rowmill (preview | explain | stats) ARGUMENTS-OF-GENERATE",
+      "       rowmill verify [--repair] DIR"
     },
     description = "Generates synthetic data with exactly the statistics that you describe.%n",
-    mixinStandardHelpOptions = true,
-    versionProvider = GenerateCommand.VersionLine.class,
-    sortOptions = false,
     footer =
         """
 
@@ -50,63 +39,15 @@ import picocli.CommandLine.Unmatched;
 
         Exit status: 0 done; 2 wrong request, nothing written; 1 failed while running.
         """)
-final class GenerateCommand implements Callable<Integer> {
-  /** Short enough to type again. */
-  private static final long FRESH_SEEDS = 1_000_000_000_000L;
-
-  static final class VersionLine implements CommandLine.IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      return new String[] {"rowmill " + Version.current()};
-    }
-  }
-
-  private final long startNanos = System.nanoTime();
-
-  @Mixin private DataOptions data = new DataOptions();
-
-  @Option(
-      names = {"-f", "-file", "--file", "-o", "--output"},
-      paramLabel = "PATH",
-      description =
-          "The file to write; the folder with -m or --runner, or for a spec unless it is named like x.csv. Default, or -: standard output.")
-  private String output = "-";
-
-  @Mixin private FormatOptions format = new FormatOptions();
-
-  @Mixin private FolderOptions folder = new FolderOptions();
-  @Mixin private MappingOptions mapping = new MappingOptions();
-  @Mixin private HadoopOptions hadoop = new HadoopOptions();
-
-  @Option(names = "--verbose", description = "Show the engine's log, and stack traces.")
-  private boolean verbose;
-
-  @Unmatched private List<String> otherOptions = new ArrayList<>();
-
-  boolean isVerbose() {
-    return verbose;
-  }
-
+final class GenerateCommand extends JobCommand {
   @Override
-  public Integer call() throws IOException {
-    Logging.configure(verbose);
-
-    long freshSeed = ThreadLocalRandom.current().nextLong(FRESH_SEEDS);
-    boolean isFolder = folder.isFolder() || (data.hasSpec() && !namesAStream());
-    Outcome outcome = isFolder ? writeFolder(freshSeed) : writeStream(freshSeed);
+  int run() throws IOException {
+    Outcome outcome = writesFolder() ? writeFolder() : writeStream();
     System.err.println(Failures.printable(outcome.closingLine(System.nanoTime() - startNanos)));
     return 0;
   }
 
-  private boolean namesAStream() throws IOException {
-    Location location = Location.parse(output);
-    return output.equals("-")
-        || FileName.of(output).isFile()
-        || format.isScript()
-        || (location.isLocal() && LocalFile.isWrittenInPlace(location.localPath()));
-  }
-
-  private Outcome writeFolder(long freshSeed) throws IOException {
+  private Outcome writeFolder() throws IOException {
 
     if (output.equals("-")) {
       throw new BadRequestException(
@@ -117,10 +58,10 @@ final class GenerateCommand implements Callable<Integer> {
     FolderOutput target = new FolderOutput(output, folder, beam, locator);
     Optional<Plan> toResume = target.planToResume();
     long seed = toResume.map(plan -> plan.division().spec().seed()).orElse(freshSeed);
-    return target.write(data.read(locator, format, output, seed, target::parts), toResume, mapping);
+    return target.write(data.read(locator, format, output, seed, folder::parts), toResume, mapping);
   }
 
-  private Outcome writeStream(long freshSeed) throws IOException {
+  private Outcome writeStream() throws IOException {
     if (!otherOptions.isEmpty()) {
       throw new BadRequestException(
           "unknown option '"

@@ -30,6 +30,10 @@ final class HadoopOptions {
     return !properties.isEmpty() || !files.isEmpty() || defaultFileSystem != null;
   }
 
+  boolean isAvailable() {
+    return ServiceLoader.load(HadoopSupport.class).stream().findAny().isPresent();
+  }
+
   /** Empty if Hadoop is not on the class path. */
   Optional<HadoopSupport.Site> site(PipelineOptions options) {
     Optional<HadoopSupport> hadoop = ServiceLoader.load(HadoopSupport.class).findFirst();

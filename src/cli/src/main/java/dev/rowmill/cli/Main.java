@@ -1,13 +1,22 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.plan.Version;
 import dev.rowmill.spec.BadRequestException;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** The entry point. Exits with 0 when done, 2 for a wrong request, and 1 for a failure. */
 public final class Main {
+  static final class VersionLine implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"rowmill " + Version.current()};
+    }
+  }
+
   private Main() {}
 
   public static void main(String[] args) {
@@ -19,10 +28,11 @@ public final class Main {
   }
 
   private static int run(String[] args) {
-    GenerateCommand generate = new GenerateCommand();
-    Function<Throwable, Integer> report = failure -> Failures.report(failure, generate.isVerbose());
+    BaseCommand named = args.length == 0 ? null : commandNamed(args[0]);
+    BaseCommand command = named != null ? named : new GenerateCommand();
+    Function<Throwable, Integer> report = failure -> Failures.report(failure, command.isVerbose());
     CommandLine commandLine =
-        new CommandLine(generate)
+        new CommandLine(command)
             .setExpandAtFiles(false)
             .setParameterExceptionHandler((failure, unused) -> report.apply(failure))
             .setExecutionExceptionHandler(
@@ -33,11 +43,21 @@ public final class Main {
     }
     try {
       refuseMissingDash(commandLine, args);
-      return commandLine.execute(
-          args[0].equals("generate") ? Arrays.copyOfRange(args, 1, args.length) : args);
+      return commandLine.execute(named != null ? Arrays.copyOfRange(args, 1, args.length) : args);
     } catch (BadRequestException | Error e) {
       return report.apply(e);
     }
+  }
+
+  private static @Nullable BaseCommand commandNamed(String word) {
+    return switch (word) {
+      case "generate" -> new GenerateCommand();
+      case "preview" -> new PreviewCommand();
+      case "explain" -> new ExplainCommand();
+      case "stats" -> new StatsCommand();
+      case "verify" -> new VerifyCommand();
+      default -> null;
+    };
   }
 
   /** Beside Pig's -rows and -seed, -overwrite is an easy slip, and would mean -o verwrite. */

@@ -1,11 +1,13 @@
 package dev.rowmill.cli;
 
 import dev.rowmill.mapping.MappingTable;
+import dev.rowmill.pipeline.RunnerLimits;
 import dev.rowmill.plan.MappingPlanner;
 import dev.rowmill.plan.MappingStrategy;
 import dev.rowmill.plan.Mappings;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Quantities;
+import dev.rowmill.spec.Selection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -30,11 +32,11 @@ final class MappingOptions {
 
   /** One stream has no shuffle, so it holds every table that it does not compute. */
   List<MappingTable> forStream(Request request) {
-    if (strategy == MappingStrategy.JOIN) {
+    if (forcesJoin()) {
       throw new BadRequestException(
           "--mapping join needs a runner, which writes a folder; add -m or --runner");
     }
-    Mappings mappings = choose(request, true, 1);
+    Mappings mappings = choose(request.selections(), null);
     if (!mappings.joined().isEmpty()) {
       MappingTable table = mappings.joined().get(0);
       throw new BadRequestException(
@@ -47,8 +49,17 @@ final class MappingOptions {
     return mappings.held();
   }
 
-  /** {@code copies} of a side input are in a worker's memory. */
-  Mappings choose(Request request, boolean inThisJvm, int copies) {
+  boolean forcesJoin() {
+    return strategy == MappingStrategy.JOIN;
+  }
+
+  /** How many copies of a held table are in a worker's memory, with a runner or without. */
+  static int copies(@Nullable BeamOptions beam) {
+    return beam == null ? 1 : new RunnerLimits(beam.options()).sideInputCopies();
+  }
+
+  MappingPlanner planner(@Nullable BeamOptions beam) {
+    boolean inThisJvm = beam == null || beam.isEmbedded();
     if (strategy == MappingStrategy.COMPUTED && budgetBytes != null) {
       throw new BadRequestException(
           "--mapping computed builds no tables; leave out --mapping-memory");
@@ -61,10 +72,13 @@ final class MappingOptions {
               + Quantities.formatBytes((double) heap)
               + "; raise that, as with JAVA_OPTS=-Xmx32g");
     }
-    MappingPlanner planner =
-        new MappingPlanner(strategy, budgetBytes != null ? budgetBytes : defaultBudget);
+    return new MappingPlanner(strategy, budgetBytes != null ? budgetBytes : defaultBudget);
+  }
+
+  Mappings choose(List<Selection> selections, @Nullable BeamOptions beam) {
+    MappingPlanner planner = planner(beam);
     try {
-      return planner.choose(request.selections(), copies);
+      return planner.choose(selections, copies(beam));
     } catch (BadRequestException e) {
       throw new BadRequestException(
           e.getMessage()

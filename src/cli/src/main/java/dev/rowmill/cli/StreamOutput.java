@@ -61,6 +61,7 @@ final class StreamOutput {
     if (request.fromSpec() && !overwrite && isExistingFile()) {
       throw new BadRequestException("'" + output + "' exists; add --overwrite to replace it");
     }
+    FreeSpace.check(location, request, (selection, format) -> 1);
     InputWatch inputs = new InputWatch(files);
     boolean standard = output.equals("-");
     String place = standard ? "standard output" : output;
@@ -109,7 +110,7 @@ final class StreamOutput {
   }
 
   /** Java reports EPIPE only as text in the user's language, so provoke one to compare with. */
-  private static boolean isClosedPipe(Exception failure) throws IOException {
+  static boolean isClosedPipe(Exception failure) throws IOException {
     Pipe pipe = Pipe.open();
     pipe.source().close();
     try (Pipe.SinkChannel sink = pipe.sink()) {

@@ -3,14 +3,18 @@ package dev.rowmill.distribution;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A distribution as steps: runs of keys that each have a weight, which their keys share equally.
  */
-final class Staircase {
+public final class Staircase {
   /**
    * Zipf's steps are this many to an octave, so a key's weight is within 0.4% of its own at
    * exponent 1.
@@ -31,7 +35,8 @@ final class Staircase {
     return new Staircase(null, weights);
   }
 
-  static Staircase of(Distribution.Drawn drawn, long cardinality, Domain.@Nullable Range range) {
+  public static Staircase of(
+      Distribution.Drawn drawn, long cardinality, Domain.@Nullable Range range) {
     if (drawn instanceof Distribution.Uniform) {
       return new Staircase(new long[] {0, cardinality}, new double[] {1});
     }
@@ -60,6 +65,32 @@ final class Staircase {
     }
     throw new BadRequestException(
         "this distribution needs a range of numbers, dates or timestamps");
+  }
+
+  /** The shares of up to that many of the likeliest keys, in falling order. */
+  public double[] greatestShares(int ranks) {
+    double total = Arrays.stream(weights).sum();
+    return IntStream.range(0, weights.length)
+        .boxed()
+        .sorted(Comparator.comparingDouble(step -> -weights[step] / width(step)))
+        .flatMap(
+            step ->
+                Collections.nCopies(
+                    (int) Math.min(ranks, width(step)), weights[step] / width(step) / total)
+                    .stream())
+        .limit(ranks)
+        .mapToDouble(share -> share)
+        .toArray();
+  }
+
+  /** The share of the keys before this one. */
+  public double shareBelow(long key) {
+    return IntStream.range(0, weights.length)
+            .filter(step -> firstKey(step) < key)
+            .mapToDouble(
+                step -> weights[step] * Math.min(1, (double) (key - firstKey(step)) / width(step)))
+            .sum()
+        / Arrays.stream(weights).sum();
   }
 
   double[] weights() {

@@ -48,7 +48,7 @@ public final class Entries {
     }
   }
 
-  static void unpack(byte[] bytes, int from, int length, ScalarVector vector, int index) {
+  public static void unpack(byte[] bytes, int from, int length, ScalarVector vector, int index) {
     if (vector instanceof TextVector text) {
       text.set(index, bytes, from, length);
     } else if (vector instanceof NumberVector numbers) {

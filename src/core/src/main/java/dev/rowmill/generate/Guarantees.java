@@ -24,7 +24,17 @@ public final class Guarantees {
     return isDistinct(spec, table, column, 0);
   }
 
-  /** The same, without counting on the table's unique list. */
+  /** Whether different keys give different values. */
+  public static boolean hasNoRepeats(Spec spec, Values.Chosen values) {
+    return hasNoRepeats(spec, values, 0);
+  }
+
+  /** How many keys the rows pick among. */
+  public static long usedKeys(Spec spec, Values.Chosen values) {
+    return KeySpace.of(spec, values).used();
+  }
+
+  /** As {@link #isDistinct}, without counting on the table's unique list. */
   static boolean isDistinctAlone(Spec spec, Table table, Column column) {
     return isDistinctAlone(spec, table, column, 0);
   }

@@ -124,6 +124,13 @@ public final class TableGenerator implements Closeable {
     return uses;
   }
 
+  /** Those that one column needs. */
+  public TableUses usesOf(String column) {
+    Assembly trial = trial();
+    Scope.of(trial, table, new Rows(1)).vector(requireNonNull(byName.get(column)));
+    return trial.uses();
+  }
+
   /** For each written column of scalars that picks keys, how many there are. */
   public Map<String, Long> keyCounts() {
     return keyCounts;

@@ -33,6 +33,27 @@ public final class Indexer {
     return index(files, null);
   }
 
+  /** Reads an indexed file, and refuses it unless it is as it was. */
+  public static void checkUnchanged(TextFile file) {
+    String location = file.location();
+    try (ChunkReader reader = new ChunkReader(Map.of())) {
+      if (FileStore.of(location)
+          .status(location)
+          .filter(now -> now.bytes() == file.bytes())
+          .isEmpty()) {
+        throw new BadRequestException("the input " + location + " is missing, or has changed");
+      }
+      Lines lines = new Lines();
+      for (TextFile.Chunk chunk : file.chunks()) {
+        reader.read(file, chunk, lines);
+      }
+    } catch (InputChangedException e) {
+      throw new BadRequestException("the input " + location + " has changed");
+    } catch (IOException e) {
+      throw Reasons.cannotRead(location, e);
+    }
+  }
+
   /** With the separator of CSV, chunks hold whole records, whose quoted fields can span lines. */
   static List<TextFile> index(List<FileStore.Status> files, @Nullable Character csvSeparator) {
     long total = files.stream().mapToLong(FileStore.Status::bytes).sum();

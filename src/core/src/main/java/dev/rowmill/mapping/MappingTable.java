@@ -101,11 +101,12 @@ public record MappingTable(String name, Domain domain, RandomBits bits) implemen
   }
 
   /** Hands on a run's entries in blocks of about that size. */
-  public void readBlocks(int run, int blockBytes, Consumer<byte[]> sink) throws IOException {
+  public void readBlocks(int run, LongPredicate wanted, int blockBytes, Consumer<byte[]> sink)
+      throws IOException {
     EntryBlock block = new EntryBlock();
     read(
         run,
-        key -> true,
+        wanted,
         (key, bytes, from, length) -> {
           if (block.bytes() >= blockBytes) {
             sink.accept(block.take());
@@ -117,18 +118,27 @@ public record MappingTable(String name, Domain domain, RandomBits bits) implemen
 
   /** The whole table, made here and now on all cores. */
   public EntryIndex build() {
+    return EntryIndex.ofWholeTable(blocks(key -> true));
+  }
+
+  /** The same, with only some of the keys. */
+  public EntryIndex build(LongPredicate wanted) {
+    return EntryIndex.ofSomeKeys(blocks(wanted));
+  }
+
+  private List<byte[]> blocks(LongPredicate wanted) {
     Queue<byte[]> blocks = new ConcurrentLinkedQueue<>();
     IntStream.range(0, runs())
         .parallel()
         .forEach(
             run -> {
               try {
-                readBlocks(run, BATCH_BYTES, blocks::add);
+                readBlocks(run, wanted, BATCH_BYTES, blocks::add);
               } catch (IOException e) {
                 throw new UncheckedIOException(e);
               }
             });
-    return EntryIndex.ofWholeTable(List.copyOf(blocks));
+    return List.copyOf(blocks);
   }
 
   private long keysPerRun() {

@@ -51,15 +51,7 @@ public record MappingPlanner(MappingStrategy strategy, long budgetBytes) impleme
                   lookups.merge(table, (double) perRow * selection.rows().count(), Double::sum));
       weights.addAll(uses.weights());
     }
-    ToDoubleFunction<MappingTable> memory =
-        table ->
-            table.domain().cardinality() > EntryIndex.MAX_ENTRIES
-                    && strategy == MappingStrategy.AUTO
-                ? Double.POSITIVE_INFINITY
-                : table.bytes() * copies
-                    + (double) table.domain().cardinality()
-                        * (EntryIndex.BYTES_PER_ENTRY
-                            + (weights.contains(table) ? SAMPLER_BYTES_PER_WEIGHT : 0));
+    ToDoubleFunction<MappingTable> memory = table -> memory(table, copies, weights.contains(table));
     List<MappingTable> open =
         lookups.keySet().stream().filter(table -> !weights.contains(table)).toList();
     List<MappingTable> held = new ArrayList<>(weights);
@@ -101,6 +93,40 @@ public record MappingPlanner(MappingStrategy strategy, long budgetBytes) impleme
     checkFit(held, memory, (double) budgetBytes, "the mapping memory is");
     checkFit(joined, MappingTable::bytes, MAX_JOINED_BYTES, "the limit of a join is");
     return new Mappings(List.copyOf(held), List.copyOf(joined));
+  }
+
+  /** In words, what a plan of this planner does with a table, and why. */
+  public String explain(MappingTable table, Mappings plan, int copies, boolean ofWeights) {
+    String memory = Quantities.formatBytes(memory(table, copies, ofWeights));
+    String budget = Quantities.formatBytes((double) budgetBytes);
+    boolean asked = strategy != MappingStrategy.AUTO;
+    if (plan.held().contains(table)) {
+      return "side input, "
+          + memory
+          + ": "
+          + (ofWeights ? "weights are always held" : asked ? "as asked" : "fits in " + budget);
+    }
+    if (plan.joined().contains(table)) {
+      return "join, of "
+          + Quantities.formatBytes(table.bytes())
+          + ": "
+          + (asked ? "as asked" : "no room for it in " + budget);
+    }
+    return "computed: "
+        + (asked
+            ? "as asked"
+            : table.domain() instanceof Domain.Faked
+                ? "a table would be too large, or too seldom read"
+                : "needs no table");
+  }
+
+  private double memory(MappingTable table, int copies, boolean ofWeights) {
+    long entries = table.domain().cardinality();
+    return entries > EntryIndex.MAX_ENTRIES && strategy == MappingStrategy.AUTO
+        ? Double.POSITIVE_INFINITY
+        : table.bytes() * copies
+            + (double) entries
+                * (EntryIndex.BYTES_PER_ENTRY + (ofWeights ? SAMPLER_BYTES_PER_WEIGHT : 0));
   }
 
   private static void checkFit(

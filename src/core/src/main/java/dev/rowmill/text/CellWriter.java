@@ -1,5 +1,7 @@
 package dev.rowmill.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rowmill.batch.NumberVector;
 import dev.rowmill.batch.RealVector;
 import dev.rowmill.batch.ScalarVector;
@@ -7,6 +9,7 @@ import dev.rowmill.batch.TextVector;
 import dev.rowmill.batch.Vector;
 import dev.rowmill.batch.WideVector;
 import dev.rowmill.batch.Wording;
+import dev.rowmill.batch.Words;
 import dev.rowmill.spec.Kind;
 
 /**
@@ -73,6 +76,13 @@ public abstract class CellWriter {
 
   /** Writes a cell's value, null or not, and returns where it ends. */
   public abstract int write(int index, byte[] out, int at);
+
+  /** The text of a batch's first cell. */
+  public final String firstText() {
+    byte[] out = new byte[maxBytes() + Words.SLACK];
+    prepare(1);
+    return new String(out, 0, write(0, out, 0), UTF_8);
+  }
 
   /**
    * Appends each of the first cells, or nothing for a null, and the terminator to its line, and

@@ -116,15 +116,15 @@ class ValueFilesTest {
 
   @ParameterizedTest
   @CsvSource(
-      delimiter = '#',
+      delimiter = '=',
       quoteCharacter = '`',
       textBlock =
           """
-      id,tags/1,red/3,news|tags|misc/4,a|b|c # red~news|tags|misc~a|b|c
-      id,tags/1,"no; tags; given"            # no; tags; given
-      tags/red/news|tags|misc/blue           # red~news|tags|misc~blue
-      Tags//id;tags/1;red                    # red
-      tags/red/""//blue                      # red~~blue
+      id,tags/1,red/3,news|tags|misc/4,a|b|c = red~news|tags|misc~a|b|c
+      id,tags/1,"no; tags; given"            = no; tags; given
+      tags/red/news|tags|misc/blue           = red~news|tags|misc~blue
+      Tags//id;tags/1;red                    = red
+      tags/red/""//blue                      = red~~blue
       """)
   void noRecordIsTakenForTheHeaderOrLost(String lines, String values) throws IOException {
     write("v.csv", lines.replace('/', '\n'));

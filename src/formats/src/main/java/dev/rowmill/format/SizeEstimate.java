@@ -52,6 +52,15 @@ public final class SizeEstimate {
     }
   }
 
+  /** Without making a row: more than the selection takes, but for odd cases. */
+  public static double roughlyAtMost(Selection selection) {
+    TableGenerator table = new TableGenerator(selection);
+    return (double) selection.rows().count()
+        * table.columns().entrySet().stream()
+            .mapToDouble(column -> column.getKey().length() + 8.0 * column.getValue().maxBytes())
+            .sum();
+  }
+
   /** The size of the selection in that many files, from whole blocks of them. */
   public static double bytes(Selection selection, Format format, int files) {
     try (TableGenerator generator = TableGenerator.forMeasuring(selection)) {

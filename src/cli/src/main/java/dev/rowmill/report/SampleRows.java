@@ -1,0 +1,100 @@
+package dev.rowmill.report;
+
+import dev.rowmill.batch.ListVector;
+import dev.rowmill.batch.ScalarVector;
+import dev.rowmill.batch.StructVector;
+import dev.rowmill.batch.Vector;
+import dev.rowmill.encode.JsonCells;
+import dev.rowmill.generate.Batch;
+import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.join.FewRows;
+import dev.rowmill.spec.Selection;
+import dev.rowmill.text.CellWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * A few rows of a table as plain text, with nested values as JSON.
+ *
+ * @param cells row by row; empty for a null
+ */
+public record SampleRows(Map<String, Vector> columns, List<List<Optional<String>>> cells) {
+  public static final int DEFAULT_ROWS = 10;
+
+  /** No value is shown so, since a string that could be taken for it is put in quotes. */
+  private static final String NULL = "NULL";
+
+  public static SampleRows of(Selection selection) throws IOException {
+    try (TableGenerator table = FewRows.generator(selection)) {
+      Batch batch = table.newBatch();
+      List<CellWriter> writers =
+          batch.vectors().stream()
+              .map(
+                  vector ->
+                      vector instanceof ScalarVector scalars
+                          ? CellWriter.plain(scalars)
+                          : JsonCells.PLAIN.writer(vector))
+              .toList();
+      List<List<Optional<String>>> cells = new ArrayList<>();
+      for (long row = selection.rows().from(); row < selection.rows().to(); row++) {
+        batch.fill(row, row + 1);
+        cells.add(
+            writers.stream()
+                .map(
+                    writer ->
+                        writer.cells().present()[0] == 0
+                            ? Optional.<String>empty()
+                            : Optional.of(writer.firstText()))
+                .toList());
+      }
+      return new SampleRows(table.columns(), cells);
+    }
+  }
+
+  /** As a spec would say it, with a question mark where there can be nulls. */
+  static String typeOf(Vector vector) {
+    String type;
+    if (vector instanceof StructVector struct) {
+      type =
+          struct.fields().entrySet().stream()
+              .map(field -> field.getKey() + ": " + typeOf(field.getValue()))
+              .collect(Collectors.joining(", ", "struct<", ">"));
+    } else if (vector instanceof ListVector list) {
+      Vector keys = list.keys();
+      type =
+          (keys == null ? "array<" : "map<" + typeOf(keys) + ", ") + typeOf(list.elements()) + ">";
+    } else {
+      type = ((ScalarVector) vector).type().toString();
+    }
+    return type + (vector.isNullable() ? "?" : "");
+  }
+
+  static boolean isNumber(Vector vector) {
+    return vector instanceof ScalarVector scalars && scalars.type().kind().isNumber();
+  }
+
+  static String shown(String value) {
+    return value.isEmpty() || value.equals(NULL) || !value.equals(value.strip())
+        ? '"' + value + '"'
+        : value;
+  }
+
+  static String nameOf(String column) {
+    return column.isEmpty() ? "(input)" : column;
+  }
+
+  public TextTable asText() {
+    TextTable table = new TextTable(columns.values().stream().map(SampleRows::isNumber).toList());
+    table
+        .heading(columns.keySet().stream().map(SampleRows::nameOf).toList())
+        .heading(columns.values().stream().map(SampleRows::typeOf).toList());
+    cells.forEach(
+        row ->
+            table.row(row.stream().map(cell -> cell.map(SampleRows::shown).orElse(NULL)).toList()));
+    return table;
+  }
+}

@@ -1,0 +1,19 @@
+package dev.rowmill.report;
+
+import dev.rowmill.spec.Selection;
+import dev.rowmill.stats.ColumnStats;
+import java.util.List;
+import java.util.Locale;
+
+/** A table's rows, and the statistics of its columns of scalars. */
+public record TableStats(Selection selection, List<ColumnStats> columns) {
+  static final int FREQUENT_SHOWN = 10;
+
+  static String count(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
+
+  String title() {
+    return selection.tableName() + ": " + count(selection.rows().count()) + " rows";
+  }
+}

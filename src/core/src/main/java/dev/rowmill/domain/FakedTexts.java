@@ -39,9 +39,10 @@ import org.jspecify.annotations.Nullable;
  * method that takes no argument and returns text or a number, so it cannot run anything else.
  */
 public final class FakedTexts implements VectorSource {
-  /** These read the clock, or call what does, and would give other values on another day. */
-  private static final Pattern READS_THE_CLOCK =
-      Pattern.compile("(date|time|timeAndDate|twitter|idNumber)\\..*|business\\.creditCardExpiry");
+  /** These depend on the clock, on the JVM's locale or on the order of a hash set. */
+  private static final Pattern DOES_NOT_REPEAT =
+      Pattern.compile(
+          "(date|time|timeAndDate|twitter|idNumber)\\..*|business\\.creditCardExpiry|(country|money)\\.currency.*|aws\\.alb.*ARN");
 
   private static final Set<Class<?>> RESULTS =
       Set.of(String.class, int.class, long.class, Integer.class, Long.class);
@@ -84,7 +85,7 @@ public final class FakedTexts implements VectorSource {
         .flatMap(
             provider ->
                 methodsOf(provider).keySet().stream().map(name -> provider.getName() + "." + name))
-        .filter(name -> !READS_THE_CLOCK.matcher(name).matches())
+        .filter(name -> !DOES_NOT_REPEAT.matcher(name).matches())
         .toList();
   }
 
@@ -126,14 +127,14 @@ public final class FakedTexts implements VectorSource {
     }
     Method provider = named(providers(), names[0], "faker provider");
     Method method =
-        READS_THE_CLOCK.matcher(provider.getName() + ".").matches()
+        DOES_NOT_REPEAT.matcher(provider.getName() + ".").matches()
             ? provider
             : named(methodsOf(provider), names[1], "method of " + provider.getName());
-    if (READS_THE_CLOCK.matcher(provider.getName() + "." + method.getName()).matches()) {
+    if (DOES_NOT_REPEAT.matcher(provider.getName() + "." + method.getName()).matches()) {
       throw new BadRequestException(
           "the faker "
               + domain.method()
-              + " reads the clock, so it would not repeat; use a date or timestamp with min and max, or a pattern");
+              + " reads the clock or the machine's settings, so it would not repeat; use a date or timestamp, values or a pattern");
     }
     Object instance = call(provider, new Faker(locale(), new RandomService(random)));
     return () -> call(method, instance).toString();

@@ -4,14 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.batch.NumberVector;
 import dev.rowmill.batch.ScalarVector;
+import dev.rowmill.batch.TextVector;
+import dev.rowmill.batch.Vector;
+import dev.rowmill.generate.Batch;
 import dev.rowmill.generate.Guarantees;
 import dev.rowmill.generate.TableGenerator;
 import dev.rowmill.spec.Column;
+import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Values;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * bounded.
  *
  * @param reference what the column references, if anything
- * @param bytes at most those of all the counts
+ * @param bytes about those of all the counts
  */
 record Counting(
     Selection table,
@@ -32,6 +38,8 @@ record Counting(
     Bins bins)
     implements Serializable {
   static final int MAX_PASSES = 256;
+
+  private static final int SHORT_TEXT_BYTES = 64;
 
   enum Way {
     /** No value stands twice, so each is summed up as it comes. */
@@ -76,7 +84,7 @@ record Counting(
     }
     Long keys = table.keyCounts().get(name);
     values = keys == null ? values : Math.min(values, keys.doubleValue());
-    double byValue = values * (ValueCounts.BYTES_PER_ENTRY + 1.5 * like.maxBytes());
+    double byValue = values * (ValueCounts.BYTES_PER_ENTRY + 1.5 * valueBytes(table, name));
     if (keys != null
         && table.canHaveKeys(name)
         && (reference != null || keys <= selection.rows().count())) {
@@ -97,5 +105,22 @@ record Counting(
     return way == Way.BY_VALUE && reference != null
         ? Optional.of(Selection.of(table.spec(), reference.table()))
         : Optional.empty();
+  }
+
+  /**
+   * The limit of a text can be far above any real one, so this goes by twice the longest of the
+   * last rows.
+   */
+  private static long valueBytes(TableGenerator table, String name) {
+    Batch batch = table.newBatch(Set.of(name), Set.of());
+    Vector vector = batch.vectors().get(0);
+    RowRange rows = table.selection().rows();
+    if (!(vector instanceof TextVector text) || rows.count() == 0) {
+      return vector.maxBytes();
+    }
+    int count = batch.fill(Math.max(rows.from(), rows.to() - batch.capacity()), rows.to());
+    return Math.min(
+        text.maxBytes(),
+        Math.max(SHORT_TEXT_BYTES, 2L * Arrays.stream(text.lengths(), 0, count).max().orElse(0)));
   }
 }

@@ -3,6 +3,7 @@ package dev.rowmill.stats;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.batch.DictionaryVector;
+import dev.rowmill.batch.NumberVector;
 import dev.rowmill.batch.RealVector;
 import dev.rowmill.batch.ScalarVector;
 import dev.rowmill.batch.Vector;
@@ -64,10 +65,12 @@ final class Counts implements Serializable {
       Summarizer summarizer =
           new Summarizer(new ValueOrder((ScalarVector) vector), counting.bins());
       absent =
-          scanValues(
-              batch,
-              rows.rows(),
-              (key, bytes, from, length) -> summarizer.add(bytes, from, length, 1, 0));
+          vector instanceof NumberVector numbers
+              ? scan(batch, rows.rows(), count -> summarizer.addDistinct(numbers, count))
+              : scanValues(
+                  batch,
+                  rows.rows(),
+                  (key, bytes, from, length) -> summarizer.add(bytes, from, length, 1, 0));
       summary = summarizer.summary();
     }
     // Every pass sees them all.

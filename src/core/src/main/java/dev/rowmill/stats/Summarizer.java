@@ -1,5 +1,7 @@
 package dev.rowmill.stats;
 
+import dev.rowmill.batch.NumberVector;
+import dev.rowmill.batch.Words;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -73,6 +75,44 @@ final class Summarizer {
       if (rarest != null) {
         frequent.remove();
       }
+    }
+  }
+
+  /**
+   * A batch of numbers that each have one row. Only those that can change an end or be among the
+   * least take the slow way.
+   */
+  void addDistinct(NumberVector numbers, int count) {
+    long[] values = numbers.unscaled();
+    byte[] present = numbers.present();
+    long kept =
+        frequent.size() < Summary.MOST_FREQUENT
+            ? Long.MAX_VALUE
+            : Words.get(frequent.element().value, 0);
+    double binsPerUnit = 1 / (order.unit() * bins.width());
+    double firstBin = bins.from() / bins.width();
+    byte[] entry = new byte[Long.BYTES];
+    long most = Long.MIN_VALUE;
+    for (int i = 0; i < count; i++) {
+      if (present[i] == 0) {
+        continue;
+      }
+      if (values[i] <= kept) {
+        Words.put(entry, 0, values[i]);
+        add(entry, 0, entry.length, 1, 0);
+        continue;
+      }
+      distinct++;
+      most = Math.max(most, values[i]);
+      if (histogram.length > 0) {
+        histogram[
+            Math.max(
+                0, Math.min(histogram.length - 1, (int) (values[i] * binsPerUnit - firstBin)))]++;
+      }
+    }
+    if (most > kept) {
+      Words.put(entry, 0, most);
+      greatest = keep(greatest, 1, entry, 0, entry.length);
     }
   }
 

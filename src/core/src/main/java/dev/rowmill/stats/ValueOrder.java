@@ -45,6 +45,11 @@ final class ValueOrder implements Comparator<byte[]> {
     return byHigh != 0 ? byHigh : Long.compareUnsigned(Words.get(a, from), Words.get(b, 0));
   }
 
+  /** How many of the held units make 1. */
+  double unit() {
+    return unit;
+  }
+
   /** About the value of a number or time, in its own units. */
   double number(byte[] bytes, int from) {
     long low = Words.get(bytes, from);

@@ -21,6 +21,7 @@ public final class SizeEstimate {
   private static final int SAMPLE_BLOCKS = 8;
 
   private static final long SAMPLE_BYTES = 16 << 20;
+  private static final long TEXT_BLOCK_ROWS = 2048;
   private static final ByteSink NOWHERE = (bytes, rows) -> {};
 
   private SizeEstimate() {}
@@ -67,7 +68,11 @@ public final class SizeEstimate {
       RowRange rows = selection.rows();
       RangeEncoder encoder = new RangeEncoder(generator, format);
       long empty = encoder.writeFile(rows.take(rows.from(), 0), NOWHERE);
-      long blockRows = encoder.blockRows(rows.piece(0, files));
+      // Plain text gains nothing from a whole block.
+      long blockRows =
+          Math.min(
+              format instanceof Text ? TEXT_BLOCK_ROWS : Long.MAX_VALUE,
+              encoder.blockRows(rows.piece(0, files)));
       int samples = (int) Math.min(SAMPLE_BLOCKS, rows.count() / blockRows);
       double bytes = 0;
       int taken = 0;

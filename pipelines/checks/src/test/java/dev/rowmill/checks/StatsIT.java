@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -90,6 +91,17 @@ class StatsIT {
       }
     }
     compare(Files.writeString(dir.resolve("random.yaml"), spec).toString(), "-Xmx96m");
+  }
+
+  @Test
+  void ofFewChildrenOfALargeParentAndOfTwoZeros() throws Exception {
+    String spec =
+        """
+        tables:
+          p: {rows: 90000, columns: {id: {type: long, unique: true}, n: {type: int, min: -1, max: 0}, zero: {expr: n * 0e0}}}
+          c: {rows: 900, columns: {few: {references: p.id, distribution: zipf, unused: 9%, nulls: 5%}, zero: {references: p.zero}}}
+        """;
+    compare(Files.writeString(dir.resolve("s.yaml"), spec).toString(), "");
   }
 
   private void compare(String job, String heap) throws Exception {

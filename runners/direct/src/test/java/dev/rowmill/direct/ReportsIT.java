@@ -102,8 +102,9 @@ class ReportsIT {
     assertThat(Double.parseDouble(total.group(1)) * 1e6)
         .isCloseTo(
             (double)
-                Folders.parts(dir.resolve("out")).stream()
-                    .mapToLong(part -> part.toFile().length())
+                Folders.names(dir.resolve("out")).stream()
+                    .filter(name -> name.startsWith("part-"))
+                    .mapToLong(name -> dir.resolve("out").resolve(name).toFile().length())
                     .sum(),
             Percentage.withPercentage(5));
   }

@@ -96,7 +96,8 @@ class VerifyIT {
       "parts" : [           | "parts" [              | 2 | is damaged or not Rowmill's
       "orders/part-00001    | "../part-00001         | 2 | is damaged or not Rowmill's
       "orders"              | ".."                   | 2 | is damaged or not Rowmill's
-      "seed" : 3            | "seed" : 4             | 1 | other bytes than the manifest records
+      "rows" : 6,           | "rows" : 7,            | 2 | other rows than its plan
+      "seed" : 3             | "seed" : 4             | 1 | other bytes than the manifest records
       """)
   void aManifestThatIsWrongChangesNothing(String text, String changed, int code, String cause)
       throws Exception {
@@ -109,9 +110,7 @@ class VerifyIT {
 
     assertThat(exit.err()).contains(cause).hasLineCount(1);
     assertThat(exit.code()).isEqualTo(code);
-    Map<String, String> after = content(dir);
-    after.keySet().removeIf(name -> name.startsWith("out/_temporary/"));
-    assertThat(after).isEqualTo(before);
+    assertThat(content(dir)).isEqualTo(before);
   }
 
   @Test

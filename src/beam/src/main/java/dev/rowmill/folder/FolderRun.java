@@ -221,7 +221,7 @@ public final class FolderRun implements Serializable {
     boolean wasOurs = workspace.isClaimed();
     workspace.delete();
     Staging staging = Staging.read(storage, planId);
-    boolean resumable = !staging.parts().isEmpty() || staging.manifest() != null;
+    boolean resumable = (!staging.parts().isEmpty() && !isRepair()) || staging.manifest() != null;
     if (wasOurs && !resumable) {
       workspace.deleteFolder(Layout.planFolder(planId));
     }

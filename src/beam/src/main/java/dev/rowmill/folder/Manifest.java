@@ -30,6 +30,11 @@ record Manifest(int manifestVersion, Plan plan, List<Receipt> parts, List<Receip
         || !manifest.schemas.stream().allMatch(manifest::isBesideParts)) {
       throw Json.unreadable(file, "it lists other files than its plan has");
     }
+    for (int part = 0; part < manifest.parts.size(); part++) {
+      if (manifest.parts.get(part).rows() != manifest.plan.division().part(part).rows().count()) {
+        throw Json.unreadable(file, "a part has other rows than its plan gives it");
+      }
+    }
     return manifest;
   }
 

@@ -154,6 +154,13 @@ public final class Verification implements MapReduce<String, String> {
 
   /** A run that remakes the files at fault. It refuses inputs that are not as they were. */
   public FolderRun repair(List<Fault> faults) {
+    if (!Set.of(plan().id()).containsAll(survey.unfinishedPlans())) {
+      throw new BadRequestException(
+          "another run is writing to "
+              + storage
+              + ", or was interrupted; finish it with --resume, or remove "
+              + Layout.TEMPORARY);
+    }
     plan().inputs().forEach(Indexer::checkUnchanged);
     Set<String> damaged = faults.stream().map(Fault::file).collect(Collectors.toSet());
     BitSet parts = new BitSet();

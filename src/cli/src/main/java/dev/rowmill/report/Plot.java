@@ -34,7 +34,7 @@ final class Plot {
           column.text(summary.ends().get(0)),
           column.text(summary.ends().get(1)));
     }
-    double[] counted = summary.frequent().stream().mapToDouble(Summary.Frequent::count).toArray();
+    double[] counted = summary.greatestCounts().stream().mapToDouble(rows -> rows).toArray();
     // Where most keys get no row, the intended count of one says nothing of those that do.
     double[] meant =
         Arrays.stream(

@@ -78,7 +78,10 @@ public record SampleRows(Map<String, Vector> columns, List<List<Optional<String>
   }
 
   static String shown(String value) {
-    return value.isEmpty() || value.equals(NULL) || !value.equals(value.strip())
+    return value.isEmpty()
+            || value.equals(NULL)
+            || value.startsWith("\"")
+            || !value.equals(value.strip())
         ? '"' + value + '"'
         : value;
   }

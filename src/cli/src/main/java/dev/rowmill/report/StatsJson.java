@@ -60,8 +60,7 @@ public final class StatsJson {
     }
     json.writeNumberField("distinct", summary.distinct());
     json.writeArrayFieldStart("mostFrequent");
-    for (Summary.Frequent one :
-        summary.frequent().stream().limit(TableStats.FREQUENT_SHOWN).toList()) {
+    for (Summary.Frequent one : summary.frequent()) {
       json.writeStartObject();
       writeValue("value", column, one.value(), json);
       json.writeNumberField("count", one.count());

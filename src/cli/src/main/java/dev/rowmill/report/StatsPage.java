@@ -103,7 +103,6 @@ public final class StatsPage {
               "<details><summary>Most frequent</summary><dl>%s</dl></details>",
               Markup.join(
                   summary.frequent().stream()
-                      .limit(TableStats.FREQUENT_SHOWN)
                       .map(
                           one ->
                               pair(

@@ -67,7 +67,6 @@ public final class StatsText {
             List.of(
                 column.name(),
                 summary.frequent().stream()
-                    .limit(TableStats.FREQUENT_SHOWN)
                     .map(
                         one ->
                             SampleRows.shown(column.text(one.value()))

@@ -7,7 +7,6 @@ import java.util.Locale;
 
 /** A table's rows, and the statistics of its columns of scalars. */
 public record TableStats(Selection selection, List<ColumnStats> columns) {
-  static final int FREQUENT_SHOWN = 10;
 
   static String count(long number) {
     return String.format(Locale.ROOT, "%,d", number);

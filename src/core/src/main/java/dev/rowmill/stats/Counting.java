@@ -49,6 +49,11 @@ record Counting(
     /** A hash table counts the values. */
     BY_VALUE,
     /**
+     * The same for a reference to a far larger table, in which each of its values stands once, and
+     * which is not read.
+     */
+    FEW_CHILDREN,
+    /**
      * The values would take too many passes: as for DISTINCT, but only nulls and ends are right.
      */
     ENDS_ONLY
@@ -84,11 +89,15 @@ record Counting(
     }
     Long keys = table.keyCounts().get(name);
     values = keys == null ? values : Math.min(values, keys.doubleValue());
-    double byValue = values * (ValueCounts.BYTES_PER_ENTRY + 1.5 * valueBytes(table, name));
+    double entry = ValueCounts.BYTES_PER_ENTRY + 1.5 * valueBytes(table, name);
+    double byValue = values * entry;
     if (keys != null
         && table.canHaveKeys(name)
         && (reference != null || keys <= selection.rows().count())) {
       boolean noRepeats = Guarantees.hasNoRepeats(spec, (Values.Chosen) column.values());
+      if (noRepeats && (double) keys * Long.BYTES > entry * selection.rows().count()) {
+        return counted.apply(Way.FEW_CHILDREN, entry * selection.rows().count());
+      }
       // Where two keys can have one value, all must be counted in one pass.
       if (noRepeats || byValue + (double) keys * Long.BYTES < memory) {
         return counted.apply(Way.BY_KEY, (double) keys * Long.BYTES);

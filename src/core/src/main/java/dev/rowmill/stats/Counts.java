@@ -48,7 +48,8 @@ final class Counts implements Serializable {
       RowRange share = new RowRange(0, keys.keyCount()).piece(pass, counting.passes());
       byKey = new long[(int) share.count() + 1];
       absent = scan(batch, rows.rows(), count -> countKeys(keys, share, count));
-    } else if (counting.way() == Counting.Way.BY_VALUE) {
+    } else if (counting.way() == Counting.Way.BY_VALUE
+        || counting.way() == Counting.Way.FEW_CHILDREN) {
       absent =
           scanValues(
               batch,
@@ -86,7 +87,8 @@ final class Counts implements Serializable {
     Counts all = tasks.next();
     tasks.forEachRemaining(task -> all.add(task, order));
     Summarizer summarizer = new Summarizer(order, counting.bins());
-    summarizer.addNulls(all.nulls, all.nullParents);
+    summarizer.addNulls(all.nulls);
+    summarizer.addChildless(all.nullParents);
     if (counting.way() == Counting.Way.BY_KEY) {
       boolean noRepeats =
           Guarantees.hasNoRepeats(
@@ -94,7 +96,19 @@ final class Counts implements Serializable {
               (Values.Chosen) counting.table().table().column(counting.column()).values());
       all.valuesOfKeys(table, counting, pass, noRepeats ? summarizer::add : all.byValue::add);
     }
-    all.byValue.forEach(summarizer::add);
+    if (counting.way() == Counting.Way.FEW_CHILDREN) {
+      summarizer.addChildless(
+          pass > 0
+              ? 0
+              : counting.table().spec().table(requireNonNull(counting.reference()).table()).rows());
+      all.byValue.forEach(
+          (bytes, from, length, rows, unused) -> {
+            summarizer.add(bytes, from, length, rows, 1);
+            summarizer.addChildless(-1);
+          });
+    } else {
+      all.byValue.forEach(summarizer::add);
+    }
     return all.summary == null
         ? summarizer.summary()
         : summarizer.summary().plus(all.summary, order);
@@ -126,7 +140,7 @@ final class Counts implements Serializable {
         count += parents + byKey[(int) (key - share.from())] > 0 ? 1 : 0;
       }
       column.dictionary().fill(keys, count);
-      Entries.pack(
+      pack(
           column.dictionary().vector(),
           keys,
           count,
@@ -156,16 +170,15 @@ final class Counts implements Serializable {
             sink.accept(cell, bytes, from, length);
           }
         };
-    return scan(
-        batch,
-        rows,
-        count -> {
-          // An expression can give -0, which equals 0.
-          for (int i = 0; vector instanceof RealVector reals && i < count; i++) {
-            reals.values()[i] += 0.0;
-          }
-          Entries.pack(vector, cells, count, present);
-        });
+    return scan(batch, rows, count -> pack(vector, cells, count, present));
+  }
+
+  private static void pack(ScalarVector vector, long[] keys, int count, EntrySink sink) {
+    // An expression can give -0, which equals 0.
+    for (int i = 0; vector instanceof RealVector reals && i < count; i++) {
+      reals.values()[i] += 0.0;
+    }
+    Entries.pack(vector, keys, count, sink);
   }
 
   /** Hands on each batch's size, and returns how many cells were null. */

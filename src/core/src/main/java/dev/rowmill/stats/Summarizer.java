@@ -46,9 +46,11 @@ final class Summarizer {
     histogram = new long[bins.count()];
   }
 
-  /** Rows that are null, and rows of the referenced column that are, which no child can match. */
-  void addNulls(long rows, long parents) {
+  void addNulls(long rows) {
     nulls += rows;
+  }
+
+  void addChildless(long parents) {
     childless += parents;
   }
 
@@ -67,7 +69,7 @@ final class Summarizer {
     if (histogram.length > 0) {
       histogram[bins.of(order.number(bytes, from))] += rows;
     }
-    Counted rarest = frequent.size() < Summary.MOST_FREQUENT ? null : frequent.element();
+    Counted rarest = frequent.size() < Summary.RANKS ? null : frequent.element();
     if (rarest == null
         || rows > rarest.count
         || (rows == rarest.count && order.compare(bytes, from, length, rarest.value) < 0)) {
@@ -86,9 +88,7 @@ final class Summarizer {
     long[] values = numbers.unscaled();
     byte[] present = numbers.present();
     long kept =
-        frequent.size() < Summary.MOST_FREQUENT
-            ? Long.MAX_VALUE
-            : Words.get(frequent.element().value, 0);
+        frequent.size() < Summary.RANKS ? Long.MAX_VALUE : Words.get(frequent.element().value, 0);
     double binsPerUnit = 1 / (order.unit() * bins.width());
     double firstBin = bins.from() / bins.width();
     byte[] entry = new byte[Long.BYTES];
@@ -123,10 +123,12 @@ final class Summarizer {
         Stream.of(least, greatest).filter(Objects::nonNull).map(HexFormat.of()::formatHex).toList(),
         frequent.stream()
             .sorted(rarestFirst.reversed())
+            .limit(Summary.MOST_FREQUENT)
             .map(
                 counted ->
                     new Summary.Frequent(HexFormat.of().formatHex(counted.value), counted.count))
             .toList(),
+        frequent.stream().map(counted -> counted.count).sorted(Comparator.reverseOrder()).toList(),
         Arrays.stream(histogram).boxed().toList(),
         joined,
         orphans,

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
  * hexadecimal text of its entry.
  *
  * @param frequent the most frequent values; of equally frequent ones, the least first
+ * @param greatestCounts the counts of more of them, for a plot of frequency by rank
  * @param histogram rows in each of the column's {@link Bins}
  * @param joined the rows of the inner join to the column that it references
  */
@@ -20,14 +21,15 @@ public record Summary(
     long distinct,
     List<String> ends,
     List<Frequent> frequent,
+    List<Long> greatestCounts,
     List<Long> histogram,
     long joined,
     long orphans,
     long childless,
     long fanOut)
     implements Serializable {
-  /** More than are reported, for a plot of frequency by rank. */
-  static final int MOST_FREQUENT = 100;
+  static final int MOST_FREQUENT = 10;
+  static final int RANKS = 100;
 
   public record Frequent(String value, long count) implements Serializable {}
 
@@ -45,6 +47,10 @@ public record Summary(
                     .reversed()
                     .thenComparing(Frequent::value, byValue))
             .limit(MOST_FREQUENT)
+            .toList(),
+        Stream.concat(greatestCounts.stream(), other.greatestCounts.stream())
+            .sorted(Comparator.reverseOrder())
+            .limit(RANKS)
             .toList(),
         IntStream.range(0, histogram.size())
             .mapToObj(bin -> histogram.get(bin) + other.histogram.get(bin))

@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -130,7 +131,7 @@ public abstract class ClusterContract {
   @Test
   @Order(4)
   void aWorkerKilledMidJobChangesNoByte(@TempDir Path dir) throws Exception {
-    String table = "-r 8M -e 7 " + EVERY_TYPE;
+    String table = "-r 4M -e 7 " + EVERY_TYPE;
     Path out = dir.resolve("out");
     try (Program job = submit(dir, "-f out -m 64 " + table)) {
       job.awaitUntil(() -> Folders.stagedParts(out) >= 2 && isWriting(daemons.element()));
@@ -144,7 +145,9 @@ public abstract class ClusterContract {
   protected final Program startDaemon(
       Path dir, Map<String, String> environment, List<String> command, String readyWhenLogged)
       throws Exception {
-    Program daemon = new Program(Files.createDirectories(dir), environment, command);
+    Map<String, String> inherited = new HashMap<>(environment);
+    inherited.put("JAVA_TOOL_OPTIONS", Program.SHORT_RUN);
+    Program daemon = new Program(Files.createDirectories(dir), inherited, command);
     daemons.push(daemon);
     daemon.awaitUntil(() -> daemon.log().contains(readyWhenLogged));
     return daemon;

@@ -24,6 +24,9 @@ public final class Program implements AutoCloseable {
       Path.of(requireNonNull(System.getProperty("rowmill.checkout"))).normalize();
   public static final Path LAUNCHER = CHECKOUT.resolve("bin/rowmill");
 
+  /** The tests' JVMs end before the optimising compiler would pay. */
+  static final String SHORT_RUN = "-XX:TieredStopAtLevel=1";
+
   /** How a program ended. */
   public record Exit(int code, String out, String err) {
     public Exit succeeded() {
@@ -47,6 +50,9 @@ public final class Program implements AutoCloseable {
         .environment()
         .keySet()
         .removeAll(Set.of("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "HADOOP_CONF_DIR", "YARN_CONF_DIR"));
+    // For the launcher, Spark and Flink.
+    Stream.of("JAVA_OPTS", "SPARK_SUBMIT_OPTS", "JVM_ARGS")
+        .forEach(name -> builder.environment().put(name, SHORT_RUN));
     builder.environment().putAll(environment);
     process = builder.start();
     process.getOutputStream().close();

@@ -87,13 +87,13 @@ class ReportsIT {
       })
   void explainTellsTheSizeWithinFivePercent(String format) throws Exception {
     String job =
-        "-r 600K -e 1 -m 3 -f out --format "
+        "-r 240K -e 1 -m 3 -f out --format "
             + format
             + " l:1:1B:u:0 s:12:50K:z:10 d:1:1K:z:0 bi:1:50:u:20";
 
     Matcher total =
         Pattern.compile(
-                "Total: 600,000 rows in 3 parts, about ([\\d.]+) MB, seed 1; there are .* free at out")
+                "Total: 240,000 rows in 3 parts, about ([\\d.]+) MB, seed 1; there are .* free at out")
             .matcher(Program.rowmill(dir, "explain " + job).succeeded().out());
 
     assertThat(total.find()).isTrue();

@@ -4,6 +4,7 @@ import dev.rowmill.input.Location;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.Collection;
@@ -85,7 +86,8 @@ final class BeamStorage implements Storage {
 
   @Override
   public ReadableByteChannel openChannel(String file) throws IOException {
-    return FileSystems.open(resource(file, false));
+    // Through an array, since Beam's Hadoop channel advances a direct buffer twice.
+    return Channels.newChannel(Channels.newInputStream(FileSystems.open(resource(file, false))));
   }
 
   @Override

@@ -14,5 +14,7 @@ STORE by_copy INTO '$answers/replicated';
 by_sample = JOIN click BY customer, customer BY id USING 'skewed';
 STORE by_sample INTO '$answers/skewed';
 
-in_order = JOIN payment BY customer, customer BY id USING 'merge';
+-- Pig's merge join reads its right side without the stored schema.
+indexed = LOAD '$data/customer' USING PigStorage('\t', '-noschema') AS (id: long, name: chararray, region: int);
+in_order = JOIN payment BY customer, indexed BY id USING 'merge';
 STORE in_order INTO '$answers/merge';

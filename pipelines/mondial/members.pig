@@ -1,6 +1,6 @@
 -- Questions about the countries in $data, written as TSV with no header. The answers go to $answers.
 country = LOAD '$data/country';
-organization = LOAD '$data/organization';
+organizations = LOAD '$data/organization';
 is_member = LOAD '$data/is_member';
 
 -- Every pair of a populous country and a kind of membership.
@@ -13,7 +13,7 @@ STORE pairs INTO '$answers/pairs';
 
 -- The cities that are a capital or a seat, once for each time. Some seats are not known.
 capitals = FOREACH country GENERATE capital AS city;
-seats = FOREACH organization GENERATE city;
+seats = FOREACH organizations GENERATE city;
 cities = UNION capitals, seats;
 known = FILTER cities BY city IS NOT NULL;
 STORE known INTO '$answers/cities';

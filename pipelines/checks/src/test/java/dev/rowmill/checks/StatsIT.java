@@ -192,7 +192,8 @@ class StatsIT {
     try (ResultSet result = sql.executeQuery(text)) {
       while (result.next()) {
         for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
-          cells.add(result.getString(column));
+          String cell = result.getString(column);
+          cells.add("-0.0".equals(cell) ? "0.0" : cell);
         }
       }
     }

@@ -29,9 +29,14 @@ public final class Verification implements MapReduce<String, String> {
   private static final long serialVersionUID = 1;
   private static final int BUFFER_BYTES = 1 << 18;
 
-  /** Direct, so that the bytes are copied once. */
+  private static final int PAGE_BYTES = 4096;
+
+  /**
+   * Direct, so that the bytes are copied once; aligned, since the kernel then copies far faster.
+   */
   private static final ThreadLocal<ByteBuffer> BUFFER =
-      ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(BUFFER_BYTES));
+      ThreadLocal.withInitial(
+          () -> ByteBuffer.allocateDirect(BUFFER_BYTES + PAGE_BYTES).alignedSlice(PAGE_BYTES));
 
   /**
    * Something that is not as the manifest says.

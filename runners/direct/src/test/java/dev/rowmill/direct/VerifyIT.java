@@ -12,6 +12,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +30,11 @@ class VerifyIT {
   @TempDir Path dir;
 
   private Path out;
+
+  @BeforeAll
+  static void build() throws Exception {
+    Program.rowmill(Program.CHECKOUT, "--version").succeeded();
+  }
 
   @BeforeEach
   void copy() throws IOException {

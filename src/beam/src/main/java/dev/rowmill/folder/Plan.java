@@ -114,10 +114,7 @@ public record Plan(String generator, Division division, Format format, boolean t
 
   /** The files that the plan reads. */
   public List<TextFile> inputs() {
-    return division.selections().stream()
-        .flatMap(selection -> new TableGenerator(selection).files().stream())
-        .distinct()
-        .toList();
+    return TableGenerator.filesOf(division.selections());
   }
 
   /** The paths of all parts from the output folder, in the order of their numbers. */

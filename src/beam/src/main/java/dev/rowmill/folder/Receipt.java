@@ -11,7 +11,11 @@ import java.util.zip.CRC32C;
  */
 record Receipt(String name, long rows, long bytes, String crc32c) {
   static Receipt of(String name, long rows, long bytes, CRC32C checksum) {
-    return new Receipt(name, rows, bytes, HexFormat.of().toHexDigits((int) checksum.getValue()));
+    return new Receipt(name, rows, bytes, textOf(checksum));
+  }
+
+  static String textOf(CRC32C checksum) {
+    return HexFormat.of().toHexDigits((int) checksum.getValue());
   }
 
   static Receipt of(String name, byte[] content) {

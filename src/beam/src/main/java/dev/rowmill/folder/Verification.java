@@ -105,7 +105,7 @@ public final class Verification implements MapReduce<String, String> {
         checksum.update(buffer.flip());
       }
     }
-    return Receipt.of("", 0, 0, checksum).crc32c();
+    return Receipt.textOf(checksum);
   }
 
   @Override

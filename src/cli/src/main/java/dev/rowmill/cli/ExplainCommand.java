@@ -33,11 +33,8 @@ final class ExplainCommand extends JobCommand {
     int copies = MappingOptions.copies(beam);
     MappingPlanner planner = mapping.planner(beam);
     Mappings mappings = mapping.choose(request.selections(), beam);
-    boolean inParts =
-        !request.format().isScript()
-            && (writesFolder() || (request.fromSpec() && output.equals("-")));
     List<Integer> parts =
-        inParts
+        isInParts().test(request.format())
             ? folder.plan(request, mappings).division().shares().stream()
                 .map(share -> share.cut().parts())
                 .toList()

@@ -1,8 +1,10 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.format.Format;
 import dev.rowmill.input.Location;
 import java.io.IOException;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,16 +45,24 @@ abstract class JobCommand extends BaseCommand {
         && !(location.isLocal() && LocalFile.isWrittenInPlace(location.localPath()));
   }
 
-  /** The request of a command that writes no data. A spec with no output counts as a folder. */
+  /**
+   * Whether a command that writes no data reckons with parts. A spec with no output counts as a
+   * folder.
+   */
+  Predicate<Format> isInParts() throws IOException {
+    boolean isFolder = writesFolder() || (data.hasSpec() && output.equals("-"));
+    return written -> isFolder && !written.isScript();
+  }
+
+  /** The request of such a command. */
   Request request(Locator locator) throws IOException {
-    boolean inParts = writesFolder() || (data.hasSpec() && output.equals("-"));
+    Predicate<Format> inParts = isInParts();
     return data.read(
         locator,
         format,
         output,
         freshSeed,
-        (selection, written) ->
-            inParts && !written.isScript() ? folder.parts(selection, written) : 1);
+        (selection, written) -> inParts.test(written) ? folder.parts(selection, written) : 1);
   }
 
   /** Null unless the arguments need Beam, which is slow to start. */

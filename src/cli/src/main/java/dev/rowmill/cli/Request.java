@@ -22,9 +22,6 @@ record Request(
 
   /** The files that the rows are made from. */
   List<TextFile> files() {
-    return selections.stream()
-        .flatMap(selection -> new TableGenerator(selection).files().stream())
-        .distinct()
-        .toList();
+    return TableGenerator.filesOf(selections);
   }
 }

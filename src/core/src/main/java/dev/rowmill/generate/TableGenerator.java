@@ -163,6 +163,14 @@ public final class TableGenerator implements Closeable {
         .toList();
   }
 
+  /** Those of all the selections, each once. */
+  public static List<TextFile> filesOf(List<Selection> selections) {
+    return selections.stream()
+        .flatMap(selection -> new TableGenerator(selection).files().stream())
+        .distinct()
+        .toList();
+  }
+
   public Batch newBatch() {
     return newBatch(columns.keySet(), Set.of());
   }

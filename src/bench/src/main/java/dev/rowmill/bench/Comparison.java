@@ -1,5 +1,8 @@
 package dev.rowmill.bench;
 
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,27 +27,27 @@ public final class Comparison {
           "five-joins",
           "append",
           "specs",
-          "types",
+          "sweep", "interfaces", "mixes", "scaling",
           "retail",
           "parquet",
           "jsonl",
           "codecs",
           "avro",
           "reports");
-  private static final List<String> RUNNERS = List.of("DirectRunner", "FlinkRunner", "SparkRunner");
+  
 
   private final Path scratch;
 
   private final InputRaces withInputs;
   private final FormatRaces formats;
-  private final ReportRaces reports;
+  private final ReportRaces reports; private final ShapeRaces shapes;
 
   private Comparison(Path root) throws IOException {
     scratch = Files.createDirectory(root.resolve("work"));
     Path inputs = Files.createDirectory(root.resolve("inputs"));
     withInputs = new InputRaces(inputs, scratch, ROUNDS);
     formats = new FormatRaces(inputs, scratch, ROUNDS);
-    reports = new ReportRaces(inputs, scratch, ROUNDS);
+    shapes = new ShapeRaces(inputs, scratch, ROUNDS); reports = new ReportRaces(inputs, scratch, ROUNDS);
   }
 
   public static void main(String[] names) throws IOException, InterruptedException {
@@ -75,7 +78,7 @@ public final class Comparison {
       case "engines" ->
           onceStarted(
               Workload.UNIFORM,
-              RUNNERS.stream()
+              Contenders.RUNNERS.stream()
                   .map(runner -> Contenders.folder(runner, Workload.UNIFORM, ""))
                   .toList());
       case "spark-sql" ->
@@ -88,7 +91,10 @@ public final class Comparison {
       case "five-joins" -> withInputs.fiveJoins();
       case "append" -> withInputs.append();
       case "specs" -> new SpecRaces(scratch, ROUNDS).specs();
-      case "types" -> ColumnCosts.print(scratch);
+      case "sweep" -> Sweep.print(Pattern.compile(System.getenv().getOrDefault("CELLS", "")), scratch);
+case "interfaces" -> shapes.interfaces();
+case "mixes" -> shapes.mixes(Long.parseLong(System.getenv().getOrDefault("SEED", "1")));
+case "scaling" -> scaling();
       case "retail" -> new SpecRaces(scratch, ROUNDS).retail();
       case "parquet" -> formats.parquet();
       case "jsonl" -> formats.jsonLines();
@@ -122,13 +128,20 @@ public final class Comparison {
         .run(scratch, false);
   }
 
+  /** One core against all, and a tenth of the rows against all of them, in one small heap. */
+  private void scaling() throws IOException, InterruptedException {
+    List<Contender> allCores = folderAndStream(Workload.UNIFORM, "-Xmx128m");
+    onceStarted(Workload.UNIFORM, allCores.stream().flatMap(all -> Stream.of(all, all.onOneCore())).toList());
+    new Race("uniform", Workload.UNIFORM.rows() / 10, ROUNDS, allCores).run(scratch, true);
+  }
+
   private void onceStarted(Workload workload, List<Contender> contenders)
       throws IOException, InterruptedException {
     new Race(workload.name(), workload.rows(), ROUNDS, contenders).run(scratch, true);
   }
 
   private void embedding() throws IOException, InterruptedException {
-    for (String runner : RUNNERS) {
+    for (String runner : Contenders.RUNNERS) {
       List<Contender> contenders =
           List.of(
               Contenders.embedding(EmbeddingJob.ROWMILL, runner),
@@ -137,7 +150,7 @@ public final class Comparison {
           .run(scratch, true);
     }
     List<Contender> streaming =
-        RUNNERS.stream().map(runner -> Contenders.embedding(EmbeddingJob.ROWMILL, runner)).toList();
+        Contenders.RUNNERS.stream().map(runner -> Contenders.embedding(EmbeddingJob.ROWMILL, runner)).toList();
     new Race("skewed", 100_000_000, 1, streaming).run(scratch, false);
   }
 

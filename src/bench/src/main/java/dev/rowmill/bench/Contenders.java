@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 /** The programs that race. Each writes into its working directory. */
 final class Contenders {
   static final int CORES = Runtime.getRuntime().availableProcessors();
-  static final Path CHECKOUT = Path.of(requireNonNull(System.getProperty("checkout")));
+  static final List<String> RUNNERS = List.of("DirectRunner", "FlinkRunner", "SparkRunner");
+ static final Path CHECKOUT = Path.of(requireNonNull(System.getProperty("checkout")));
   private static final String JAVA = System.getProperty("java.home") + "/bin/java";
   private static final String OWN_CLASS_PATH =
       requireNonNull(System.getProperty("java.class.path"));
@@ -165,7 +166,7 @@ final class Contenders {
         statements);
   }
 
-  /** {@code source} is one of {@link EmbeddingJob}'s. */
+  /** {@code source} is one of {@link EmbeddingJob}'s, or the spec file of a {@link Shape}. */
   static Contender embedding(String source, String runner) {
     String engine = runner.replace("Runner", "").toLowerCase(Locale.ROOT);
     List<String> opens =
@@ -173,7 +174,7 @@ final class Contenders {
             .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
             .toList();
     return Contender.of(
-        source + ", " + runner,
+        (source.endsWith(".yaml") ? EmbeddingJob.ROWMILL : source) + ", " + runner,
         JAVA,
         "-Xmx1g",
         "-XX:+UseParallelGC",

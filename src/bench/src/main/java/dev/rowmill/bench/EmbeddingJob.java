@@ -1,5 +1,8 @@
 package dev.rowmill.bench;
 
+import dev.rowmill.spec.Selection;
+import dev.rowmill.parse.SpecFile;
+
 import dev.rowmill.beam.GenerateRows;
 import dev.rowmill.cli.Engine;
 import dev.rowmill.spec.RowRange;
@@ -44,10 +47,10 @@ public final class EmbeddingJob {
         .orElseThrow()
         .tune(options, Set.of("useDataStreamForBatch"), new Engine.Job(1, 0, 0));
     Pipeline pipeline = Pipeline.create(options);
-    GenerateRows rowmill =
-        GenerateRows.from(Workload.SKEWED.selection().withRows(new RowRange(0, rows)));
+    Selection selection = args[0].endsWith(".yaml") ? Selection.of(SpecFile.read(args[0]).spec(), Shape.TABLE) : Workload.SKEWED.selection();
+GenerateRows rowmill = GenerateRows.from(selection.withRows(new RowRange(0, rows)));
     PCollection<Row> table =
-        args[0].equals(ROWMILL)
+        !args[0].equals(BY_HAND)
             ? pipeline.apply(rowmill)
             : pipeline
                 .apply(GenerateSequence.from(0).to(rows))
@@ -67,7 +70,7 @@ public final class EmbeddingJob {
 
     @ProcessElement
     public void process(ProcessContext context) {
-      count += context.element().getValue(1) != null ? 1 : 0;
+      count += context.element().getFieldCount() > 0 ? 1 : 0;
     }
 
     @FinishBundle

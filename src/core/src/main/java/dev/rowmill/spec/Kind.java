@@ -1,5 +1,7 @@
 package dev.rowmill.spec;
 
+import java.util.UUID;
+
 import java.util.Locale;
 
 /** What a value that is no collection is. */

@@ -1,0 +1,94 @@
+package dev.rowmill.bench;
+
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.nio.file.Path;
+import dev.rowmill.spec.Selection;
+import dev.rowmill.parse.SpecFile;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
+/** A table that the sweep times. */
+record Shape(String name, List<Shape.Kind> columns) {
+  static final int NARROW = 4;
+  static final int WIDE = 500;
+  static final String TABLE = "t";
+
+  private static final String SPEC =
+      """
+      tables:
+        parent:
+          rows: 10M
+          columns:
+            id: {type: long, unique: true}
+            name: {type: string, length: 16, unique: true}
+        t:
+          rows: 1B
+          columns:
+            word: {type: string, length: 8, hidden: true}
+            number: {type: int, min: 0, max: 100M, hidden: true}
+            moment: {type: timestamp, hidden: true}
+      """;
+
+  /**
+   * A kind of column.
+   *
+   * @param sql DuckDB's nearest column, in which {hash} is a random number; empty if there is none
+   */
+  record Kind(String name, String yaml, String sql) {
+    static List<Kind> all() throws IOException {
+      return Workload.resource("columns.txt")
+          .lines()
+          .map(line -> line.split(" \\| ", 3))
+          .map(fields -> new Kind(fields[0], fields[1], fields.length > 2 ? fields[2] : ""))
+          .toList();
+    }
+
+    Kind withNulls(int percent) {
+      return new Kind(
+          name,
+          "{nulls: " + percent + "%, " + yaml.substring(1),
+          sql.isEmpty() ? "" : "CASE WHEN hash({hash}) % 100 >= " + percent + " THEN " + sql + " END");
+    }
+
+    Shape times(int columns) {
+      return new Shape(columns + " x " + name, Collections.nCopies(columns, this));
+    }
+  }
+
+  /** Columns drawn from those kinds, a third of them with nulls. */
+  static Shape random(long seed, int columns, List<Kind> kinds) {
+    SplittableRandom random = new SplittableRandom(seed);
+    return new Shape(
+        "random " + seed + ", " + columns + " columns",
+        Stream.generate(() -> kinds.get(random.nextInt(kinds.size())))
+            .map(kind -> random.nextInt(3) == 0 ? kind.withNulls(1 + random.nextInt(40)) : kind)
+            .limit(columns)
+            .toList());
+  }
+
+  Path writeSpec(Path folder) throws IOException {
+    return Files.writeString(
+        folder.resolve("shape.yaml"),
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> "      c" + i + ": " + columns.get(i).yaml() + "\n")
+            .collect(Collectors.joining("", SPEC, "")));
+  }
+
+  Selection selection(Path folder) throws IOException {
+    return Selection.of(SpecFile.read(writeSpec(folder).toString()).spec(), TABLE);
+  }
+
+  
+
+  /** For {@link DuckDbPeer}. */
+  String query() {
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> columns.get(i).sql().replace("{hash}", "hash(i + " + i + "000000000000)") + " AS c" + i)
+        .collect(Collectors.joining(", ", "SELECT ", " FROM range({from}, {to}) t(i)"));
+  }
+}

@@ -1,13 +1,13 @@
 package dev.rowmill.bench;
 
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Runs the races that its arguments name, or all of them. src/bench/run starts it. */
 public final class Comparison {
@@ -27,30 +27,34 @@ public final class Comparison {
           "five-joins",
           "append",
           "specs",
-          "sweep", "interfaces", "mixes", "scaling",
+          "sweep",
+          "interfaces",
+          "mixes",
+          "scaling",
           "retail",
           "parquet",
           "jsonl",
           "codecs",
           "avro",
           "reports");
-  
 
   private final Path scratch;
 
   private final InputRaces withInputs;
   private final FormatRaces formats;
-  private final ReportRaces reports; private final ShapeRaces shapes;
+  private final ReportRaces reports;
+  private final ShapeRaces shapes;
 
   private Comparison(Path root) throws IOException {
     scratch = Files.createDirectory(root.resolve("work"));
     Path inputs = Files.createDirectory(root.resolve("inputs"));
     withInputs = new InputRaces(inputs, scratch, ROUNDS);
     formats = new FormatRaces(inputs, scratch, ROUNDS);
-    shapes = new ShapeRaces(inputs, scratch, ROUNDS); reports = new ReportRaces(inputs, scratch, ROUNDS);
+    shapes = new ShapeRaces(inputs, scratch, ROUNDS);
+    reports = new ReportRaces(inputs, scratch, ROUNDS);
   }
 
-  public static void main(String[] names) throws IOException, InterruptedException {
+  public static void main(String[] names) throws IOException, InterruptedException, SQLException {
     Path scratch =
         Files.createTempDirectory(
             Path.of(System.getProperty("scratch", "/dev/shm")), "rowmill-bench");
@@ -65,7 +69,7 @@ public final class Comparison {
     }
   }
 
-  private void run(String name) throws IOException, InterruptedException {
+  private void run(String name) throws IOException, InterruptedException, SQLException {
     switch (name) {
       case "uniform" ->
           throughput(Workload.UNIFORM, Contenders.duckDbs(Workload.UNIFORM, DuckDbPeer.PIG_TEXT));
@@ -91,10 +95,11 @@ public final class Comparison {
       case "five-joins" -> withInputs.fiveJoins();
       case "append" -> withInputs.append();
       case "specs" -> new SpecRaces(scratch, ROUNDS).specs();
-      case "sweep" -> Sweep.print(Pattern.compile(System.getenv().getOrDefault("CELLS", "")), scratch);
-case "interfaces" -> shapes.interfaces();
-case "mixes" -> shapes.mixes(Long.parseLong(System.getenv().getOrDefault("SEED", "1")));
-case "scaling" -> scaling();
+      case "sweep" ->
+          Sweep.print(Pattern.compile(System.getenv().getOrDefault("CELLS", "")), scratch);
+      case "interfaces" -> shapes.interfaces();
+      case "mixes" -> shapes.mixes(Long.parseLong(System.getenv().getOrDefault("SEED", "1")));
+      case "scaling" -> scaling();
       case "retail" -> new SpecRaces(scratch, ROUNDS).retail();
       case "parquet" -> formats.parquet();
       case "jsonl" -> formats.jsonLines();
@@ -131,7 +136,9 @@ case "scaling" -> scaling();
   /** One core against all, and a tenth of the rows against all of them, in one small heap. */
   private void scaling() throws IOException, InterruptedException {
     List<Contender> allCores = folderAndStream(Workload.UNIFORM, "-Xmx128m");
-    onceStarted(Workload.UNIFORM, allCores.stream().flatMap(all -> Stream.of(all, all.onOneCore())).toList());
+    onceStarted(
+        Workload.UNIFORM,
+        allCores.stream().flatMap(all -> Stream.of(all, all.onOneCore())).toList());
     new Race("uniform", Workload.UNIFORM.rows() / 10, ROUNDS, allCores).run(scratch, true);
   }
 
@@ -150,7 +157,9 @@ case "scaling" -> scaling();
           .run(scratch, true);
     }
     List<Contender> streaming =
-        Contenders.RUNNERS.stream().map(runner -> Contenders.embedding(EmbeddingJob.ROWMILL, runner)).toList();
+        Contenders.RUNNERS.stream()
+            .map(runner -> Contenders.embedding(EmbeddingJob.ROWMILL, runner))
+            .toList();
     new Race("skewed", 100_000_000, 1, streaming).run(scratch, false);
   }
 

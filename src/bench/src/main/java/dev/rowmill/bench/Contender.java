@@ -30,7 +30,14 @@ record Contender(String name, List<List<String>> commands, Check check) {
   }
 
   Contender onOneCore() {
-    return new Contender(name + ", one core", commands.stream().map(command -> Stream.concat(Stream.of("taskset", "-c", "0"), command.stream()).toList()).toList(), check);
+    return new Contender(
+        name + ", one core",
+        commands.stream()
+            .map(
+                command ->
+                    Stream.concat(Stream.of("taskset", "-c", "0"), command.stream()).toList())
+            .toList(),
+        check);
   }
 
   /** A peer prints this and its own time, to leave out a start-up that is none of its making. */

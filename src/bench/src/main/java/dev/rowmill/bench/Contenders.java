@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class Contenders {
   static final int CORES = Runtime.getRuntime().availableProcessors();
   static final List<String> RUNNERS = List.of("DirectRunner", "FlinkRunner", "SparkRunner");
- static final Path CHECKOUT = Path.of(requireNonNull(System.getProperty("checkout")));
+  static final Path CHECKOUT = Path.of(requireNonNull(System.getProperty("checkout")));
   private static final String JAVA = System.getProperty("java.home") + "/bin/java";
   private static final String OWN_CLASS_PATH =
       requireNonNull(System.getProperty("java.class.path"));

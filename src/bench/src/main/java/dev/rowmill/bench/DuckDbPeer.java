@@ -19,6 +19,40 @@ public final class DuckDbPeer {
 
   private DuckDbPeer() {}
 
+  /** On this thread, written to nowhere. */
+  static double nanosPerRow(String query, long rows, String options) throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = oneThread(connection)) {
+      long start = System.nanoTime();
+      statement.execute(
+          copy(query, new RowRange(0, rows), rows, "/dev/null", options + ", USE_TMP_FILE false"));
+      return (double) (System.nanoTime() - start) / rows;
+    }
+  }
+
+  private static Statement oneThread(Connection connection) throws SQLException {
+    Statement statement = connection.createStatement();
+    statement.execute("SET preserve_insertion_order = false");
+    // Each COPY then runs on its caller's thread. With a pool beside them, runs take up to half as
+    // long again.
+    statement.execute("SET threads = 1");
+    return statement;
+  }
+
+  private static String copy(
+      String query, RowRange share, long allRows, String file, String options) {
+    return "COPY ("
+        + query
+            .replace("{from}", "" + share.from())
+            .replace("{to}", "" + share.to())
+            .replace("{all}", "" + allRows)
+        + ") TO '"
+        + file
+        + "' ("
+        + options
+        + ")";
+  }
+
   /** Takes the query, the row count and COPY's options. */
   public static void main(String[] args)
       throws SQLException, InterruptedException, ExecutionException {
@@ -26,21 +60,9 @@ public final class DuckDbPeer {
     RowRange rows = new RowRange(0, Long.parseLong(args[1]));
     List<Callable<Boolean>> copies = new ArrayList<>();
     for (int core = 0; core < cores; core++) {
-      RowRange share = rows.piece(core, cores);
-      String query =
-          args[0]
-              .replace("{from}", "" + share.from())
-              .replace("{to}", "" + share.to())
-              .replace("{all}", args[1]);
-      String file = "part-" + core;
-      Connection connection = DriverManager.getConnection("jdbc:duckdb::memory:shared");
-      Statement statement = connection.createStatement();
-      statement.execute("SET preserve_insertion_order = false");
-      // Each COPY then runs on its caller's thread. With a pool beside them, runs take up to half
-      // as long again.
-      statement.execute("SET threads = 1");
-      copies.add(
-          () -> statement.execute("COPY (" + query + ") TO '" + file + "' (" + args[2] + ")"));
+      String copy = copy(args[0], rows.piece(core, cores), rows.count(), "part-" + core, args[2]);
+      Statement statement = oneThread(DriverManager.getConnection("jdbc:duckdb::memory:shared"));
+      copies.add(() -> statement.execute(copy));
     }
     ExecutorService threads = Executors.newFixedThreadPool(cores);
     try {

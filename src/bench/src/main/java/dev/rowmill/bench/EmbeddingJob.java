@@ -1,11 +1,10 @@
 package dev.rowmill.bench;
 
-import dev.rowmill.spec.Selection;
-import dev.rowmill.parse.SpecFile;
-
 import dev.rowmill.beam.GenerateRows;
 import dev.rowmill.cli.Engine;
+import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.RowRange;
+import dev.rowmill.spec.Selection;
 import java.io.IOException;
 import java.util.Random;
 import java.util.ServiceLoader;
@@ -47,8 +46,11 @@ public final class EmbeddingJob {
         .orElseThrow()
         .tune(options, Set.of("useDataStreamForBatch"), new Engine.Job(1, 0, 0));
     Pipeline pipeline = Pipeline.create(options);
-    Selection selection = args[0].endsWith(".yaml") ? Selection.of(SpecFile.read(args[0]).spec(), Shape.TABLE) : Workload.SKEWED.selection();
-GenerateRows rowmill = GenerateRows.from(selection.withRows(new RowRange(0, rows)));
+    Selection selection =
+        args[0].endsWith(".yaml")
+            ? Selection.of(SpecFile.read(args[0]).spec(), Shape.TABLE)
+            : Workload.SKEWED.selection();
+    GenerateRows rowmill = GenerateRows.from(selection.withRows(new RowRange(0, rows)));
     PCollection<Row> table =
         !args[0].equals(BY_HAND)
             ? pipeline.apply(rowmill)

@@ -1,15 +1,15 @@
 package dev.rowmill.bench;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import dev.rowmill.spec.Selection;
 import dev.rowmill.parse.SpecFile;
+import dev.rowmill.spec.Selection;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A table that the sweep times. */
@@ -52,7 +52,9 @@ record Shape(String name, List<Shape.Kind> columns) {
       return new Kind(
           name,
           "{nulls: " + percent + "%, " + yaml.substring(1),
-          sql.isEmpty() ? "" : "CASE WHEN hash({hash}) % 100 >= " + percent + " THEN " + sql + " END");
+          sql.isEmpty()
+              ? ""
+              : "CASE WHEN hash({hash}) % 100 >= " + percent + " THEN " + sql + " END");
     }
 
     Shape times(int columns) {
@@ -83,12 +85,18 @@ record Shape(String name, List<Shape.Kind> columns) {
     return Selection.of(SpecFile.read(writeSpec(folder).toString()).spec(), TABLE);
   }
 
-  
+  boolean hasQuery() {
+    return columns.stream().noneMatch(column -> column.sql().isEmpty());
+  }
 
   /** For {@link DuckDbPeer}. */
   String query() {
     return IntStream.range(0, columns.size())
-        .mapToObj(i -> columns.get(i).sql().replace("{hash}", "hash(i + " + i + "000000000000)") + " AS c" + i)
+        .mapToObj(
+            i ->
+                columns.get(i).sql().replace("{hash}", "hash(i + " + i + "000000000000)")
+                    + " AS c"
+                    + i)
         .collect(Collectors.joining(", ", "SELECT ", " FROM range({from}, {to}) t(i)"));
   }
 }

@@ -1,11 +1,11 @@
 package dev.rowmill.bench;
 
-import java.util.ArrayList;
 import dev.rowmill.format.Csv;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.rowmill.format.SizeEstimate;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The sweep's whole processes: every interface, and shapes drawn at random beside DuckDB. */
@@ -34,14 +34,16 @@ record ShapeRaces(Path inputs, Path scratch, int rounds) {
   void mixes(long firstSeed) throws IOException, InterruptedException {
     for (int i = 0; i < MIXES; i++) {
       Shape shape = mix(firstSeed + i, i == MIXES - 1 ? Shape.WIDE : NARROW / 2 * (i + 1));
-      List<Contender> contenders = new ArrayList<>(List.of(folder(shape, "DirectRunner"), stream(shape)));
+      List<Contender> contenders =
+          new ArrayList<>(List.of(folder(shape, "DirectRunner"), stream(shape)));
       contenders.addAll(Contenders.duckDbs(shape.query(), "FORMAT csv"));
       new Race(shape.name(), rowsOf(shape, MIX_BYTES), rounds, contenders).run(scratch, false);
     }
   }
 
   private static Shape mix(long seed, int width) throws IOException {
-    return Shape.random(seed, width, Shape.Kind.all().stream().filter(kind -> !kind.sql().isEmpty()).toList());
+    return Shape.random(
+        seed, width, Shape.Kind.all().stream().filter(kind -> !kind.sql().isEmpty()).toList());
   }
 
   private long rowsOf(Shape shape, double bytes) throws IOException {
@@ -59,6 +61,9 @@ record ShapeRaces(Path inputs, Path scratch, int rounds) {
   private Contender rowmill(String name, Shape shape, String... flags) throws IOException {
     return Contenders.rowmill(
         "Rowmill, " + name,
-        Stream.concat(Stream.of(shape.writeSpec(inputs), "--table", Shape.TABLE, "--range", "0:{rows}"), Stream.of(flags)).toArray());
+        Stream.concat(
+                Stream.of(shape.writeSpec(inputs), "--table", Shape.TABLE, "--range", "0:{rows}"),
+                Stream.of(flags))
+            .toArray());
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,7 +24,7 @@ final class BeamOptions {
       Pattern.compile("missing a property named '\\w+'\\.( Did you mean.*)?");
 
   private final Engine engine = ServiceLoader.load(Engine.class).findFirst().orElseThrow();
-  private final PipelineOptions options;
+  private final CompletableFuture<PipelineOptions> options;
   private final Set<String> named = new HashSet<>();
 
   BeamOptions(@Nullable String runner, List<String> arguments) {
@@ -42,28 +43,33 @@ final class BeamOptions {
       }
       named.add(argument.substring(2).split("=", 2)[0]);
     }
+    Preload.libraries();
+    List<String> all =
+        Stream.concat(arguments.stream(), Stream.of("--runner=" + engine.runner())).toList();
+    // The user's own are checked at once.
     options =
-        create(
-            Stream.concat(arguments.stream(), Stream.of("--runner=" + engine.runner())).toList());
-    if (options.as(StreamingOptions.class).isStreaming()) {
+        arguments.isEmpty()
+            ? Preload.start(() -> create(all))
+            : CompletableFuture.completedFuture(create(all));
+    if (named.contains("streaming") && options().as(StreamingOptions.class).isStreaming()) {
       throw new BadRequestException("--streaming does not apply: Rowmill is a batch job");
-    }
-    if (!named.contains("appName")) {
-      options.as(ApplicationNameOptions.class).setAppName("rowmill");
     }
   }
 
   PipelineOptions options() {
-    return options;
+    return options.join();
   }
 
   boolean isEmbedded() {
-    return engine.isEmbedded(options);
+    return engine.isEmbedded(options());
   }
 
   Pipeline newPipeline(Engine.Job job) throws IOException {
-    engine.tune(options, named, job);
-    return Pipeline.create(options);
+    if (!named.contains("appName")) {
+      options().as(ApplicationNameOptions.class).setAppName("rowmill");
+    }
+    engine.tune(options(), named, job);
+    return Pipeline.create(options());
   }
 
   private static PipelineOptions create(List<String> arguments) {

@@ -25,7 +25,7 @@ final class Locator {
 
   Location locate(String path) {
     Location given = Location.parse(path);
-    if (given.isLocal() && beam == null) {
+    if (given.isLocal() && (beam == null || !(hadoop.isGiven() || hadoop.isAvailable()))) {
       return given;
     }
     boolean first = options == null;

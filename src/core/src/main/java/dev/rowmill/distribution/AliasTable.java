@@ -1,5 +1,8 @@
 package dev.rowmill.distribution;
 
+import java.util.Arrays;
+import java.util.function.IntToLongFunction;
+
 /**
  * Picks an index by weight with one load and no branch (Vose, "A Linear Algorithm for Generating
  * Random Numbers with a Given Distribution", 1991).
@@ -35,6 +38,24 @@ final class AliasTable {
         stacks[under++] = rich;
       }
     }
+  }
+
+  /** For each slot, what its index and its alias stand for. */
+  long[] outcomes(IntToLongFunction outcomeOfIndex) {
+    long[] outcomes = new long[2 * slots.length];
+    Arrays.setAll(
+        outcomes,
+        i ->
+            outcomeOfIndex.applyAsLong(
+                i % 2 == 1 ? i / 2 : (int) slots[i / 2] & (slots.length - 1)));
+    return outcomes;
+  }
+
+  /** What {@link #pick}'s index stands for, in fewer steps. */
+  long pick(long randomBits, long[] outcomes) {
+    int slot = (int) randomBits & (slots.length - 1);
+    return outcomes[
+        2 * slot + (int) ((((randomBits >>> 1) | (slots.length - 1)) - slots[slot]) >>> 63)];
   }
 
   int pick(long randomBits) {

@@ -4,10 +4,13 @@ import dev.rowmill.random.RandomBits;
 import dev.rowmill.random.Unsigned;
 
 /**
- * Unbiased uniform keys by one multiplication, and a rare redraw (Lemire, "Fast Random Integer
- * Generation in an Interval", 2019).
+ * Uniform keys by one multiplication, and for a huge cardinality a rare redraw (Lemire, "Fast
+ * Random Integer Generation in an Interval", 2019).
  */
 final class LemireUniformSampler implements KeySampler {
+  /** Up to here, no key is likelier than another by more than 2^-32 of its chance. */
+  private static final long NEEDS_NO_REDRAW = 1L << 31;
+
   private final long cardinality;
   private final long rejectBelow;
 
@@ -18,6 +21,13 @@ final class LemireUniformSampler implements KeySampler {
 
   @Override
   public void sample(RandomBits bits, long[] rows, long[] keys, int count) {
+    if (cardinality <= NEEDS_NO_REDRAW) {
+      long doubled = 2 * cardinality;
+      for (int i = 0; i < count; i++) {
+        keys[i] = Math.multiplyHigh(bits.at(rows[i]) >>> 1, doubled);
+      }
+      return;
+    }
     bits.fill(rows, keys, count);
     for (int i = 0; i < count; i++) {
       long draw = keys[i];

@@ -40,22 +40,31 @@ final class QuantileSampler implements KeySampler {
   @Override
   public void sample(RandomBits bits, long[] rows, long[] keys, int count) {
     bits.fill(rows, keys, count);
-    int step = -1;
-    double keysPerQuantile = 0;
     for (int i = 0; i < count; i++) {
-      long quantile =
+      keys[i] =
           rows[i] * perRow
               + Unsigned.multiplyHigh(perRowFraction, rows[i])
               + Unsigned.multiplyHigh(keys[i], perRow);
-      if (step < 0 || quantile < starts[step] || quantile >= starts[step + 1]) {
-        step = stepOf(quantile);
-        keysPerQuantile = (double) staircase.width(step) / (starts[step + 1] - starts[step]);
-      }
-      keys[i] =
-          staircase.firstKey(step)
-              + Math.min(
-                  staircase.width(step) - 1, (long) ((quantile - starts[step]) * keysPerQuantile));
     }
+    for (int i = 0; i < count; ) {
+      i = keysOfOneStep(keys, i, count);
+    }
+  }
+
+  /** Turns quantiles into keys for as long as they lie in one step, and returns where that ends. */
+  private int keysOfOneStep(long[] quantiles, int from, int count) {
+    int step = stepOf(quantiles[from]);
+    long start = starts[step];
+    long span = starts[step + 1] - start;
+    long firstKey = staircase.firstKey(step);
+    long lastOffset = staircase.width(step) - 1;
+    double keysPerQuantile = (double) staircase.width(step) / span;
+    int i = from;
+    do {
+      quantiles[i] =
+          firstKey + Math.min(lastOffset, (long) ((quantiles[i] - start) * keysPerQuantile));
+    } while (++i < count && quantiles[i] >= start && quantiles[i] - start < span);
+    return i;
   }
 
   /** The last step that starts at or before the quantile, and so never one without weight. */

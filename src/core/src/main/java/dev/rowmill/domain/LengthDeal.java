@@ -1,5 +1,6 @@
 package dev.rowmill.domain;
 
+import dev.rowmill.random.Divisor;
 import dev.rowmill.random.RandomBits;
 import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Domain;
@@ -19,12 +20,20 @@ final class LengthDeal {
     final long lastKey;
     final long firstIndex;
     final int[] lengths;
+    final Divisor players;
 
     Round(long firstKey, long lastKey, long firstIndex, int[] lengths) {
       this.firstKey = firstKey;
       this.lastKey = lastKey;
       this.firstIndex = firstIndex;
       this.lengths = lengths;
+      players = new Divisor(lengths.length);
+    }
+
+    void deal(long card, int cell, int[] cellLengths, long[] cellIndexes) {
+      long turn = players.divide(card);
+      cellLengths[cell] = lengths[(int) (card - turn * lengths.length)];
+      cellIndexes[cell] = firstIndex + turn;
     }
   }
 
@@ -55,11 +64,13 @@ final class LengthDeal {
   void deal(long[] keys, int count, int[] lengths, long[] indexes) {
     Round first = rounds[0];
     for (int i = 0; i < count; i++) {
-      Round round = keys[i] <= first.lastKey ? first : roundOf(keys[i]);
-      long card = keys[i] - round.firstKey;
-      long turn = card / round.lengths.length;
-      lengths[i] = round.lengths[(int) (card - turn * round.lengths.length)];
-      indexes[i] = round.firstIndex + turn;
+      first.deal(keys[i], i, lengths, indexes);
+    }
+    for (int i = 0; rounds.length > 1 && i < count; i++) {
+      if (keys[i] > first.lastKey) {
+        Round round = roundOf(keys[i]);
+        round.deal(keys[i] - round.firstKey, i, lengths, indexes);
+      }
     }
   }
 

@@ -3,19 +3,32 @@ package dev.rowmill.domain;
 import dev.rowmill.batch.TextVector;
 import dev.rowmill.batch.VectorSource;
 import dev.rowmill.batch.Wording;
+import dev.rowmill.batch.Words;
+import dev.rowmill.random.Divisor;
 import dev.rowmill.random.RandomBits;
 import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * The leading slots of a pattern spell the key's point in mixed radix, and any others are random.
  */
 final class PatternTexts implements VectorSource {
-  private final int[] slots;
-  private final int spelledSlots;
+  /** Two neighbouring slots, with the text of each of their values. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Pair(int offset, short[] texts, Divisor radix) {}
+
+  /** From the last to the first. */
+  private final List<Pair> spelled;
+
+  private final List<Pair> random;
   private final EvenSpread spread;
   private final RandomBits bits;
   private final TextVector vector;
@@ -23,24 +36,31 @@ final class PatternTexts implements VectorSource {
 
   PatternTexts(Domain.Patterned domain, RandomBits bits, int capacity) {
     this.bits = bits;
-    slots = Domain.Patterned.slots(domain.pattern());
+    int[] slots = Domain.Patterned.slots(domain.pattern());
     long room = Domain.Patterned.room(domain.pattern());
     spread = new EvenSpread(BigInteger.valueOf(room - 1), domain.cardinality());
-    int spelled = 0;
-    for (long rest = room; rest > 1; spelled++) {
-      rest /= slots[spelled] < 0 ? -slots[spelled] : 1;
+    int spelledSlots = 0;
+    for (long rest = room; rest > 1; spelledSlots++) {
+      rest /= radixOf(slots[spelledSlots]);
     }
-    spelledSlots = spelled;
+    spelled = pairs(slots, 0, spelledSlots);
+    Collections.reverse(spelled);
+    random = pairs(slots, spelledSlots, slots.length);
+
     boolean[] seen = new boolean[256];
     byte[] constants = new byte[slots.length];
     for (int at = 0; at < slots.length; at++) {
       int first = firstOf(slots[at]);
-      Arrays.fill(seen, first, first + Math.max(1, -slots[at]), true);
+      Arrays.fill(seen, first, first + radixOf(slots[at]), true);
       constants[at] = (byte) first;
     }
     vector =
         new TextVector(
-            ScalarType.STRING, slots.length, Wording.of(Alphabet.ofBytes(seen, false)), capacity);
+            ScalarType.STRING,
+            slots.length,
+            1,
+            Wording.of(Alphabet.ofBytes(seen, false)),
+            capacity);
     for (int i = 0; i < capacity; i++) {
       vector.set(i, constants);
     }
@@ -54,39 +74,68 @@ final class PatternTexts implements VectorSource {
 
   @Override
   public void fill(long[] keys, int count) {
-
     for (int i = 0; i < count; i++) {
       rests[i] = spread.point(keys[i]);
     }
-    for (int at = spelledSlots - 1; at >= 0; at--) {
-      spell(at, count);
+    for (Pair pair : spelled) {
+      spell(pair, count);
     }
-    for (int at = spelledSlots; at < slots.length; at++) {
-      if (slots[at] < 0) {
-        for (int i = 0; i < count; i++) {
-          rests[i] = RandomBits.redraw(bits.at(keys[i]) + at) >>> 1;
-        }
-        spell(at, count);
+    for (Pair pair : random) {
+      for (int i = 0; i < count; i++) {
+        rests[i] = RandomBits.redraw(bits.at(keys[i]) + pair.offset()) >>> 1;
       }
+      spell(pair, count);
+    }
+  }
+
+  /** Takes the pair's places off each rest. */
+  private void spell(Pair pair, int count) {
+    byte[] bytes = vector.bytes();
+    short[] texts = pair.texts();
+    Divisor radix = pair.radix();
+    long[] values = rests;
+    for (int i = 0, at = pair.offset(), stride = vector.start(1); i < count; i++, at += stride) {
+      long rest = radix.divide(values[i]);
+      Words.putShort(bytes, at, texts[(int) (values[i] - rest * texts.length)]);
+      values[i] = rest;
     }
   }
 
   /**
-   * Takes the lowest place off each rest. A loop for each radix lets the JIT divide by multiplying.
+   * Each starts at a slot that varies. One that would reach past the end leaves its second slot as
+   * it first was.
    */
-  private void spell(int at, int count) {
-    byte[] bytes = vector.bytes();
-    if (slots[at] == Domain.Patterned.DIGIT) {
-      for (int i = 0; i < count; i++) {
-        bytes[vector.start(i) + at] = (byte) ('0' + rests[i] % 10);
-        rests[i] /= 10;
+  private static List<Pair> pairs(int[] slots, int from, int to) {
+    Map<List<Integer>, short[]> shared = new HashMap<>();
+    List<Pair> pairs = new ArrayList<>();
+    int at = from;
+    while (at < to) {
+      if (slots[at] < 0) {
+        int second =
+            at + 1 < to ? slots[at + 1] : at + 1 < slots.length ? firstOf(slots[at + 1]) : 0;
+        short[] texts =
+            shared.computeIfAbsent(
+                List.of(slots[at], second), two -> texts(two.get(0), two.get(1)));
+        pairs.add(new Pair(at++, texts, new Divisor(texts.length)));
       }
-    } else if (slots[at] == Domain.Patterned.LETTER) {
-      for (int i = 0; i < count; i++) {
-        bytes[vector.start(i) + at] = (byte) ('A' + rests[i] % 26);
-        rests[i] /= 26;
-      }
+      at++;
     }
+    return pairs;
+  }
+
+  private static short[] texts(int first, int second) {
+    short[] texts = new short[radixOf(first) * radixOf(second)];
+    for (int value = 0; value < texts.length; value++) {
+      texts[value] =
+          (short)
+              ((firstOf(first) + value / radixOf(second))
+                  | (firstOf(second) + value % radixOf(second)) << 8);
+    }
+    return texts;
+  }
+
+  private static int radixOf(int slot) {
+    return Math.max(1, -slot);
   }
 
   private static int firstOf(int slot) {

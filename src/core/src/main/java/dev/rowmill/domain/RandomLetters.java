@@ -6,7 +6,6 @@ import dev.rowmill.spec.Kind;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
-import java.util.Arrays;
 
 /**
  * Makes random ASCII letters, or bytes, eight at a time inside a long, in a loop that the JIT
@@ -21,17 +20,21 @@ final class RandomLetters {
   RandomLetters(TextVector vector) {
     anyBytes = vector.type().kind() == Kind.BYTES;
     wordsPerCell = vector.start(1) / Long.BYTES;
-    words = new long[wordsPerCell * vector.capacity()];
+    words = new long[wordsPerCell * vector.capacity() + 2];
     target = ByteBuffer.wrap(vector.bytes()).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
   }
 
   /** Fills the vector's first cells to their greatest length, each from its own random seed. */
   void fill(long[] seeds, int count) {
-    for (int word = 0; word < wordsPerCell; word++) {
-      spread(seeds, count, word);
+    // Two words at a time. In a cell of one, the second is written over by the next cell.
+
+    for (int word = wordsPerCell - 2; word >= -1; word -= 2) {
+      spread(seeds, count, Math.max(0, word));
     }
     if (anyBytes) {
-      Arrays.setAll(words, i -> RandomBits.redraw(words[i]));
+      for (int i = 0, end = count * wordsPerCell; i < end; i++) {
+        words[i] = RandomBits.redraw(words[i]);
+      }
     } else {
       toLetters(words, count * wordsPerCell);
     }
@@ -40,9 +43,12 @@ final class RandomLetters {
 
   /** A seed is well mixed already, so a random odd multiple hides the link between its words. */
   private void spread(long[] seeds, int count, int word) {
-    long multiplier = RandomBits.redraw(word) | 1;
+    long first = RandomBits.redraw(word) | 1;
+    long second = RandomBits.redraw(word + 1) | 1;
     for (int i = 0, at = word; i < count; i++, at += wordsPerCell) {
-      words[at] = seeds[i] * multiplier;
+      long seed = seeds[i];
+      words[at] = seed * first;
+      words[at + 1] = seed * second;
     }
   }
 

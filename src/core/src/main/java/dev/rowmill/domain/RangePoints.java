@@ -13,6 +13,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The points of a range, in the narrowest vector that holds them exactly. */
 final class RangePoints implements VectorSource {
@@ -25,6 +26,7 @@ final class RangePoints implements VectorSource {
   private final BigInteger step;
   private final BigInteger stride;
   private final ScalarVector vector;
+  private @Nullable DecimalGrid grid;
 
   RangePoints(Domain.Range range, int capacity) {
     ScalarType type = range.type();
@@ -41,6 +43,7 @@ final class RangePoints implements VectorSource {
     int bits = Math.max(min.bitLength(), max.bitLength());
     if (type.kind().isReal() && (bits > 53 || scale > EXACT_POWERS)) {
       vector = new RealVector(type, capacity);
+      grid = DecimalGrid.of(range).orElse(null);
     } else if (bits >= Long.SIZE) {
       vector = new WideVector(type, capacity);
     } else {
@@ -99,13 +102,19 @@ final class RangePoints implements VectorSource {
 
   /** Only for magnitudes that need an exponent. */
   private void fillReals(long[] keys, int count, double[] values) {
+    boolean isFloat = vector.type().kind() == Kind.FLOAT;
     for (int i = 0; i < count; i++) {
-      BigInteger unscaled =
-          min.add(stride.multiply(BigInteger.valueOf(keys[i])))
-              .add(step.multiply(BigInteger.valueOf(spread.extra(keys[i]))));
-      BigDecimal exact = new BigDecimal(unscaled, scale);
-      values[i] = vector.type().kind() == Kind.FLOAT ? exact.floatValue() : exact.doubleValue();
+      double quick = grid == null ? Double.NaN : grid.nearest(spread.point(keys[i]));
+      double nearest = Double.isNaN(quick) ? exactly(keys[i]).doubleValue() : quick;
+      values[i] = isFloat ? (float) nearest : nearest;
     }
+  }
+
+  private BigDecimal exactly(long key) {
+    return new BigDecimal(
+        min.add(stride.multiply(BigInteger.valueOf(key)))
+            .add(step.multiply(BigInteger.valueOf(spread.extra(key)))),
+        scale);
   }
 
   private static int digits(BigDecimal number) {

@@ -29,8 +29,9 @@ final class ScatteredReals implements VectorSource {
   public void fill(long[] keys, int count) {
     long[] values = vector.unscaled();
     long min = vector.min();
+    points.apply(keys, values, count);
     for (int i = 0; i < count; i++) {
-      values[i] = min + points.apply(keys[i]) * step;
+      values[i] = min + values[i] * step;
     }
   }
 }

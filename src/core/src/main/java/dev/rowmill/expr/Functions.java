@@ -80,8 +80,8 @@ final class Functions {
                 first.present()[i] != 0
                     && (both.get(1).present()[i] == 0 || order.applyAsInt(i) != 0));
       }
-      case "lower" -> Texts.changeCase(kernels, text(0), Character::toLowerCase);
-      case "upper" -> Texts.changeCase(kernels, text(0), Character::toUpperCase);
+      case "lower" -> Texts.changeCase(kernels, text(0), /* toUpper= */ false);
+      case "upper" -> Texts.changeCase(kernels, text(0), /* toUpper= */ true);
       case "length" -> Texts.length(kernels, text(0));
       case "substring", "substr" ->
           Texts.substring(kernels, text(0), integer(1), arguments.size() > 2 ? integer(2) : null);

@@ -56,7 +56,8 @@ public final class Texts {
   }
 
   /** One character for another, as databases do it, and whatever the locale. */
-  static ScalarVector changeCase(Kernels kernels, TextVector text, IntUnaryOperator change) {
+  static ScalarVector changeCase(Kernels kernels, TextVector text, boolean toUpper) {
+    IntUnaryOperator change = toUpper ? Character::toUpperCase : Character::toLowerCase;
     Wording wording = text.wording();
     Alphabet alphabet = wording.alphabet();
     // A letter can take half as many bytes again in its other case, and a few become ASCII.
@@ -70,9 +71,11 @@ public final class Texts {
         i -> {
           if (!alphabet.beyondAscii() || characters(text, i) == text.lengths()[i]) {
             result.lengths()[i] = text.lengths()[i];
-            for (int at = 0; at < text.lengths()[i]; at++) {
-              result.bytes()[result.start(i) + at] =
-                  (byte) change.applyAsInt(text.bytes()[text.start(i) + at]);
+            for (int at = 0; at < text.lengths()[i]; at += Long.BYTES) {
+              Words.put(
+                  result.bytes(),
+                  result.start(i) + at,
+                  flipCase(Words.get(text.bytes(), text.start(i) + at), toUpper ? 'a' : 'A'));
             }
           } else {
             int[] changed =
@@ -141,6 +144,15 @@ public final class Texts {
         text,
         length,
         filler);
+  }
+
+  /**
+   * Of those among eight ASCII characters that are in the alphabet which starts with this letter.
+   */
+  private static long flipCase(long word, char first) {
+    long eachByte = 0x0101010101010101L;
+    long isLetter = (word + (0x80 - first) * eachByte) & ~(word + (0x80 - first - 26) * eachByte);
+    return word ^ ((isLetter >>> 2) & (0x20 * eachByte));
   }
 
   private static void append(TextVector target, int index, TextVector source, long mostCharacters) {

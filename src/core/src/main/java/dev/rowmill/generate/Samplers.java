@@ -97,13 +97,15 @@ final class Samplers {
     }
     Permutation order = new Permutation(Math.max(1, rows), scope.bitsOf(column).fork("cover"));
     byte[] mask = new byte[scope.rows().capacity()];
+    long[] places = new long[mask.length];
     covering = mask;
     return (bits, numbers, keys, count) -> {
       rest.sample(bits, numbers, keys, count);
+      order.apply(numbers, places, count);
       for (int i = 0; i < count; i++) {
-        long place = order.apply(numbers[i]);
-        mask[i] = (byte) (place < used ? -1 : 0);
-        keys[i] = place < used ? place : keys[i];
+        long covers = (places[i] - used) >> 63;
+        mask[i] = (byte) covers;
+        keys[i] = (places[i] & covers) | (keys[i] & ~covers);
       }
     };
   }

@@ -39,7 +39,7 @@ public final class TableGenerator implements Closeable {
   private static final int BATCH_BYTES = 256 << 10;
 
   /** With fewer rows, going from column to column costs more than the cache saves. */
-  private static final int MIN_BATCH_ROWS = 64;
+  private static final int MIN_BATCH_ROWS = 128;
 
   private static final int MAX_BATCH_BYTES = 4 << 20;
 

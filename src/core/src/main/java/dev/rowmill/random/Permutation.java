@@ -32,9 +32,26 @@ public final class Permutation {
 
   /** The two arrays may be one. */
   public void apply(long[] indexes, long[] results, int count) {
-    for (int i = 0; i < count; i++) {
-      results[i] = apply(indexes[i]);
+    for (int first = 0; first < count; first += Long.SIZE) {
+      // A bit for each that must walk on, since a branch on that could not be predicted.
+      long outside = 0;
+      for (int i = first, end = Math.min(count, first + Long.SIZE); i < end; i++) {
+        results[i] = scramble(indexes[i]);
+        outside |= isOutside(results[i]) << i;
+      }
+      while (outside != 0) {
+        long walking = outside;
+        for (outside = 0; walking != 0; walking &= walking - 1) {
+          int i = first + Long.numberOfTrailingZeros(walking);
+          results[i] = scramble(results[i]);
+          outside |= isOutside(results[i]) << i;
+        }
+      }
     }
+  }
+
+  private long isOutside(long value) {
+    return (size - 1 - value) >>> 63;
   }
 
   private long scramble(long value) {

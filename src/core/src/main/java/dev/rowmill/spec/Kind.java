@@ -1,7 +1,5 @@
 package dev.rowmill.spec;
 
-import java.util.UUID;
-
 import java.util.Locale;
 
 /** What a value that is no collection is. */

@@ -42,16 +42,33 @@ public final class ConstantWriter extends CellWriter {
   }
 
   @Override
-  public void appendFields(int rows, long terminator, byte[] out, int[] lineEnds) {
-    appendWhere((byte) 0, rows, terminator, out, lineEnds);
+  public void append(int count, byte[] out, int[] ends) {
+    if (length > TextWriter.SHORT_BYTES) {
+      super.append(count, out, ends);
+      return;
+    }
+    for (int from = 0; from < length; from += Long.BYTES) {
+      appendWord(Words.get(padded, from), Math.min(Long.BYTES, length - from), count, out, ends);
+    }
   }
 
-  /** Appends the text for the cells that are present; or, if {@code flip} is -1, for the nulls. */
-  void appendWhere(byte flip, int rows, long terminator, byte[] out, int[] lineEnds) {
-    byte[] present = cells().present();
-    for (int i = 0; i < rows; i++) {
-      int end = Words.copy(padded, 0, out, lineEnds[i], length & (present[i] ^ flip), length);
-      lineEnds[i] = Snippets.write(terminator, out, end);
+  void appendWhereAbsent(byte[] present, int count, byte[] out, int[] ends) {
+    for (int from = 0; from < length; from += Long.BYTES) {
+      long word = Words.get(padded, from);
+      int bytes = Math.min(Long.BYTES, length - from);
+      for (int i = 0; i < count; i++) {
+        int at = ends[i];
+        Words.put(out, at, word);
+        ends[i] = at + (bytes & ~present[i]);
+      }
+    }
+  }
+
+  private static void appendWord(long word, int bytes, int count, byte[] out, int[] ends) {
+    for (int i = 0; i < count; i++) {
+      int at = ends[i];
+      Words.put(out, at, word);
+      ends[i] = at + bytes;
     }
   }
 }

@@ -23,7 +23,7 @@ final class HexWriter extends CellWriter {
     nibbles = (nibbles | nibbles << 8) & 0x00FF00FF00FF00FFL;
     nibbles = Long.reverseBytes((nibbles | nibbles << 4) & 0x0F0F0F0F0F0F0F0FL);
     long isLetter = (nibbles + 0x0606060606060606L) >>> 4 & 0x0101010101010101L;
-    return nibbles + DigitGroups.ASCII_ZEROS + isLetter * ('a' - '9' - 1);
+    return nibbles + Digits.ASCII_ZEROS + isLetter * ('a' - '9' - 1);
   }
 
   @Override

@@ -66,17 +66,9 @@ public final class JoinedWriter extends CellWriter {
   }
 
   @Override
-  public void appendFields(int rows, long terminator, byte[] out, int[] lineEnds) {
+  public void append(int count, byte[] out, int[] ends) {
     for (CellWriter piece : pieces) {
-      // A piece with other nulls would be written where the whole is null.
-      if (cells().isNullable() && piece.cells().present() != cells().present()) {
-        super.appendFields(rows, terminator, out, lineEnds);
-        return;
-      }
-    }
-    for (int piece = 0; piece < pieces.length; piece++) {
-      pieces[piece].appendFields(
-          rows, piece == pieces.length - 1 ? terminator : Snippets.EMPTY, out, lineEnds);
+      piece.append(count, out, ends);
     }
   }
 }

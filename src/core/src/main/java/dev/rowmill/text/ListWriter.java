@@ -2,8 +2,10 @@ package dev.rowmill.text;
 
 import dev.rowmill.batch.ListVector;
 import dev.rowmill.batch.Wording;
+import dev.rowmill.batch.Words;
 import dev.rowmill.spec.Alphabet;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the elements of lists or maps one after another, each behind a prefix for its position.
@@ -11,13 +13,21 @@ import java.util.function.IntFunction;
 public final class ListWriter extends CellWriter {
   private final int[] offsets;
   private final CellWriter elements;
+
+  /** Short elements are written a column at a time, and then only copied; null for others. */
+  private final @Nullable WrittenTexts written;
+
   private final long[] prefixes;
   private final String prefixText;
   private final boolean mayBeEmpty;
 
   public ListWriter(ListVector vector, CellWriter elements, IntFunction<String> prefixAt) {
     super(vector);
-    this.elements = elements;
+    written =
+        elements instanceof TextWriter || elements.maxBytes() > Words.SLACK
+            ? null
+            : new WrittenTexts(elements);
+    this.elements = written == null ? elements : new TextWriter(written.vector());
     offsets = vector.offsets();
     prefixes = new long[vector.shape().size().max()];
     StringBuilder all = new StringBuilder();
@@ -40,6 +50,9 @@ public final class ListWriter extends CellWriter {
 
   @Override
   public void prepare(int count) {
+    if (written != null) {
+      written.fill(offsets[count]);
+    }
     elements.prepare(offsets[count]);
   }
 

@@ -6,11 +6,13 @@ import dev.rowmill.batch.Wording;
 public final class NullTextWriter extends CellWriter {
   private final CellWriter values;
   private final ConstantWriter nulls;
+  private final int[] starts;
 
   private NullTextWriter(CellWriter values, String text) {
     super(values.cells());
     this.values = values;
     nulls = new ConstantWriter(values.cells(), text);
+    starts = new int[values.cells().capacity()];
   }
 
   public static CellWriter of(CellWriter values, String text) {
@@ -19,7 +21,6 @@ public final class NullTextWriter extends CellWriter {
 
   @Override
   public int maxBytes() {
-    // A null's value is written before it is taken back.
     return Math.max(values.maxBytes(), nulls.maxBytes());
   }
 
@@ -40,9 +41,15 @@ public final class NullTextWriter extends CellWriter {
         : values.write(index, out, at);
   }
 
+  /** A null's value is written too and then taken back, since a branch could not be predicted. */
   @Override
-  public void appendFields(int rows, long terminator, byte[] out, int[] lineEnds) {
-    values.appendFields(rows, Snippets.EMPTY, out, lineEnds);
-    nulls.appendWhere((byte) -1, rows, terminator, out, lineEnds);
+  public void append(int count, byte[] out, int[] ends) {
+    byte[] present = cells().present();
+    System.arraycopy(ends, 0, starts, 0, count);
+    values.append(count, out, ends);
+    for (int i = 0; i < count; i++) {
+      ends[i] = starts[i] + ((ends[i] - starts[i]) & present[i]);
+    }
+    nulls.appendWhereAbsent(present, count, out, ends);
   }
 }

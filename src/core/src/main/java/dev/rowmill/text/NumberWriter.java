@@ -1,124 +1,185 @@
 package dev.rowmill.text;
 
 import dev.rowmill.batch.NumberVector;
+import dev.rowmill.batch.ScalarVector;
+import dev.rowmill.batch.WideVector;
 import dev.rowmill.batch.Wording;
-import dev.rowmill.batch.Words;
 import dev.rowmill.spec.Alphabet;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes numbers whose scale is under eight in plain decimal, with all the digits of that scale.
- *
- * <p>A batch is first turned into groups of eight digits, a long to a group, and the groups are
- * then stored without their leading zeros. Branches depend on the whole batch and never on a value,
- * so they are always predicted.
+ * Writes exact numbers in plain decimal, with all the digits of their scale. Each snippet is a
+ * group of up to seven digits. Branches depend on the whole batch and never on a value, so they are
+ * always predicted.
  */
-final class NumberWriter extends CellWriter {
+final class NumberWriter extends SnippetWriter {
+  private static final int GROUP = Snippets.MAX_BYTES;
+  private static final long UNITS_DIGIT = 1L << (Byte.SIZE * (GROUP - 1));
+  private static final int TABULATED = 10_000;
 
-  private final NumberVector vector;
-  private final boolean signed;
+  /** The text of the integers under {@link #TABULATED}; and the same with nothing for 0. */
+  private static final long[] UNITS = tabulate();
+
+  private static final long[] LEADING = withoutZero();
+
+  private static final long MINUS = Snippets.of("-");
+
+  private final Magnitudes magnitudes;
+
+  /** Negative where the numbers are; null if none can be. */
+  private final long @Nullable [] signs;
+
   private final int scale;
-  private final int maxDigits;
-
-  /**
-   * How many groups the values of the batch at hand need, which is often fewer than the bounds
-   * allow.
-   */
-  private int groups;
-
-  private final long[] lowDigits;
-  private final long[] middleDigits;
-  private final long[] highDigits;
-
-  /** Marks the units digit, which is written even where it is a leading zero. */
-  private final long unitsDigit;
+  private final int wholeDigits;
+  private final long[] zeros;
+  private int first;
 
   NumberWriter(NumberVector vector) {
-    super(vector);
-    this.vector = vector;
-    signed = vector.min() < 0;
-    scale = vector.scale();
-    maxDigits = Math.max(scale + 1, DigitGroups.mostDigits(vector));
-    unitsDigit = 1L << (56 - 8 * scale);
-    lowDigits = new long[vector.capacity()];
-    middleDigits = new long[maxDigits > 8 ? vector.capacity() : 0];
-    highDigits = new long[maxDigits > 16 ? vector.capacity() : 0];
+    this(
+        vector,
+        vector.min() < 0 ? vector.unscaled() : null,
+        vector.scale(),
+        Math.max(Digits.count(vector.min()), Digits.count(vector.max())));
+  }
+
+  NumberWriter(WideVector vector) {
+    this(vector, vector.high(), vector.type().scale(), vector.type().precision());
+  }
+
+  private NumberWriter(ScalarVector vector, long @Nullable [] signs, int scale, int digits) {
+    super(
+        vector,
+        (signs == null ? 0 : 1)
+            + (Math.max(1, digits - scale) + GROUP - 1) / GROUP
+            + (scale == 0 ? 0 : scale / GROUP + 1));
+    this.signs = signs;
+    this.scale = scale;
+    zeros = new long[digits - scale > 4 ? vector.capacity() : 0];
+    wholeDigits = Math.max(1, digits - scale);
+    magnitudes = new Magnitudes(vector, signs != null);
   }
 
   @Override
   public int maxBytes() {
-    return (signed ? 1 : 0) + maxDigits + (scale > 0 ? 1 : 0);
-  }
-
-  @Override
-  public void prepare(int count) {
-    long[] values = vector.unscaled();
-    long bits = 0;
-    for (int i = 0; i < count; i++) {
-      lowDigits[i] = Math.abs(values[i]);
-      bits |= lowDigits[i];
-    }
-    int byBits =
-        bits < 0 || bits >= DigitGroups.GROUP * DigitGroups.GROUP
-            ? 3
-            : bits >= DigitGroups.GROUP ? 2 : 1;
-    groups = Math.min(byBits, (maxDigits + 7) / 8);
-    if (groups > 1) {
-      DigitGroups.carry(lowDigits, middleDigits, count);
-      if (groups > 2) {
-        DigitGroups.carry(middleDigits, highDigits, count);
-        DigitGroups.spread(highDigits, count);
-      }
-      DigitGroups.spread(middleDigits, count);
-    }
-    DigitGroups.spread(lowDigits, count);
-  }
-
-  @Override
-  public int write(int index, byte[] out, int at) {
-    if (signed) {
-      out[at] = '-';
-      at += (int) (vector.unscaled()[index] >>> 63);
-    }
-    long earlier = 0;
-    if (groups > 1) {
-      if (groups > 2) {
-        earlier = highDigits[index];
-        at = writeGroup(earlier, 0, out, at);
-      }
-      at = writeGroup(middleDigits[index], keepAllAfter(earlier), out, at);
-      earlier |= middleDigits[index];
-    }
-    at = writeGroup(lowDigits[index], keepAllAfter(earlier) | unitsDigit, out, at);
-    if (scale == 0) {
-      return at;
-    }
-    long fraction = (lowDigits[index] | DigitGroups.ASCII_ZEROS) >>> (Long.SIZE - 8 * scale);
-    Words.put(out, at - scale, (fraction << 8) | '.');
-    return at + 1;
-  }
-
-  @Override
-  public void appendFields(int rows, long terminator, byte[] out, int[] lineEnds) {
-    byte[] present = vector.present();
-    for (int i = 0; i < rows; i++) {
-      lineEnds[i] = endField(present[i], lineEnds[i], write(i, out, lineEnds[i]), terminator, out);
-    }
-  }
-
-  /** Writes a group from its first byte that is nonzero in {@code digits} or in {@code keep}. */
-  private static int writeGroup(long digits, long keep, byte[] out, int at) {
-    int skippedBits = Long.numberOfTrailingZeros(digits | keep) & ~7;
-    Words.put(out, at, (digits | DigitGroups.ASCII_ZEROS) >>> skippedBits);
-    return at + Long.BYTES - (skippedBits >>> 3);
-  }
-
-  /** Marks a group's first byte if any earlier digit is nonzero. */
-  private static long keepAllAfter(long earlierDigits) {
-    return -earlierDigits >>> 63;
+    return (signs == null ? 0 : 1) + wholeDigits + (scale > 0 ? 1 + scale : 0);
   }
 
   @Override
   public Wording wording() {
-    return Wording.of(Alphabet.DIGITS.and((signed ? "-" : "") + (scale > 0 ? "." : "")));
+    return Wording.of(Alphabet.DIGITS.and((signs == null ? "" : "-") + (scale > 0 ? "." : "")));
+  }
+
+  @Override
+  int firstInUse() {
+    return first;
+  }
+
+  @Override
+  public void prepare(int count) {
+    magnitudes.load(count);
+    first = snippets.length;
+    if (scale > 0) {
+      prepareFraction(count);
+    }
+    prepareWhole(count);
+    if (signs != null) {
+      long[] minuses = snippets[--first];
+      for (int i = 0; i < count; i++) {
+        minuses[i] = (signs[i] >> 63) & MINUS;
+      }
+    }
+  }
+
+  private void prepareFraction(int count) {
+    for (int left = scale; left >= 0; left -= GROUP) {
+      long[] group = snippets[--first];
+      if (left == 0) {
+        Arrays.fill(group, 0, count, Snippets.of('.', 1));
+      } else {
+        magnitudes.takeOff(Math.min(GROUP, left), group, count);
+        // A leading zero becomes the point.
+        spell(group, group, Math.min(GROUP, left + 1), left < GROUP ? '0' ^ '.' : 0, count);
+      }
+    }
+  }
+
+  /** Only as many groups as this batch needs, which is often fewer than the bounds allow. */
+  private void prepareWhole(int count) {
+    for (int left = wholeDigits; ; left -= GROUP) {
+      boolean isUnits = left == wholeDigits;
+      long[] group = snippets[--first];
+      long ceiling =
+          left <= 4
+              ? 0
+              : Math.min(magnitudes.ceiling(count), left <= GROUP ? TABULATED : Long.MAX_VALUE);
+      if (ceiling < TABULATED) {
+        lookUp(isUnits ? UNITS : LEADING, magnitudes.rests(), group, count);
+        return;
+      }
+      if (ceiling < Digits.POWERS_OF_TEN[GROUP]) {
+        spell(magnitudes.rests(), group, GROUP, 0, count);
+        trim(group, zeros, isUnits, count);
+        return;
+      }
+      magnitudes.takeOff(GROUP, group, count);
+      spell(group, group, GROUP, 0, count);
+      long[] higher = magnitudes.anyLeft(count, snippets[first - 1]);
+      if (hasZero(higher, count)) {
+        trim(group, higher, isUnits, count);
+      }
+    }
+  }
+
+  private static void lookUp(long[] table, long[] values, long[] group, int count) {
+    for (int i = 0; i < count; i++) {
+      group[i] = table[(int) values[i]];
+    }
+  }
+
+  private static void spell(long[] values, long[] group, int length, long flippedBits, int count) {
+    int skippedBits = Byte.SIZE * (Long.BYTES - length);
+    long ascii = Snippets.of(Digits.ASCII_ZEROS ^ flippedBits, length);
+    for (int i = 0; i < count; i++) {
+      group[i] = (Digits.eight(values[i]) >>> skippedBits) ^ ascii;
+    }
+  }
+
+  /** Leaves out leading zeros, unless there are higher digits; but never a units digit. */
+  private static void trim(long[] group, long[] higher, boolean isUnits, int count) {
+    long lastKept = isUnits ? UNITS_DIGIT : 0;
+    for (int i = 0; i < count; i++) {
+      group[i] = trimmed(group[i], ((higher[i] | -higher[i]) >>> 63) | lastKept);
+    }
+  }
+
+  /** Seven digits, from the first that is not 0 or has a bit in {@code keep}. */
+  private static long trimmed(long group, long keep) {
+    long digits = group & 0x0F0F0F0F0F0F0FL;
+    long skippedBits = Long.numberOfTrailingZeros((group & 0x0F0F0F0F0F0F0F0FL) | keep) & ~7;
+    return ((digits >>> skippedBits) | Snippets.of(Digits.ASCII_ZEROS, GROUP))
+        - (skippedBits << 53);
+  }
+
+  private static boolean hasZero(long[] values, int count) {
+    long signs = 0;
+    for (int i = 0; i < count; i++) {
+      signs |= values[i] - 1;
+    }
+    return signs < 0;
+  }
+
+  private static long[] tabulate() {
+    long[] table = new long[TABULATED];
+    for (int value = 0; value < TABULATED; value++) {
+      table[value] = trimmed(Digits.four(value) << 24, UNITS_DIGIT);
+    }
+    return table;
+  }
+
+  private static long[] withoutZero() {
+    long[] table = UNITS.clone();
+    table[0] = 0;
+    return table;
   }
 }

@@ -1,53 +1,58 @@
 package dev.rowmill.text;
 
-import dev.rowmill.batch.NumberVector;
-import dev.rowmill.batch.Wording;
-import dev.rowmill.spec.Alphabet;
-import dev.rowmill.spec.Kind;
+import dev.rowmill.batch.Vector;
 
-/** Writes booleans, and integers from 0 to 9,999, from a table of their text. */
-final class SnippetWriter extends CellWriter {
-  static final int MAX_INTEGER = 9_999;
-  private static final long[] INTEGERS = tabulate();
-  private static final long[] BOOLEANS = {Snippets.of("false"), Snippets.of("true")};
+/**
+ * A writer whose cells are each a few {@link Snippets}. {@link #prepare} makes them an array at a
+ * time, in loops that touch no bytes, and so need almost no bounds checks.
+ */
+public abstract class SnippetWriter extends CellWriter {
+  /** In the order of the text, each with an element for every cell. */
+  protected final long[][] snippets;
 
-  private final NumberVector vector;
-  private final boolean isBoolean;
-  private final long[] snippets;
+  protected SnippetWriter(Vector cells, int snippetsPerCell) {
+    super(cells);
+    snippets = new long[snippetsPerCell][cells.capacity()];
+  }
 
-  SnippetWriter(NumberVector vector) {
-    super(vector);
-    this.vector = vector;
-    isBoolean = vector.type().kind() == Kind.BOOLEAN;
-    snippets = isBoolean ? BOOLEANS : INTEGERS;
+  /** Sets the snippets of the first cells. */
+  @Override
+  public abstract void prepare(int count);
+
+  /** The snippets before this one are not part of the batch at hand. */
+  int firstInUse() {
+    return 0;
   }
 
   @Override
-  public int maxBytes() {
-    return Snippets.length(snippets[isBoolean ? 0 : (int) vector.max()]);
-  }
-
-  @Override
-  public Wording wording() {
-    return Wording.of(isBoolean ? Alphabet.of("truefalse") : Alphabet.DIGITS);
-  }
-
-  @Override
-  public int write(int index, byte[] out, int at) {
-    return Snippets.write(snippets[(int) vector.unscaled()[index]], out, at);
-  }
-
-  @Override
-  public void appendFields(int rows, long terminator, byte[] out, int[] lineEnds) {
-    Snippets.appendFields(
-        snippets, vector.unscaled(), vector.present(), rows, terminator, out, lineEnds);
-  }
-
-  private static long[] tabulate() {
-    long[] snippets = new long[MAX_INTEGER + 1];
-    for (int i = 0; i <= MAX_INTEGER; i++) {
-      snippets[i] = Snippets.append(i < 10 ? 0 : snippets[i / 10], (byte) ('0' + i % 10));
+  public final int write(int index, byte[] out, int at) {
+    for (int next = firstInUse(); next < snippets.length; next++) {
+      at = Snippets.write(snippets[next][index], out, at);
     }
-    return snippets;
+    return at;
+  }
+
+  @Override
+  public final void append(int count, byte[] out, int[] ends) {
+    prepare(count);
+    int next = firstInUse();
+    for (; next + 1 < snippets.length; next += 2) {
+      appendTwo(snippets[next], snippets[next + 1], count, out, ends);
+    }
+    if (next < snippets.length) {
+      appendOne(snippets[next], count, out, ends);
+    }
+  }
+
+  private static void appendOne(long[] snippets, int count, byte[] out, int[] ends) {
+    for (int i = 0; i < count; i++) {
+      ends[i] = Snippets.write(snippets[i], out, ends[i]);
+    }
+  }
+
+  private static void appendTwo(long[] first, long[] second, int count, byte[] out, int[] ends) {
+    for (int i = 0; i < count; i++) {
+      ends[i] = Snippets.write(second[i], out, Snippets.write(first[i], out, ends[i]));
+    }
   }
 }

@@ -4,8 +4,16 @@ import dev.rowmill.batch.TextVector;
 import dev.rowmill.batch.Wording;
 import dev.rowmill.batch.Words;
 
-/** Writes strings as they are. Its loops keep fields in locals, which the JIT would reload. */
+/**
+ * Writes strings as they are. Short ones are copied by their column's greatest length, two words at
+ * a time.
+ */
 final class TextWriter extends CellWriter {
+  private static final int PAIR = 2 * Long.BYTES;
+
+  /** Beyond this, one call of arraycopy for each cell is quicker. */
+  static final int SHORT_BYTES = 3 * PAIR;
+
   private final TextVector vector;
 
   TextWriter(TextVector vector) {
@@ -30,15 +38,21 @@ final class TextWriter extends CellWriter {
   }
 
   @Override
-  public void appendFields(int rows, long terminator, byte[] out, int[] lineEnds) {
-    byte[] present = vector.present();
+  public void append(int count, byte[] out, int[] ends) {
     byte[] bytes = vector.bytes();
     int[] lengths = vector.lengths();
-    int maxLength = vector.maxLength();
     int stride = vector.start(1);
-    for (int i = 0; i < rows; i++) {
-      int end = Words.copy(bytes, i * stride, out, lineEnds[i], lengths[i] & present[i], maxLength);
-      lineEnds[i] = Snippets.write(terminator, out, end);
+    if (maxBytes() > SHORT_BYTES) {
+      for (int i = 0; i < count; i++) {
+        System.arraycopy(bytes, i * stride, out, ends[i], lengths[i]);
+      }
+    } else {
+      for (int offset = 0; offset < maxBytes(); offset += PAIR) {
+        copyPairs(bytes, stride, offset, count, out, ends);
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      ends[i] += lengths[i];
     }
   }
 
@@ -46,9 +60,16 @@ final class TextWriter extends CellWriter {
   int writeElements(int first, int count, long[] prefixes, byte[] out, int at) {
     byte[] bytes = vector.bytes();
     int[] lengths = vector.lengths();
-    int maxLength = vector.maxLength();
     int stride = vector.start(1);
-    for (int i = 0, from = vector.start(first); i < count; i++, from += stride) {
+    if (maxBytes() <= PAIR) {
+      for (int i = 0, from = first * stride; i < count; i++, from += stride) {
+        at = Snippets.write(prefixes[i], out, at);
+        copyPair(bytes, from, out, at);
+        at += lengths[first + i];
+      }
+      return at;
+    }
+    for (int i = 0, from = first * stride; i < count; i++, from += stride) {
       at =
           Words.copy(
               bytes,
@@ -56,8 +77,22 @@ final class TextWriter extends CellWriter {
               out,
               Snippets.write(prefixes[i], out, at),
               lengths[first + i],
-              maxLength);
+              maxBytes());
     }
     return at;
+  }
+
+  private static void copyPairs(
+      byte[] bytes, int stride, int offset, int count, byte[] out, int[] ends) {
+    for (int i = 0, from = offset; i < count; i++, from += stride) {
+      copyPair(bytes, from, out, ends[i] + offset);
+    }
+  }
+
+  private static void copyPair(byte[] bytes, int from, byte[] out, int at) {
+    long first = Words.get(bytes, from);
+    long second = Words.get(bytes, from + Long.BYTES);
+    Words.put(out, at, first);
+    Words.put(out, at + Long.BYTES, second);
   }
 }

@@ -29,8 +29,7 @@ public final class WrittenTexts {
     for (int i = 0; i < count; i++) {
       ends[i] = vector.start(i);
     }
-    writer.prepare(count);
-    writer.appendFields(count, Snippets.EMPTY, vector.bytes(), ends);
+    writer.append(count, vector.bytes(), ends);
     for (int i = 0; i < count; i++) {
       ends[i] -= vector.start(i);
     }

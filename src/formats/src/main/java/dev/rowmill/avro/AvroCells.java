@@ -40,36 +40,34 @@ public final class AvroCells {
     out.setSize(out.size() + BinaryData.encodeLong(value, out.reserve(MAX_LONG_BYTES), out.size()));
   }
 
-  public static CellWriter orNull(CellWriter values) {
-    return values.cells().isNullable()
-        ? NullTextWriter.of(
-            new JoinedWriter(
-                values.cells(), List.of(new ConstantWriter(values.cells(), VALUE_BRANCH), values)),
-            NULL_BRANCH)
-        : values;
+  public static CellWriter orNull(Vector vector) {
+    return vector.isNullable()
+        ? NullTextWriter.of(JoinedWriter.between(VALUE_BRANCH, writer(vector), ""), NULL_BRANCH)
+        : writer(vector);
   }
 
   /** For cells that are not null. */
-  public static CellWriter writer(Vector vector) {
+  private static CellWriter writer(Vector vector) {
     if (vector instanceof StructVector struct) {
       return new JoinedWriter(
-          struct, struct.fields().values().stream().map(field -> orNull(writer(field))).toList());
+          struct, struct.fields().values().stream().map(AvroCells::orNull).toList());
     }
     if (vector instanceof ListVector list) {
       return collection(list);
     }
     if (vector instanceof TextVector text) {
-      return binary(
-          text,
-          MAX_LONG_BYTES + text.maxLength(),
-          (i, out, at) ->
-              Words.copy(
-                  text.bytes(),
-                  text.start(i),
-                  out,
-                  at + BinaryData.encodeInt(text.lengths()[i], out, at),
-                  text.lengths()[i],
-                  text.maxLength()));
+      CellWriter lengths =
+          new Varints(
+              text,
+              0,
+              text.maxLength(),
+              (count, spare) -> {
+                for (int i = 0; i < count; i++) {
+                  spare[i] = text.lengths()[i];
+                }
+                return spare;
+              });
+      return new JoinedWriter(text, List.of(lengths, CellWriter.verbatim(text)));
     }
     ScalarVector scalars = (ScalarVector) vector;
     return switch (scalars.type().kind()) {
@@ -93,13 +91,14 @@ public final class AvroCells {
           binary(
               scalars,
               1,
-              (i, out, at) -> at + BinaryData.encodeBoolean(scalars.lowBits(i) != 0, out, at));
+              (i, out, at) -> {
+                out[at] = (byte) scalars.lowBits(i);
+                return at + 1;
+              });
       default -> {
-        long[] values = ((NumberVector) scalars).unscaled();
-        yield binary(
-            scalars,
-            MAX_LONG_BYTES,
-            (i, out, at) -> at + BinaryData.encodeLong(values[i], out, at));
+        NumberVector numbers = (NumberVector) scalars;
+        yield new Varints(
+            numbers, numbers.min(), numbers.max(), (count, spare) -> numbers.unscaled());
       }
     };
   }
@@ -107,7 +106,7 @@ public final class AvroCells {
   /** One block with its count, unless there are no elements, and then an empty block. */
   private static CellWriter collection(ListVector list) {
     Vector keys = list.keys();
-    CellWriter values = orNull(writer(list.elements()));
+    CellWriter values = orNull(list.elements());
     CellWriter elements =
         keys == null ? values : new JoinedWriter(keys, List.of(writer(keys), values));
     int[] offsets = list.offsets();

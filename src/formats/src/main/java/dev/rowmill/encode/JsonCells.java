@@ -83,7 +83,7 @@ public final class JsonCells {
         keys == null ? "]" : "}");
   }
 
-  private CellWriter orNull(Vector vector) {
+  public CellWriter orNull(Vector vector) {
     return NullTextWriter.of(writer(vector), "null");
   }
 

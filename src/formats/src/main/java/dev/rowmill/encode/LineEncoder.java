@@ -2,38 +2,29 @@ package dev.rowmill.encode;
 
 import dev.rowmill.batch.Words;
 import dev.rowmill.text.CellWriter;
-import dev.rowmill.text.Snippets;
 import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.stream.LongStream;
 
 /**
- * Makes delimited lines a column at a time. Each line grows in a lane of its own that is as wide as
- * the widest possible line, so a column's loop has one type and no cell waits for the one before.
- * The lines are then packed together.
+ * Makes lines a column at a time. Each line grows in a lane of its own that is as wide as the
+ * widest possible line, so a column's loop has one type and no cell waits for the one before. The
+ * lines are then packed together.
  */
 final class LineEncoder {
-
   /** Up to here, copying the widest line every time is quicker than a mispredicted length. */
   private static final int SHORT_LINE_BYTES = 128;
 
-  private final CellWriter[] columns;
-  private final long[] terminators;
+  /** Up to here, lines are packed in place, since each put into a buffer costs more than a copy. */
+  private static final int PACKED_LINE_BYTES = 1024;
 
+  private final CellWriter line;
   private final int maxRowBytes;
   private final int laneBytes;
   private final byte[] lanes;
   private final int[] lineEnds;
 
-  /** Each column is followed by its terminator, which fits a snippet. */
-  LineEncoder(List<CellWriter> columns, List<String> terminators, int capacity) {
-    this.columns = columns.toArray(new CellWriter[0]);
-    this.terminators = terminators.stream().mapToLong(Snippets::of).toArray();
-
-    maxRowBytes =
-        Math.toIntExact(
-            columns.stream().mapToLong(CellWriter::maxBytes).sum()
-                + LongStream.of(this.terminators).map(Snippets::length).sum());
+  LineEncoder(CellWriter line, int capacity) {
+    this.line = line;
+    maxRowBytes = line.maxBytes();
     // An odd number of words, so that lanes do not all compete for the same sets of the cache.
     laneBytes = Words.roundUp(maxRowBytes + Words.SLACK) | Long.BYTES;
     lanes = new byte[laneBytes * capacity];
@@ -49,12 +40,17 @@ final class LineEncoder {
     for (int i = 0; i < rows; i++) {
       lineEnds[i] = i * laneBytes;
     }
-    for (int column = 0; column < columns.length; column++) {
-      columns[column].prepare(rows);
-      columns[column].appendFields(rows, terminators[column], lanes, lineEnds);
-    }
-    if (maxRowBytes <= SHORT_LINE_BYTES) {
-      out.put(lanes, 0, packShortLines(rows));
+    line.append(rows, lanes, lineEnds);
+    if (maxRowBytes <= PACKED_LINE_BYTES) {
+      out.put(
+          lanes,
+          0,
+          pack(
+              lanes,
+              laneBytes,
+              lineEnds,
+              rows,
+              maxRowBytes <= SHORT_LINE_BYTES ? Words.roundUp(maxRowBytes) : 0));
       return;
     }
     for (int i = 0, start = 0; i < rows; i++, start += laneBytes) {
@@ -62,12 +58,18 @@ final class LineEncoder {
     }
   }
 
-  private int packShortLines(int rows) {
-    int copied = Words.roundUp(maxRowBytes);
+  private static int pack(byte[] lanes, int laneBytes, int[] lineEnds, int rows, int leastCopied) {
     int end = 0;
     for (int i = 0, start = 0; i < rows; i++, start += laneBytes) {
-      Words.copy(lanes, start, lanes, end, copied, copied);
-      end += lineEnds[i] - start;
+      int length = lineEnds[i] - start;
+      Words.copy(
+          lanes,
+          start,
+          lanes,
+          end,
+          leastCopied > 0 ? leastCopied : length,
+          leastCopied > 0 ? leastCopied : PACKED_LINE_BYTES);
+      end += length;
     }
     return end;
   }

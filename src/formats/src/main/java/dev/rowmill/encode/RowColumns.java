@@ -1,29 +1,22 @@
 package dev.rowmill.encode;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowmill.batch.DictionaryVector;
-import dev.rowmill.batch.NumberVector;
 import dev.rowmill.batch.ScalarVector;
+import dev.rowmill.batch.TextVector;
 import dev.rowmill.batch.Vector;
 import dev.rowmill.generate.Batch;
 import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.spec.ScalarType;
 import dev.rowmill.text.CellWriter;
-import dev.rowmill.text.ConstantWriter;
 import dev.rowmill.text.DictionaryWriter;
-import dev.rowmill.text.Snippets;
+import dev.rowmill.text.JoinedWriter;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /**
  * Makes the writers of a table's columns for a {@link RowEncoder}, and has small domains rendered
@@ -36,66 +29,52 @@ public final class RowColumns {
   /** And only if each is used about this often. */
   private static final int ROWS_PER_ENTRY = 16;
 
-  private final Batch batch;
-  private final Map<String, CellWriter> writers = new LinkedHashMap<>();
-
   /**
-   * {@code values} writes a vector's cells where they are not null, and {@code nulls} adds what a
-   * null is.
+   * Numbers as short as this cost little more than a copy, so that only a few are worth their room.
    */
-  public RowColumns(
-      TableGenerator table, Function<Vector, CellWriter> values, UnaryOperator<CellWriter> nulls) {
-    this(table, dictionaries(table), values, nulls);
+  private static final int SHORT_NUMBER_BYTES = 7;
+
+  private static final int FEW_NUMBERS = 1024;
+
+  private final Batch batch;
+  private final Function<Vector, CellWriter> cells;
+
+  /** {@code cells} makes the writer of a vector, its nulls included. */
+  public RowColumns(TableGenerator table, Function<Vector, CellWriter> cells) {
+    this(table, dictionaries(table), cells);
   }
 
   /** Rendering only these columns' domains once. */
   public RowColumns(
-      TableGenerator table,
-      Set<String> dictionaries,
-      Function<Vector, CellWriter> values,
-      UnaryOperator<CellWriter> nulls) {
+      TableGenerator table, Set<String> dictionaries, Function<Vector, CellWriter> cells) {
     batch = table.newBatch(table.columns().keySet(), dictionaries);
-    batch
-        .columns()
-        .forEach(
-            (name, vector) ->
-                writers.put(
-                    name,
-                    nulls.apply(
-                        vector instanceof DictionaryVector keys
-                            ? new DictionaryWriter(keys, values.apply(keys.dictionary().vector()))
-                            : values.apply(vector))));
+    this.cells = cells;
   }
 
   /** With a separator between the cells, and an end after them. */
   public RowEncoder joined(String separator, String end) {
-    List<String> terminators = new ArrayList<>(Collections.nCopies(writers.size(), separator));
-    terminators.set(writers.size() - 1, end);
-    return new RowEncoder(batch, List.copyOf(writers.values()), terminators);
+    return labelled((name, first) -> first ? "" : separator, end);
   }
 
   /**
-   * With a text of any length before each cell, which the column's name and place give, and an end
-   * after them.
+   * With a text before each cell, which the column's name and place give, and an end after them.
    */
   public RowEncoder labelled(BiFunction<String, Boolean, String> labelOfNameAndFirst, String end) {
-    Vector everyRow = new NumberVector(ScalarType.BOOLEAN, 0, 0, 0, batch.capacity());
-    List<CellWriter> pieces = new ArrayList<>();
-    List<String> terminators = new ArrayList<>();
-    writers.forEach(
-        (name, writer) -> {
-          String label = labelOfNameAndFirst.apply(name, pieces.isEmpty());
-          if (!pieces.isEmpty() && label.getBytes(UTF_8).length <= Snippets.MAX_BYTES) {
-            terminators.set(pieces.size() - 1, label);
-          } else {
-            pieces.add(new ConstantWriter(everyRow, label));
-            terminators.add("");
-          }
-          pieces.add(writer);
-          terminators.add("");
-        });
-    terminators.set(pieces.size() - 1, end);
-    return new RowEncoder(batch, pieces, terminators);
+    List<String> names = List.copyOf(batch.columns().keySet());
+    List<Vector> vectors = batch.vectors();
+    List<CellWriter> fields = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      String before = i == 0 ? labelOfNameAndFirst.apply(names.get(0), true) : "";
+      String after =
+          i + 1 == names.size() ? end : labelOfNameAndFirst.apply(names.get(i + 1), false);
+      Function<Vector, CellWriter> field =
+          vector -> JoinedWriter.between(before, cells.apply(vector), after);
+      fields.add(
+          vectors.get(i) instanceof DictionaryVector keys
+              ? DictionaryWriter.of(keys, field)
+              : field.apply(vectors.get(i)));
+    }
+    return new RowEncoder(batch, new JoinedWriter(vectors.get(0), fields));
   }
 
   private static Set<String> dictionaries(TableGenerator table) {
@@ -104,11 +83,15 @@ public final class RowColumns {
         .keyCounts()
         .forEach(
             (name, count) -> {
-              if (count <= table.selection().rows().count() / ROWS_PER_ENTRY
-                  && table.columns().get(name) instanceof ScalarVector vector
-                  && !CellWriter.isTabulated(vector)) {
-                bytes.put(
-                    name, (double) count * (Integer.BYTES + CellWriter.plain(vector).maxBytes()));
+              if (count > 0
+                  && count <= table.selection().rows().count() / ROWS_PER_ENTRY
+                  && table.columns().get(name) instanceof ScalarVector vector) {
+                int longest = CellWriter.plain(vector).maxBytes();
+                if (count <= FEW_NUMBERS
+                    || longest > SHORT_NUMBER_BYTES
+                    || vector instanceof TextVector) {
+                  bytes.put(name, (double) count * (Long.BYTES + longest));
+                }
               }
             });
     Set<String> chosen = new HashSet<>();

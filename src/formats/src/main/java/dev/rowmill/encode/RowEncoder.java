@@ -5,7 +5,6 @@ import dev.rowmill.spec.RowRange;
 import dev.rowmill.text.CellWriter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.List;
 
 /**
  * Encodes rows that stand one after another, each made of its columns' cells: lines of text, or
@@ -25,10 +24,10 @@ public final class RowEncoder implements BlockEncoder {
   private final LineEncoder lines;
   private final ByteBuffer buffer;
 
-  /** Each writer reads the batch, and is followed by its terminator of at most seven bytes. */
-  public RowEncoder(Batch batch, List<CellWriter> writers, List<String> terminators) {
+  /** The writer makes whole rows of the batch. */
+  public RowEncoder(Batch batch, CellWriter row) {
     this.batch = batch;
-    lines = new LineEncoder(writers, terminators, batch.capacity());
+    lines = new LineEncoder(row, batch.capacity());
     // Direct, since a channel would copy a heap buffer into a direct one.
     buffer = ByteBuffer.allocateDirect(WRITE_BYTES + batch.capacity() * lines.maxRowBytes());
   }

@@ -59,7 +59,7 @@ public record Avro(Codec codec) implements Format {
     byte[] sync = syncMarker(table);
     ByteBuilder compressed = new ByteBuilder();
     return new FramingEncoder(
-        new RowColumns(table, AvroCells::writer, AvroCells::orNull).joined("", ""),
+        new RowColumns(table, AvroCells::orNull).joined("", ""),
         (plain, rows, out) -> {
           compress(plain, compressed);
           AvroCells.writeLong(rows, out);

@@ -16,6 +16,7 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.text.CellWriter;
 import dev.rowmill.text.ConstantWriter;
 import dev.rowmill.text.JoinedWriter;
+import dev.rowmill.text.NullTextWriter;
 import java.io.ByteArrayOutputStream;
 import java.util.Map;
 import java.util.Set;
@@ -77,16 +78,20 @@ public record Csv(String separator, String nullText, boolean hasHeader) implemen
 
   @Override
   public RowEncoder encoder(TableGenerator table) {
-    return encoder(new RowColumns(table, this::writer, this::withNulls));
+    return encoder(new RowColumns(table, this::field));
   }
 
   /** One that is quick to make, for a few rows. */
   RowEncoder sampler(TableGenerator table) {
-    return encoder(new RowColumns(table, Set.of(), this::writer, this::withNulls));
+    return encoder(new RowColumns(table, Set.of(), this::field));
   }
 
   private RowEncoder encoder(RowColumns columns) {
     return columns.joined(separator, "\n");
+  }
+
+  private CellWriter field(Vector vector) {
+    return NullTextWriter.of(writer(vector), nullText);
   }
 
   private CellWriter writer(Vector vector) {

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rowmill.generate.TableGenerator;
 import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.text.CellWriter;
-import dev.rowmill.text.NullTextWriter;
 
 /** A line to a row, with a separator between its fields. */
 public sealed interface Delimited extends Text permits PigText, Csv {
@@ -15,10 +13,6 @@ public sealed interface Delimited extends Text permits PigText, Csv {
 
   /** What stands for a null. */
   String nullText();
-
-  default CellWriter withNulls(CellWriter values) {
-    return nullText().isEmpty() ? values : NullTextWriter.of(values, nullText());
-  }
 
   /** How many fields a line of this format has. */
   int fieldCount(String line);

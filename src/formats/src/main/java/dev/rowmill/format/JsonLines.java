@@ -4,7 +4,6 @@ import dev.rowmill.encode.JsonCells;
 import dev.rowmill.encode.RowColumns;
 import dev.rowmill.encode.RowEncoder;
 import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.text.NullTextWriter;
 
 /** A JSON object to a line. A null is written, so that every line has every column. */
 public record JsonLines() implements Text {
@@ -20,8 +19,7 @@ public record JsonLines() implements Text {
 
   @Override
   public RowEncoder encoder(TableGenerator table) {
-    return new RowColumns(
-            table, JsonCells.PLAIN::writer, writer -> NullTextWriter.of(writer, "null"))
+    return new RowColumns(table, JsonCells.PLAIN::orNull)
         .labelled((name, first) -> (first ? "{" : ",") + JsonCells.quote(name) + ":", "}\n");
   }
 }

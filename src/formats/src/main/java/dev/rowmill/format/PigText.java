@@ -76,7 +76,8 @@ public record PigText(String separator, String nullText) implements Delimited {
 
   @Override
   public RowEncoder encoder(TableGenerator table) {
-    return new RowColumns(table, PigText::writer, this::withNulls).joined(separator, "\n");
+    return new RowColumns(table, vector -> NullTextWriter.of(writer(vector), nullText))
+        .joined(separator, "\n");
   }
 
   @Override

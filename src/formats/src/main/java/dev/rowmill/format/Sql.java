@@ -90,7 +90,7 @@ public record Sql() implements Text {
 
   @Override
   public RowEncoder encoder(TableGenerator table) {
-    return new RowColumns(table, Sql::writer, writer -> NullTextWriter.of(writer, "\\N"))
+    return new RowColumns(table, vector -> NullTextWriter.of(writer(vector), "\\N"))
         .joined("\t", "\n");
   }
 

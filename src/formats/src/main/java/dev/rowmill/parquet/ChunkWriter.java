@@ -143,9 +143,12 @@ final class ChunkWriter {
 
   private void writePlain(ByteBuilder plain, ByteBuilder page) {
     if (physical == Type.BOOLEAN) {
+      int[] bits = ids.reserve(plain.size());
+      byte[] truths = plain.array();
       for (int i = 0; i < plain.size(); i++) {
-        ids.add(plain.array()[i]);
+        bits[i] = truths[i];
       }
+      ids.setSize(plain.size());
       ids.writePacked(1, page);
     } else {
       page.write(plain.array(), 0, plain.size());

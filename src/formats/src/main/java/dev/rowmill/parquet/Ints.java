@@ -30,6 +30,11 @@ final class Ints {
     reserve(1)[size++] = value;
   }
 
+  void addAll(int[] more, int count) {
+    System.arraycopy(more, 0, reserve(count), size, count);
+    size += count;
+  }
+
   int size() {
     return size;
   }

@@ -17,6 +17,7 @@ final class KeyIds {
   private boolean direct;
   private long[] keys = new long[64];
   private int size;
+  private final Ints misses = new Ints();
 
   /**
    * Says, before any comes, that keys are from 0 to below {@code keyCount}, and about how many will
@@ -47,29 +48,46 @@ final class KeyIds {
     int[] out = ids.reserve(count);
     int first = ids.size();
     makeRoom(count);
+    ids.setSize(first + count);
     int[] table = slots;
     long[] byId = keys;
+    // Loads alone, so that their cache misses overlap. They find most keys that are known.
+    int unknown = 0;
     if (direct) {
-      // Loads alone, so that their cache misses overlap.
       for (int i = 0; i < count; i++) {
-        out[first + i] = table[(int) cellKeys[cells[i]]];
+        out[first + i] = table[(int) cellKeys[cells[i]]] - 1;
+        unknown |= out[first + i];
+      }
+      if (unknown >= 0) {
+        return;
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        out[first + i] = table[firstSlotOf(cellKeys[cells[i]])] - 1;
+      }
+      for (int i = 0; i < count; i++) {
+        int id = out[first + i];
+        long difference = byId[id & ~(id >> 31)] ^ cellKeys[cells[i]];
+        out[first + i] = id | (int) ((difference | -difference) >> 63);
       }
     }
-    int next = size;
+    int[] missed = misses.reserve(count);
+    int missedCount = 0;
     for (int i = 0; i < count; i++) {
-      long key = cellKeys[cells[i]];
+      missed[missedCount] = i;
+      missedCount += out[first + i] >>> 31;
+    }
+    int next = size;
+    for (int miss = 0; miss < missedCount; miss++) {
+      long key = cellKeys[cells[missed[miss]]];
       int slot = direct ? (int) key : slotOf(key);
-      // No branch on whether the key is new, which could not be predicted.
-      int known = table[slot];
-      int isNew = (known - 1) >>> 31;
-      byId[next] = key;
-      next += isNew;
-      known |= next & -isNew;
-      table[slot] = known;
-      out[first + i] = known - 1;
+      if (table[slot] == 0) {
+        byId[next++] = key;
+        table[slot] = next;
+      }
+      out[first + missed[miss]] = table[slot] - 1;
     }
     size = next;
-    ids.setSize(first + count);
   }
 
   private void makeRoom(int more) {
@@ -93,8 +111,12 @@ final class KeyIds {
     slotsInUse = count;
   }
 
+  private int firstSlotOf(long key) {
+    return (int) ((key * RandomBits.GOLDEN) >>> Long.numberOfLeadingZeros(slotsInUse - 1));
+  }
+
   private int slotOf(long key) {
-    int slot = (int) ((key * RandomBits.GOLDEN) >>> Long.numberOfLeadingZeros(slotsInUse - 1));
+    int slot = firstSlotOf(key);
     while (slots[slot] != 0 && keys[slots[slot] - 1] != key) {
       slot = (slot + 1) & (slotsInUse - 1);
     }

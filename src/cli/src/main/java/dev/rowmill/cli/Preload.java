@@ -1,0 +1,46 @@
+package dev.rowmill.cli;
+
+import dev.rowmill.folder.Json;
+import dev.rowmill.spec.RowRange;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.reflect.DoFnInvokers;
+import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
+
+/** Has other threads start what a pipeline will need, while this one reads the request. */
+final class Preload {
+  private Preload() {}
+
+  static <T> CompletableFuture<T> start(Supplier<T> task) {
+    return CompletableFuture.supplyAsync(
+        task,
+        work -> {
+          Thread thread = new Thread(work, "preload");
+          thread.setDaemon(true);
+          thread.start();
+        });
+  }
+
+  /**
+   * The code generator of DoFns, protobuf and Jackson. A failure shows again where they are used.
+   */
+  static void libraries() {
+    Future<?> unused =
+        start(
+            () ->
+                List.of(
+                    DoFnInvokers.invokerFor(new EmptyFn()),
+                    ResourceHints.create(),
+                    Json.write(new RowRange(0, 0))));
+  }
+
+  static final class EmptyFn extends DoFn<Void, Void> {
+    private static final long serialVersionUID = 1;
+
+    @ProcessElement
+    public void process() {}
+  }
+}

@@ -29,19 +29,22 @@
     <module>pipelines/checks</module>
     <module>pipelines/embedding</module>
     <module>src/bench</module>
+    <module>src/archive</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <beam.version>2.77.0</beam.version>
-    <hadoop.version>3.4.2</hadoop.version>
+    <hadoop.version>3.4.3</hadoop.version>
+    <minicluster.version>3.4.2</minicluster.version>
     <jmh.version>1.37</jmh.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.16</slf4j.version>
     <build.folder>target</build.folder>
     <tests.left.out>installed</tests.left.out>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <!-- InvalidBlockTag does not know @hidden; Javadoc checks the tags itself. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -133,6 +136,86 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+          <!-- An engine's jars, for the archive. -->
+          <executions>
+            <execution>
+              <id>copy-runtime</id>
+              <phase>package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              </configuration>
+            </execution>
+            <execution>
+              <id>list-runtime</id>
+              <phase>package</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <prefix>lib</prefix>
+                <fileSeparator>/</fileSeparator>
+                <pathSeparator>:</pathSeparator>
+                <outputFile>${project.build.directory}/lib/${engine}.classpath</outputFile>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.1</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>add-third-party</goal>
+              </goals>
+              <configuration>
+                <excludedScopes>test</excludedScopes>
+                <excludedGroups>dev\.rowmill</excludedGroups>
+                <sortArtifactByName>true</sortArtifactByName>
+                <outputDirectory>${project.build.directory}/notices</outputDirectory>
+                <thirdPartyFilename>${engine}.txt</thirdPartyFilename>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <excludePackageNames>dev.rowmill.internal.*</excludePackageNames>
+            <doclint>all,-missing</doclint>
+            <quiet>true</quiet>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
@@ -194,7 +277,7 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests that need programs installed, at FLINK_HOME, SPARK_HOME and POSTGRES_HOME. -->
+    <!-- Adds the tests that need programs installed, at FLINK_HOME, SPARK_HOME, POSTGRES_HOME and NEWEST_JDK_HOME. -->
     <profile>
       <id>installed</id>
       <properties>
@@ -321,6 +404,8 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
               <excludedGroups>${tests.left.out}</excludedGroups>
+              <!-- Most of these tests wait for one JVM to start, which leaves a core idle. -->
+              <forkCount>2</forkCount>
               <systemPropertyVariables>
                 <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
                 <rowmill.checkout>${project.basedir}/../..</rowmill.checkout>

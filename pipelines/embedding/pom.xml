@@ -37,7 +37,6 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
         <configuration>
           <mainClass>dev.rowmill.example.TopProducts</mainClass>
         </configuration>

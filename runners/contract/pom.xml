@@ -38,7 +38,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-minicluster</artifactId>
-      <version>${hadoop.version}</version>
+      <version>${minicluster.version}</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

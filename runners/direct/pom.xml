@@ -12,6 +12,10 @@
   <artifactId>rowmill-direct</artifactId>
   <description>The command line with DirectRunner, and the tests that run on it.</description>
 
+  <properties>
+    <engine>direct</engine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rowmill</groupId>
@@ -53,6 +57,17 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -12,6 +12,10 @@
   <artifactId>rowmill-flink</artifactId>
   <description>The command line with FlinkRunner, the bundle for flink run, and the tests on Flink.</description>
 
+  <properties>
+    <engine>flink</engine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rowmill</groupId>
@@ -73,6 +77,13 @@
                 </excludes>
               </artifactSet>
             </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
           </plugin>
         </plugins>
       </build>

@@ -12,6 +12,10 @@
   <artifactId>rowmill-hadoop</artifactId>
   <description>Hadoop's file systems and generic options, for every runner.</description>
 
+  <properties>
+    <engine>hadoop</engine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rowmill</groupId>
@@ -62,10 +66,21 @@
         <dependency>
           <groupId>org.apache.hadoop</groupId>
           <artifactId>hadoop-client-minicluster</artifactId>
-          <version>${hadoop.version}</version>
+          <version>${minicluster.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -13,13 +13,9 @@
   <description>The command line with SparkRunner, the bundle for spark-submit, and the tests on Spark.</description>
 
   <properties>
+    <engine>spark</engine>
     <spark.version>3.5.10</spark.version>
-    <!-- Without java.util, Spark cannot size objects and never spills. bin/rowmill has the same list. -->
-    <argLine>
-      --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
-      --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED
-      --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
-    </argLine>
+    <argLine>"@${project.basedir}/../../src/launcher/engines.options"</argLine>
   </properties>
 
   <dependencies>
@@ -109,7 +105,7 @@
         <dependency>
           <groupId>org.apache.hadoop</groupId>
           <artifactId>hadoop-client-minicluster</artifactId>
-          <version>${hadoop.version}</version>
+          <version>${minicluster.version}</version>
           <scope>test</scope>
         </dependency>
         <!-- Only handed to the installed Spark. -->
@@ -195,6 +191,40 @@
                 </relocation>
               </relocations>
             </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>copy-provided</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>provided</includeScope>
+                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>list-provided</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>provided</includeScope>
+                  <prefix>lib</prefix>
+                  <fileSeparator>/</fileSeparator>
+                  <pathSeparator>:</pathSeparator>
+                  <outputFile>${project.build.directory}/lib/spark-provided.classpath</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
           </plugin>
         </plugins>
       </build>

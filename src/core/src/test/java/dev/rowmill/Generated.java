@@ -1,10 +1,10 @@
 package dev.rowmill;
 
-import dev.rowmill.generate.Batch;
-import dev.rowmill.generate.Resources;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.generate.Batch;
+import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.plan.MappingPlanner;
 import dev.rowmill.parse.SpecFile;
-import dev.rowmill.plan.MappingPlanner;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
 import java.io.IOException;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.contract.Folders;
 import dev.rowmill.contract.Program;
-import dev.rowmill.generate.Batch;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.generate.Batch;
+import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Table;

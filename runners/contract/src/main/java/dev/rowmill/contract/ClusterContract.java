@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.contract.Program.Exit;
-import dev.rowmill.encode.Codec;
 import dev.rowmill.format.Avro;
 import dev.rowmill.format.Format;
 import dev.rowmill.format.Parquet;
 import dev.rowmill.parse.SpecFile;
+import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.Selection;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -7,31 +7,31 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rowmill.beam.GenerateFiles;
 import dev.rowmill.beam.GenerateRows;
 import dev.rowmill.contract.Program.Exit;
-import dev.rowmill.encode.Codec;
-import dev.rowmill.folder.FolderRun;
-import dev.rowmill.folder.IfExists;
-import dev.rowmill.folder.Plan;
 import dev.rowmill.format.Avro;
 import dev.rowmill.format.Csv;
 import dev.rowmill.format.Format;
 import dev.rowmill.format.JsonLines;
 import dev.rowmill.format.Parquet;
 import dev.rowmill.format.PigText;
-import dev.rowmill.generate.Batch;
-import dev.rowmill.input.Location;
-import dev.rowmill.join.JoinLayout;
+import dev.rowmill.internal.folder.FolderRun;
+import dev.rowmill.internal.folder.IfExists;
+import dev.rowmill.internal.folder.Plan;
+import dev.rowmill.internal.generate.Batch;
+import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.join.JoinLayout;
+import dev.rowmill.internal.pipeline.WriteFolder;
+import dev.rowmill.internal.plan.Cut;
+import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.parse.SpecFile;
-import dev.rowmill.pipeline.WriteFolder;
-import dev.rowmill.plan.Cut;
-import dev.rowmill.plan.MappingPlanner;
-import dev.rowmill.plan.MappingStrategy;
-import dev.rowmill.plan.Mappings;
+import dev.rowmill.spec.Codec;
+import dev.rowmill.spec.MappingStrategy;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
-import dev.rowmill.storage.Storage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,10 +71,6 @@ import org.junit.jupiter.api.io.TempDir;
 public abstract class EngineContract {
   private static final String TABLE = "-r 10007 -e 42 " + EVERY_TYPE;
   private static final Spec SPEC = Colspecs.parse(42, 10_007, List.of(EVERY_TYPE.split(" ")));
-  private static final MappingPlanner SIDE_INPUTS =
-      new MappingPlanner(MappingStrategy.SIDE_INPUT, 100_000_000);
-
-  private static final MappingPlanner JOINS = new MappingPlanner(MappingStrategy.JOIN, 1_000_000);
 
   /** Embedded workers share this JVM. */
   private static final Queue<String> COLLECTED = new ConcurrentLinkedQueue<>();
@@ -148,7 +144,11 @@ public abstract class EngineContract {
     Pipeline pipeline = newPipeline();
     Selection slice = Selection.of(SPEC).withRows(new RowRange(7, 5007));
     pipeline
-        .apply(GenerateFiles.from(SPEC).withShards(5).to(dir + "/whole").withMapping(SIDE_INPUTS))
+        .apply(
+            GenerateFiles.from(SPEC)
+                .withShards(5)
+                .to(dir + "/whole")
+                .withMapping(MappingStrategy.SIDE_INPUT))
         .apply("Keep", ParDo.of(new CollectFn<>()));
     pipeline.apply(
         "Slice",
@@ -176,7 +176,7 @@ public abstract class EngineContract {
   }
 
   @Test
-  void generateFilesReplacesAnOutputOnlyWhenTold(@TempDir Path dir) throws Exception {
+  void generateFilesReplacesOrFinishesAnOutputOnlyWhenTold(@TempDir Path dir) throws Exception {
     Program.rowmill(dir, "-f out -m 4 -r 9 i:1:5:u:0").succeeded();
     GenerateFiles files = GenerateFiles.from(SPEC).to(dir + "/out");
     GenerateFiles overwriting = files.withOverwrite();
@@ -185,6 +185,8 @@ public abstract class EngineContract {
         .hasStackTraceContaining("it holds an earlier output");
     assertThat(Folders.parts(dir.resolve("out"))).hasSize(4);
     run(newPipeline().apply(overwriting).getPipeline());
+    Files.delete(dir.resolve("out/part-00000"));
+    run(newPipeline().apply(files.withResume()).getPipeline());
     assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
         .isEqualTo(Folders.streamDigest(dir, TABLE));
   }
@@ -196,7 +198,7 @@ public abstract class EngineContract {
         pipeline.apply(
             "Head",
             GenerateRows.from(Selection.of(SPEC).withRows(new RowRange(0, 7000)))
-                .withMapping(SIDE_INPUTS));
+                .withMapping(MappingStrategy.SIDE_INPUT));
     PCollection<Row> tail =
         pipeline.apply(
             "Tail", GenerateRows.from(Selection.of(SPEC).withRows(new RowRange(7000, 10_007))));
@@ -241,7 +243,7 @@ public abstract class EngineContract {
     Selection table = Selection.of(Colspecs.parse(42, 5003, colspecs));
     Pipeline pipeline = newPipeline();
     // Groups this small give many parts, pages and salts.
-    Mappings joins = JOINS.choose(List.of(table), 1);
+    Mappings joins = new MappingPlanner(MappingStrategy.JOIN, 1_000_000).choose(List.of(table), 1);
     JoinLayout.Limits small = new JoinLayout.Limits(30_000, 50_000, 40);
     Plan asked = Plan.of(List.of(table), PigText.DEFAULT, false, 3L, Cut.DEFAULT_PART_BYTES);
     Plan fine =
@@ -261,16 +263,21 @@ public abstract class EngineContract {
             small,
             false));
     pipeline.apply(
-        "Join", GenerateFiles.from(table).withShards(2).withMapping(JOINS).to(dir + "/join"));
+        "Join",
+        GenerateFiles.from(table)
+            .withShards(2)
+            .withMapping(MappingStrategy.JOIN)
+            .to(dir + "/join"));
     pipeline.apply(
-        "Held", GenerateFiles.from(table).withShards(2).withMapping(SIDE_INPUTS).to(dir + "/held"));
+        "Held",
+        GenerateFiles.from(table)
+            .withShards(2)
+            .withMapping(MappingStrategy.SIDE_INPUT)
+            .to(dir + "/held"));
     // The large file is joined, the small one is a side input, and the other columns are computed.
     pipeline.apply(
         "Mixed",
-        GenerateFiles.from(table)
-            .withShards(2)
-            .withMapping(new MappingPlanner(MappingStrategy.AUTO, 100_000))
-            .to(dir + "/mixed"));
+        GenerateFiles.from(table).withShards(2).withMappingMemory(100_000).to(dir + "/mixed"));
     run(pipeline);
 
     String expected = Folders.streamDigest(dir, "-r 5003 -e 42 " + String.join(" ", colspecs));
@@ -327,7 +334,7 @@ public abstract class EngineContract {
           GenerateFiles.tablesOf(spec)
               .withFormat(format)
               .withShards(1)
-              .withMapping(format instanceof Parquet ? JOINS : MappingPlanner.DEFAULT)
+              .withMapping(format instanceof Parquet ? MappingStrategy.JOIN : MappingStrategy.AUTO)
               .to(dir + "/as" + format.extension()));
     }
     run(pipeline);
@@ -349,7 +356,7 @@ public abstract class EngineContract {
         Selection.of(SpecFile.read(Inputs.writeSpec(dir).toString()).spec(), "orders");
     Pipeline pipeline = newPipeline();
     pipeline
-        .apply(GenerateRows.from(orders).withMapping(JOINS))
+        .apply(GenerateRows.from(orders).withMapping(MappingStrategy.JOIN))
         .apply(Reshuffle.viaRandomKey())
         .apply(ParDo.of(new CollectFn<>()));
     run(pipeline);

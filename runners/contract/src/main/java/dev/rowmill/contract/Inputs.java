@@ -1,11 +1,11 @@
 package dev.rowmill.contract;
 
-import dev.rowmill.encode.ByteSink;
 import dev.rowmill.format.Format;
-import dev.rowmill.format.OrderedStream;
-import dev.rowmill.generate.Resources;
-import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.plan.MappingPlanner;
+import dev.rowmill.internal.encode.ByteSink;
+import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.write.OrderedStream;
 import dev.rowmill.spec.Selection;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -28,7 +28,7 @@ class ImportDirectionsTest {
               "spec random distribution batch text entry input domain mapping expr generate plan join parse stats",
               "java.. org.jspecify.. com.fasterxml.jackson.core.. de.siegmar.. net.datafaker.. net.sf.jsqlparser.. org.apache.commons.. org.snakeyaml.."),
           new Layer(
-              "encode avro parquet format",
+              "encode avro parquet format write",
               "com.github.luben.. org.apache.avro.. org.apache.parquet.. org.xerial.snappy.."),
           new Layer(
               "storage folder pipeline beam",
@@ -42,7 +42,7 @@ class ImportDirectionsTest {
     for (Layer layer : LAYERS) {
       String[] own =
           Stream.of(layer.packages().split(" "))
-              .map(name -> "dev.rowmill." + name + "..")
+              .map(name -> "dev.rowmill.." + name)
               .toArray(String[]::new);
       allowed.addAll(List.of(own));
       allowed.addAll(List.of(layer.libraries().split(" ")));
@@ -58,6 +58,6 @@ class ImportDirectionsTest {
 
   @Test
   void packagesFormNoCycle() {
-    slices().matching("dev.rowmill.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    slices().matching("dev.rowmill.(**)").should().beFreeOfCycles().check(PRODUCT);
   }
 }

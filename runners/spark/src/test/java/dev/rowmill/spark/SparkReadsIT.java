@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.contract.Inputs;
 import dev.rowmill.contract.Program;
-import dev.rowmill.encode.Codec;
 import dev.rowmill.format.Avro;
 import dev.rowmill.format.Format;
 import dev.rowmill.format.JsonLines;
 import dev.rowmill.format.Parquet;
 import dev.rowmill.parse.SpecFile;
+import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.Selection;
 import java.io.File;
 import java.nio.file.Files;

@@ -1,23 +1,24 @@
 package dev.rowmill.beam;
 
-import dev.rowmill.folder.FolderRun;
-import dev.rowmill.folder.IfExists;
-import dev.rowmill.folder.InputGuard;
-import dev.rowmill.folder.Plan;
 import dev.rowmill.format.Csv;
 import dev.rowmill.format.Format;
 import dev.rowmill.format.PigText;
-import dev.rowmill.input.Location;
-import dev.rowmill.join.JoinLayout;
-import dev.rowmill.pipeline.RunnerLimits;
-import dev.rowmill.pipeline.WriteFolder;
-import dev.rowmill.plan.Cut;
-import dev.rowmill.plan.MappingPlanner;
-import dev.rowmill.plan.Mappings;
+import dev.rowmill.internal.folder.FolderRun;
+import dev.rowmill.internal.folder.IfExists;
+import dev.rowmill.internal.folder.InputGuard;
+import dev.rowmill.internal.folder.Plan;
+import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.join.JoinLayout;
+import dev.rowmill.internal.pipeline.RunnerLimits;
+import dev.rowmill.internal.pipeline.WriteFolder;
+import dev.rowmill.internal.plan.Cut;
+import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.MappingStrategy;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
-import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -103,12 +104,14 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
     return with(copy -> copy.format = format);
   }
 
-  /**
-   * Which columns read side inputs or are joined, and how much memory side inputs may take. Changes
-   * no byte.
-   */
-  public GenerateFiles withMapping(MappingPlanner mapping) {
-    return with(copy -> copy.mapping = mapping);
+  /** How keys become values: by default each column's best way. It changes no byte. */
+  public GenerateFiles withMapping(MappingStrategy strategy) {
+    return with(copy -> copy.mapping = new MappingPlanner(strategy, mapping.budgetBytes()));
+  }
+
+  /** The memory that all side inputs may take in a worker; 512 MB by default. */
+  public GenerateFiles withMappingMemory(long bytes) {
+    return with(copy -> copy.mapping = new MappingPlanner(mapping.strategy(), bytes));
   }
 
   /** Replaces an earlier Rowmill output, once the new one is whole. */

@@ -1,9 +1,10 @@
 package dev.rowmill.beam;
 
-import dev.rowmill.pipeline.EmitRows;
-import dev.rowmill.pipeline.RowSchemas;
-import dev.rowmill.pipeline.RunnerLimits;
-import dev.rowmill.plan.MappingPlanner;
+import dev.rowmill.internal.pipeline.EmitRows;
+import dev.rowmill.internal.pipeline.RowSchemas;
+import dev.rowmill.internal.pipeline.RunnerLimits;
+import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.spec.MappingStrategy;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
 import java.util.List;
@@ -48,12 +49,14 @@ public final class GenerateRows extends PTransform<PBegin, PCollection<Row>> {
     return new GenerateRows(selection, MappingPlanner.DEFAULT);
   }
 
-  /**
-   * Which columns read side inputs or are joined, and how much memory side inputs may take. Changes
-   * no value.
-   */
-  public GenerateRows withMapping(MappingPlanner mapping) {
-    return new GenerateRows(selection, mapping);
+  /** How keys become values: by default each column's best way. It changes no value. */
+  public GenerateRows withMapping(MappingStrategy strategy) {
+    return new GenerateRows(selection, new MappingPlanner(strategy, mapping.budgetBytes()));
+  }
+
+  /** The memory that all side inputs may take in a worker; 512 MB by default. */
+  public GenerateRows withMappingMemory(long bytes) {
+    return new GenerateRows(selection, new MappingPlanner(mapping.strategy(), bytes));
   }
 
   /** The schema of the rows. */

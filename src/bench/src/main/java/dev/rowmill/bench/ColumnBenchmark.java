@@ -3,12 +3,12 @@ package dev.rowmill.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.format.PigText;
-import dev.rowmill.format.RangeEncoder;
-import dev.rowmill.generate.Resources;
-import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.mapping.MappingTable;
-import dev.rowmill.plan.MappingPlanner;
-import dev.rowmill.plan.MappingStrategy;
+import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.mapping.MappingTable;
+import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.write.RangeEncoder;
+import dev.rowmill.spec.MappingStrategy;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import java.io.IOException;

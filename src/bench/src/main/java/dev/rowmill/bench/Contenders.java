@@ -169,16 +169,13 @@ final class Contenders {
   /** {@code source} is one of {@link EmbeddingJob}'s, or the spec file of a {@link Shape}. */
   static Contender embedding(String source, String runner) {
     String engine = runner.replace("Runner", "").toLowerCase(Locale.ROOT);
-    List<String> opens =
-        Stream.of("sun.nio.ch", "java.util", "java.nio", "java.lang", "java.lang.invoke")
-            .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
-            .toList();
+
     return Contender.of(
         (source.endsWith(".yaml") ? EmbeddingJob.ROWMILL : source) + ", " + runner,
         JAVA,
         "-Xmx1g",
         "-XX:+UseParallelGC",
-        opens,
+        "@" + CHECKOUT.resolve("src/launcher/engines.options"),
         "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
         "-cp",
         System.getProperty(engine + ".class.path") + File.pathSeparator + OWN_CLASS_PATH,

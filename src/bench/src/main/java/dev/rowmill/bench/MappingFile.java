@@ -3,12 +3,12 @@ package dev.rowmill.bench;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
-import dev.rowmill.batch.Vector;
-import dev.rowmill.generate.Batch;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.generate.Batch;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.random.Permutation;
+import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.parse.Colspecs;
-import dev.rowmill.random.Permutation;
-import dev.rowmill.random.RandomBits;
 import dev.rowmill.spec.Selection;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.rowmill.bench;
 
 import dev.rowmill.format.Csv;
-import dev.rowmill.format.SizeEstimate;
+import dev.rowmill.internal.write.SizeEstimate;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

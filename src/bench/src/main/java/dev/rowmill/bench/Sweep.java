@@ -1,19 +1,19 @@
 package dev.rowmill.bench;
 
-import dev.rowmill.encode.BlockEncoder;
-import dev.rowmill.encode.BlockLog;
-import dev.rowmill.encode.Codec;
 import dev.rowmill.format.Avro;
 import dev.rowmill.format.Csv;
 import dev.rowmill.format.Format;
 import dev.rowmill.format.JsonLines;
 import dev.rowmill.format.Parquet;
 import dev.rowmill.format.PigText;
-import dev.rowmill.format.SizeEstimate;
 import dev.rowmill.format.Sql;
-import dev.rowmill.generate.Resources;
-import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.plan.MappingPlanner;
+import dev.rowmill.internal.encode.BlockEncoder;
+import dev.rowmill.internal.encode.BlockLog;
+import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.write.SizeEstimate;
+import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import java.io.IOException;

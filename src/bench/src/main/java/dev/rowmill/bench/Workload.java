@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.format.PigText;
-import dev.rowmill.format.SizeEstimate;
+import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.Selection;
 import java.io.IOException;

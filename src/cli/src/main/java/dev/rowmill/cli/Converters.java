@@ -1,13 +1,14 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.encode.Codec;
-import dev.rowmill.plan.MappingStrategy;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.Literals;
+import dev.rowmill.spec.MappingStrategy;
 import dev.rowmill.spec.Quantities;
 import dev.rowmill.spec.RowRange;
 import java.math.BigDecimal;
 import java.util.HexFormat;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -97,24 +98,48 @@ final class Converters {
     }
   }
 
-  static final class Mapping implements Checked<MappingStrategy> {
+  /** One of an enum's constants. It lists their words, for the shell's completion. */
+  private abstract static class Choice<T extends Enum<T>> implements Checked<T>, Iterable<String> {
+    private final T[] choices;
+
+    Choice(T[] choices) {
+      this.choices = choices;
+    }
+
     @Override
-    public MappingStrategy parse(String text) {
-      return choose(MappingStrategy.values(), text);
+    public T parse(String text) {
+      return choose(choices, text);
+    }
+
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(choices).map(Converters::word).iterator();
     }
   }
 
-  static final class FormatName implements Checked<FormatOptions.Name> {
-    @Override
-    public FormatOptions.Name parse(String text) {
-      return choose(FormatOptions.Name.values(), text);
+  static final class Mapping extends Choice<MappingStrategy> {
+    Mapping() {
+      super(MappingStrategy.values());
     }
   }
 
-  static final class CodecName implements Checked<Codec> {
+  static final class FormatName extends Choice<FormatOptions.Name> {
+    FormatName() {
+      super(FormatOptions.Name.values());
+    }
+  }
+
+  static final class CodecName extends Choice<Codec> {
+    CodecName() {
+      super(Codec.values());
+    }
+  }
+
+  /** The words of --runner, for the shell's completion. */
+  static final class Runners implements Iterable<String> {
     @Override
-    public Codec parse(String text) {
-      return choose(Codec.values(), text);
+    public Iterator<String> iterator() {
+      return List.of("DirectRunner", "FlinkRunner", "SparkRunner").iterator();
     }
   }
 

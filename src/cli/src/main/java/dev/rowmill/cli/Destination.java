@@ -1,6 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.input.Location;
+import dev.rowmill.internal.input.Location;
 import dev.rowmill.spec.BadRequestException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -1,9 +1,9 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.format.SizeEstimate;
-import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.plan.MappingPlanner;
-import dev.rowmill.plan.Mappings;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.report.ColumnPlans;
 import dev.rowmill.report.TextTable;
 import dev.rowmill.spec.Quantities;

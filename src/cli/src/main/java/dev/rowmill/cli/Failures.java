@@ -1,6 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.input.Reasons;
+import dev.rowmill.internal.input.Reasons;
 import dev.rowmill.parse.BadSpecException;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.encode.Codec;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Codec;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.folder.Plan;
 import dev.rowmill.format.Format;
-import dev.rowmill.plan.Cut;
-import dev.rowmill.plan.Mappings;
+import dev.rowmill.internal.folder.Plan;
+import dev.rowmill.internal.plan.Cut;
+import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Selection;
 import java.util.Objects;
@@ -22,6 +22,7 @@ final class FolderOptions {
   @Option(
       names = "--runner",
       paramLabel = "RUNNER",
+      completionCandidates = Converters.Runners.class,
       description =
           "Write a folder with DirectRunner (default), FlinkRunner or SparkRunner. Beam's other options pass through, as --name=value.")
   @Nullable String runner;

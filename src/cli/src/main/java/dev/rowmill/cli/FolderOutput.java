@@ -1,13 +1,13 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.folder.FolderRun;
-import dev.rowmill.folder.IfExists;
-import dev.rowmill.folder.InputGuard;
-import dev.rowmill.folder.Plan;
-import dev.rowmill.input.Location;
-import dev.rowmill.plan.Mappings;
+import dev.rowmill.internal.folder.FolderRun;
+import dev.rowmill.internal.folder.IfExists;
+import dev.rowmill.internal.folder.InputGuard;
+import dev.rowmill.internal.folder.Plan;
+import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Optional;

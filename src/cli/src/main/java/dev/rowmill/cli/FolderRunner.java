@@ -1,12 +1,12 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.folder.ClaimLostException;
-import dev.rowmill.folder.FolderRun;
-import dev.rowmill.input.InputChangedException;
-import dev.rowmill.join.JoinLayout;
-import dev.rowmill.pipeline.WriteFolder;
-import dev.rowmill.plan.Division;
-import dev.rowmill.plan.Mappings;
+import dev.rowmill.internal.folder.ClaimLostException;
+import dev.rowmill.internal.folder.FolderRun;
+import dev.rowmill.internal.input.InputChangedException;
+import dev.rowmill.internal.join.JoinLayout;
+import dev.rowmill.internal.pipeline.WriteFolder;
+import dev.rowmill.internal.plan.Division;
+import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.spec.Selection;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;

@@ -1,6 +1,5 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.encode.Codec;
 import dev.rowmill.format.Avro;
 import dev.rowmill.format.Csv;
 import dev.rowmill.format.Format;
@@ -10,6 +9,7 @@ import dev.rowmill.format.PigText;
 import dev.rowmill.format.Sql;
 import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Codec;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +32,7 @@ final class FormatOptions {
       names = "--format",
       paramLabel = "NAME",
       converter = Converters.FormatName.class,
+      completionCandidates = Converters.FormatName.class,
       description =
           "pig (default for colspecs), csv (default for a spec), tsv, jsonl, parquet, avro or sql. The output's extension also sets it.")
   private @Nullable Name name;
@@ -40,6 +41,7 @@ final class FormatOptions {
       names = "--compression",
       paramLabel = "CODEC",
       converter = Converters.CodecName.class,
+      completionCandidates = Converters.CodecName.class,
       description =
           "none, gzip, zstd, or for Parquet and Avro snappy, which is their default. The output's extension also sets it.")
   private @Nullable Codec codec;

@@ -1,8 +1,8 @@
 package dev.rowmill.cli;
 
 import dev.rowmill.format.Format;
-import dev.rowmill.format.SizeEstimate;
-import dev.rowmill.input.Location;
+import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Quantities;
 import dev.rowmill.spec.Selection;

@@ -1,6 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.folder.Plan;
+import dev.rowmill.internal.folder.Plan;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.util.Optional;

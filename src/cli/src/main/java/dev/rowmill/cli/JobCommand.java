@@ -1,7 +1,7 @@
 package dev.rowmill.cli;
 
 import dev.rowmill.format.Format;
-import dev.rowmill.input.Location;
+import dev.rowmill.internal.input.Location;
 import java.io.IOException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;

@@ -1,11 +1,12 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.plan.Version;
+import dev.rowmill.internal.plan.Version;
 import dev.rowmill.spec.BadRequestException;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 
 /** The entry point. Exits with 0 when done, 2 for a wrong request, and 1 for a failure. */
@@ -16,6 +17,19 @@ public final class Main {
       return new String[] {"rowmill " + Version.current()};
     }
   }
+
+  static final Map<String, Supplier<BaseCommand>> COMMANDS =
+      Map.of(
+          "generate",
+          GenerateCommand::new,
+          "preview",
+          PreviewCommand::new,
+          "explain",
+          ExplainCommand::new,
+          "stats",
+          StatsCommand::new,
+          "verify",
+          VerifyCommand::new);
 
   private Main() {}
 
@@ -28,8 +42,8 @@ public final class Main {
   }
 
   private static int run(String[] args) {
-    BaseCommand named = args.length == 0 ? null : commandNamed(args[0]);
-    BaseCommand command = named != null ? named : new GenerateCommand();
+    Supplier<BaseCommand> named = args.length == 0 ? null : COMMANDS.get(args[0]);
+    BaseCommand command = named != null ? named.get() : new GenerateCommand();
     Function<Throwable, Integer> report = failure -> Failures.report(failure, command.isVerbose());
     CommandLine commandLine =
         new CommandLine(command)
@@ -47,17 +61,6 @@ public final class Main {
     } catch (BadRequestException | Error e) {
       return report.apply(e);
     }
-  }
-
-  private static @Nullable BaseCommand commandNamed(String word) {
-    return switch (word) {
-      case "generate" -> new GenerateCommand();
-      case "preview" -> new PreviewCommand();
-      case "explain" -> new ExplainCommand();
-      case "stats" -> new StatsCommand();
-      case "verify" -> new VerifyCommand();
-      default -> null;
-    };
   }
 
   /** Beside Pig's -rows and -seed, -overwrite is an easy slip, and would mean -o verwrite. */

@@ -1,11 +1,11 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.mapping.MappingTable;
-import dev.rowmill.pipeline.RunnerLimits;
-import dev.rowmill.plan.MappingPlanner;
-import dev.rowmill.plan.MappingStrategy;
-import dev.rowmill.plan.Mappings;
+import dev.rowmill.internal.mapping.MappingTable;
+import dev.rowmill.internal.pipeline.RunnerLimits;
+import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.MappingStrategy;
 import dev.rowmill.spec.Quantities;
 import dev.rowmill.spec.Selection;
 import java.util.List;
@@ -18,6 +18,7 @@ final class MappingOptions {
       names = "--mapping",
       paramLabel = "HOW",
       converter = Converters.Mapping.class,
+      completionCandidates = Converters.Mapping.class,
       description =
           "How keys become values: auto (default), side-input (tables in memory), join (for a folder) or computed. The data is the same.")
   private MappingStrategy strategy = MappingStrategy.AUTO;

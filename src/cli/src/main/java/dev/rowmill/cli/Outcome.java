@@ -1,6 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.folder.FolderRun;
+import dev.rowmill.internal.folder.FolderRun;
 import dev.rowmill.spec.Quantities;
 import java.util.Locale;
 

@@ -1,6 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.folder.Json;
+import dev.rowmill.internal.folder.Json;
 import dev.rowmill.spec.RowRange;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,6 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.folder.FolderRun;
+import dev.rowmill.internal.folder.FolderRun;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;

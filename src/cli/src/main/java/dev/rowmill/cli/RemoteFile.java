@@ -1,7 +1,7 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.input.Location;
-import dev.rowmill.storage.Storage;
+import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.storage.Storage;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;

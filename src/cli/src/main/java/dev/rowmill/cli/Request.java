@@ -1,8 +1,8 @@
 package dev.rowmill.cli;
 
 import dev.rowmill.format.Format;
-import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.input.FilePattern;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.input.FilePattern;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.TextFile;
 import java.util.List;

@@ -2,18 +2,18 @@ package dev.rowmill.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rowmill.encode.ByteSink;
-import dev.rowmill.folder.InputGuard;
-import dev.rowmill.input.Location;
-import dev.rowmill.plan.Mappings;
+import dev.rowmill.internal.encode.ByteSink;
+import dev.rowmill.internal.folder.InputGuard;
+import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.stats.ColumnStats;
+import dev.rowmill.internal.stats.Statistics;
+import dev.rowmill.internal.stats.Summary;
 import dev.rowmill.report.StatsJson;
 import dev.rowmill.report.StatsPage;
 import dev.rowmill.report.StatsText;
 import dev.rowmill.report.TableStats;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.stats.ColumnStats;
-import dev.rowmill.stats.Statistics;
-import dev.rowmill.stats.Summary;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;

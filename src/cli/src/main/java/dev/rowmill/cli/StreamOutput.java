@@ -2,17 +2,17 @@ package dev.rowmill.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowmill.encode.ByteSink;
-import dev.rowmill.folder.FolderRun;
-import dev.rowmill.folder.InputGuard;
-import dev.rowmill.format.OrderedStream;
 import dev.rowmill.format.Text;
-import dev.rowmill.generate.Resources;
-import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.input.FileStore;
-import dev.rowmill.input.InputWatch;
-import dev.rowmill.input.Location;
-import dev.rowmill.mapping.MappingTable;
+import dev.rowmill.internal.encode.ByteSink;
+import dev.rowmill.internal.folder.FolderRun;
+import dev.rowmill.internal.folder.InputGuard;
+import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.input.FileStore;
+import dev.rowmill.internal.input.InputWatch;
+import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.mapping.MappingTable;
+import dev.rowmill.internal.write.OrderedStream;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.TextFile;

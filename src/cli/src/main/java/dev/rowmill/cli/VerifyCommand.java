@@ -2,12 +2,12 @@ package dev.rowmill.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowmill.folder.FolderRun;
-import dev.rowmill.folder.Plan;
-import dev.rowmill.folder.Verification;
-import dev.rowmill.input.Location;
+import dev.rowmill.internal.folder.FolderRun;
+import dev.rowmill.internal.folder.Plan;
+import dev.rowmill.internal.folder.Verification;
+import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.spec.Quantities;
-import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -35,6 +35,7 @@ final class VerifyCommand extends BaseCommand {
   @Option(
       names = "--runner",
       paramLabel = "RUNNER",
+      completionCandidates = Converters.Runners.class,
       description =
           "Read and repair with DirectRunner, FlinkRunner or SparkRunner. Default: read on this machine's cores.")
   private @Nullable String runner;

@@ -2,14 +2,14 @@ package dev.rowmill.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowmill.generate.Resources;
-import dev.rowmill.input.Location;
-import dev.rowmill.mapping.MappingTable;
-import dev.rowmill.pipeline.RunMapReduce;
-import dev.rowmill.plan.MapReduce;
-import dev.rowmill.plan.Mappings;
+import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.mapping.MappingTable;
+import dev.rowmill.internal.pipeline.RunMapReduce;
+import dev.rowmill.internal.plan.MapReduce;
+import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

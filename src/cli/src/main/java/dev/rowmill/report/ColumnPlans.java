@@ -1,9 +1,9 @@
 package dev.rowmill.report;
 
-import dev.rowmill.generate.Guarantees;
-import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.generate.TableUses;
-import dev.rowmill.mapping.MappingTable;
+import dev.rowmill.internal.generate.Guarantees;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.generate.TableUses;
+import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;

@@ -1,9 +1,9 @@
 package dev.rowmill.report;
 
+import dev.rowmill.internal.stats.ColumnStats;
+import dev.rowmill.internal.stats.Intended;
+import dev.rowmill.internal.stats.Summary;
 import dev.rowmill.spec.Selection;
-import dev.rowmill.stats.ColumnStats;
-import dev.rowmill.stats.Intended;
-import dev.rowmill.stats.Summary;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;

@@ -1,15 +1,15 @@
 package dev.rowmill.report;
 
-import dev.rowmill.batch.ListVector;
-import dev.rowmill.batch.ScalarVector;
-import dev.rowmill.batch.StructVector;
-import dev.rowmill.batch.Vector;
-import dev.rowmill.encode.JsonCells;
-import dev.rowmill.generate.Batch;
-import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.join.FewRows;
+import dev.rowmill.internal.batch.ListVector;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.StructVector;
+import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.encode.JsonCells;
+import dev.rowmill.internal.generate.Batch;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.join.FewRows;
+import dev.rowmill.internal.text.CellWriter;
 import dev.rowmill.spec.Selection;
-import dev.rowmill.text.CellWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.rowmill.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.rowmill.encode.JsonCells;
+import dev.rowmill.internal.encode.JsonCells;
+import dev.rowmill.internal.stats.ColumnStats;
+import dev.rowmill.internal.stats.Summary;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.Values;
-import dev.rowmill.stats.ColumnStats;
-import dev.rowmill.stats.Summary;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;

@@ -3,10 +3,10 @@ package dev.rowmill.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.stats.ColumnStats;
+import dev.rowmill.internal.stats.Summary;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
-import dev.rowmill.stats.ColumnStats;
-import dev.rowmill.stats.Summary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.rowmill.report;
 
+import dev.rowmill.internal.stats.ColumnStats;
+import dev.rowmill.internal.stats.Summary;
 import dev.rowmill.spec.Values;
-import dev.rowmill.stats.ColumnStats;
-import dev.rowmill.stats.Summary;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package dev.rowmill.report;
 
+import dev.rowmill.internal.stats.ColumnStats;
 import dev.rowmill.spec.Selection;
-import dev.rowmill.stats.ColumnStats;
 import java.util.List;
 import java.util.Locale;
 

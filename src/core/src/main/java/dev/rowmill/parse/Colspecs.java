@@ -1,6 +1,6 @@
 package dev.rowmill.parse;
 
-import dev.rowmill.input.Location;
+import dev.rowmill.internal.input.Location;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Column;
@@ -39,6 +39,8 @@ public final class Colspecs {
   /**
    * Columns that are numbered from {@code first}. {@code locate} says where a mapping file's path
    * leads.
+   *
+   * @hidden
    */
   public static List<Column> columns(
       List<String> colspecs, int first, Function<String, Location> locate) {

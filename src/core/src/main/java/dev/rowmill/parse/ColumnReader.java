@@ -1,6 +1,6 @@
 package dev.rowmill.parse;
 
-import dev.rowmill.generate.BadColumnException;
+import dev.rowmill.internal.generate.BadColumnException;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Column;

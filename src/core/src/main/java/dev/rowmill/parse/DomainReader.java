@@ -1,7 +1,7 @@
 package dev.rowmill.parse;
 
-import dev.rowmill.domain.FakedTexts;
-import dev.rowmill.input.Decompression;
+import dev.rowmill.internal.domain.FakedTexts;
+import dev.rowmill.internal.input.Decompression;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Distribution;

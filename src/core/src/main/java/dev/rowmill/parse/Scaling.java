@@ -1,6 +1,6 @@
 package dev.rowmill.parse;
 
-import dev.rowmill.distribution.ChildCounts;
+import dev.rowmill.internal.distribution.ChildCounts;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.Spec;
@@ -36,7 +36,11 @@ public record Scaling(BigDecimal factor, Map<String, Long> rows) {
         spec.tables().stream().map(table -> table.withRows(rowsOf(spec, table))).toList());
   }
 
-  /** Whether the factor changes a table's count. */
+  /**
+   * Whether the factor changes a table's count.
+   *
+   * @hidden
+   */
   public boolean affects(Spec spec, Table table) {
     return table.growth() instanceof Growth.PerParent per
         ? affects(spec, spec.table(per.parent()))

@@ -1,7 +1,7 @@
 package dev.rowmill.parse;
 
-import dev.rowmill.generate.SpecCheck;
-import dev.rowmill.input.Location;
+import dev.rowmill.internal.generate.SpecCheck;
+import dev.rowmill.internal.input.Location;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Growth;
@@ -28,7 +28,11 @@ import org.jspecify.annotations.Nullable;
 public final class SpecFile {
   public static final int MAX_TABLES = 1000;
 
-  /** What the top of a spec can say of its output, and how each is spelled there. */
+  /**
+   * What the top of a spec can say of its output, and how each is spelled there.
+   *
+   * @hidden
+   */
   public static final Map<String, List<String>> OUTPUT_CHOICES =
       Map.of(
           "format",
@@ -71,6 +75,8 @@ public final class SpecFile {
   /**
    * {@code name} stands in messages, and {@code locate} gets the URI of each file that the spec
    * names.
+   *
+   * @hidden
    */
   public static SpecFile read(String name, Location location, Function<String, Location> locate) {
     return new SpecFile(name, location, locate);
@@ -113,11 +119,20 @@ public final class SpecFile {
     return tables.stream().map(Table::name).toList();
   }
 
-  /** One of {@link #OUTPUT_CHOICES}. */
+  /**
+   * One of {@link #OUTPUT_CHOICES}.
+   *
+   * @hidden
+   */
   public Optional<String> output(String key) {
     return Optional.ofNullable(output.get(key));
   }
 
+  /**
+   * Not API.
+   *
+   * @hidden
+   */
   public Optional<Boolean> header() {
     return header;
   }

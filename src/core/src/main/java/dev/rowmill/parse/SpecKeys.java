@@ -7,7 +7,11 @@ import dev.rowmill.spec.Suggestions;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The keys of the spec language. The JSON Schema for editors is tested against these. */
+/**
+ * The keys of the spec language. The JSON Schema for editors is tested against these.
+ *
+ * @hidden
+ */
 public final class SpecKeys {
   public static final List<String> TOP = words("tables seed format compression header $schema");
   public static final List<String> TABLE = words("rows columns fixed unique");

@@ -1,8 +1,8 @@
 package dev.rowmill.parse;
 
-import dev.rowmill.batch.Words;
-import dev.rowmill.input.Location;
-import dev.rowmill.input.ValueFiles;
+import dev.rowmill.internal.batch.Words;
+import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.input.ValueFiles;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;

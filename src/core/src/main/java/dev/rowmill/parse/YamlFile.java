@@ -2,9 +2,9 @@ package dev.rowmill.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rowmill.input.FileStore;
-import dev.rowmill.input.Location;
-import dev.rowmill.input.Reasons;
+import dev.rowmill.internal.input.FileStore;
+import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.input.Reasons;
 import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.Quantities;
 import java.io.ByteArrayInputStream;

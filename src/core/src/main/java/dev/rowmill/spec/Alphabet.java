@@ -11,6 +11,7 @@ import java.util.Arrays;
  * @param ascii their ASCII characters, in order
  * @param beyondAscii whether they can hold any other
  * @param empty whether one can be empty
+ * @hidden
  */
 public record Alphabet(String ascii, boolean beyondAscii, boolean empty) implements Serializable {
   public static final Alphabet NONE = new Alphabet("", false, false);

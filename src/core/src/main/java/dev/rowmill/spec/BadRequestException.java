@@ -13,11 +13,20 @@ public class BadRequestException extends IllegalArgumentException {
     super(message);
   }
 
-  /** The same fault, with its place in front. */
+  /**
+   * The same fault, with its place in front.
+   *
+   * @hidden
+   */
   public BadRequestException in(String place) {
     return new BadRequestException(place + ": " + getMessage());
   }
 
+  /**
+   * Not API.
+   *
+   * @hidden
+   */
   public static void checkRange(String name, long value, long min, long max) {
     if (value < min || value > max) {
       throw new BadRequestException(
@@ -26,12 +35,22 @@ public class BadRequestException extends IllegalArgumentException {
     }
   }
 
+  /**
+   * Not API.
+   *
+   * @hidden
+   */
   static void checkShare(String name, double share) {
     if (!(share >= 0 && share <= 1)) {
       throw new BadRequestException(name + " must be from 0 to 1, but is " + share);
     }
   }
 
+  /**
+   * Not API.
+   *
+   * @hidden
+   */
   static void checkDistinct(String kind, List<String> names) {
     Set<String> seen = new HashSet<>();
     for (String name : names) {

@@ -18,6 +18,8 @@ public record Bounds(int min, int max) implements Serializable {
 
   /**
    * One of the lengths, each as likely as the next to within 2^-32, by the high half of the bits.
+   *
+   * @hidden
    */
   public int pick(long randomBits) {
     return min + (int) (((randomBits >>> 32) * count()) >>> 32);

@@ -10,6 +10,7 @@ import java.util.List;
  * @param maxBytes of the longest
  * @param min the least unscaled value, for a type that is held in a long
  * @param countByLength how many values have a length of 0, 1, 2 to 3, 4 to 7 bytes, and so on
+ * @hidden
  */
 public record Census(
     long count,

@@ -29,7 +29,11 @@ public record Column(String name, Values values, double nullRate, boolean hidden
     return new Column(otherName, values, nullRate, hidden);
   }
 
-  /** The refusal of a name that none of these columns has. */
+  /**
+   * The refusal of a name that none of these columns has.
+   *
+   * @hidden
+   */
   public static BadRequestException missing(String name, String owner, List<Column> columns) {
     return new BadRequestException(
         "there is no column "
@@ -39,7 +43,11 @@ public record Column(String name, Values values, double nullRate, boolean hidden
             + Suggestions.among(name, columns.stream().map(Column::name).toList()));
   }
 
-  /** Checks and copies the columns of a table or struct. */
+  /**
+   * Checks and copies the columns of a table or struct.
+   *
+   * @hidden
+   */
   static List<Column> checkAll(List<Column> columns) {
     BadRequestException.checkRange("the number of columns", columns.size(), 1, Table.MAX_COLUMNS);
     BadRequestException.checkRange(
@@ -51,6 +59,11 @@ public record Column(String name, Values values, double nullRate, boolean hidden
     return List.copyOf(columns);
   }
 
+  /**
+   * Not API.
+   *
+   * @hidden
+   */
   static long maxBytes(List<Column> columns) {
     return columns.stream().mapToLong(column -> column.values().maxBytes()).sum();
   }

@@ -2,7 +2,11 @@ package dev.rowmill.spec;
 
 import java.io.Serializable;
 
-/** Where a file holds its values. Blank lines never count. */
+/**
+ * Where a file holds its values. Blank lines never count.
+ *
+ * @hidden
+ */
 public sealed interface FileLayout extends Serializable {
   /** Lines of a key, a tab and a value, in any order: the mapping file of Pig's DataGenerator. */
   record KeyAndValue() implements FileLayout {}

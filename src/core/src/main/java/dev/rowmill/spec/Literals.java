@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
 
 /**
  * Values as people and spreadsheets spell them. A spelling that could mean two things is refused.
+ *
+ * @hidden
  */
 public final class Literals {
   private static final Pattern NUMBER =

@@ -8,7 +8,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Counts and byte sizes as people write them. */
+/**
+ * Counts and byte sizes as people write them.
+ *
+ * @hidden
+ */
 public final class Quantities {
   private static final Pattern QUANTITY =
       Pattern.compile("([-+]?\\d[\\d_]{0,40}(?:\\.\\d{1,40})?(?:e[-+]?\\d{1,3})?) ?([a-z]*)");

@@ -63,7 +63,11 @@ public record ScalarType(Kind kind, int precision, int scale) implements Seriali
         Kind.TIMESTAMP, 0, Math.min(TIMESTAMP_SCALE, (Math.max(0, digits) + 2) / 3 * 3));
   }
 
-  /** The digits after the point that a value can have; not for floats and doubles. */
+  /**
+   * The digits after the point that a value can have; not for floats and doubles.
+   *
+   * @hidden
+   */
   public int heldScale() {
     return kind == Kind.TIMESTAMP ? TIMESTAMP_SCALE : scale;
   }
@@ -93,7 +97,11 @@ public record ScalarType(Kind kind, int precision, int scale) implements Seriali
     };
   }
 
-  /** Refuses a number that is no value of this type. {@code shown} names it in the message. */
+  /**
+   * Refuses a number that is no value of this type. {@code shown} names it in the message.
+   *
+   * @hidden
+   */
   public BigDecimal check(BigDecimal value, String shown) {
     if (value.compareTo(least()) < 0 || value.compareTo(greatest()) > 0) {
       throw new BadRequestException(
@@ -115,7 +123,11 @@ public record ScalarType(Kind kind, int precision, int scale) implements Seriali
     return value;
   }
 
-  /** A value, given as a number, in words. */
+  /**
+   * A value, given as a number, in words.
+   *
+   * @hidden
+   */
   public String show(BigDecimal value) {
     return switch (kind) {
       case DATE -> LocalDate.ofEpochDay(value.longValue()).toString();
@@ -125,6 +137,11 @@ public record ScalarType(Kind kind, int precision, int scale) implements Seriali
     };
   }
 
+  /**
+   * Not API.
+   *
+   * @hidden
+   */
   public static Instant instant(long micros) {
     return Instant.ofEpochSecond(
         Math.floorDiv(micros, 1_000_000), Math.floorMod(micros, 1_000_000) * 1000L);

@@ -26,7 +26,11 @@ public record Selection(Spec spec, String tableName, RowRange rows) implements S
     return new Selection(spec, tableName, RowRange.allOf(spec.table(tableName)));
   }
 
-  /** Those of all together, or as many as a long can count. */
+  /**
+   * Those of all together, or as many as a long can count.
+   *
+   * @hidden
+   */
   public static long rowsOf(List<Selection> selections) {
     return selections.stream()
         .mapToLong(selection -> selection.rows.count())

@@ -1,6 +1,6 @@
 package dev.rowmill.spec;
 
-import dev.rowmill.random.RandomBits;
+import dev.rowmill.internal.random.RandomBits;
 import java.io.Serializable;
 import java.util.List;
 
@@ -15,7 +15,11 @@ public record Spec(long seed, List<Table> tables) implements Serializable {
     return new Spec(seed, List.of(tables));
   }
 
-  /** What all random values of a table derive from. */
+  /**
+   * What all random values of a table derive from.
+   *
+   * @hidden
+   */
   public RandomBits bitsOf(Table table) {
     return RandomBits.of(seed).fork(table.name());
   }

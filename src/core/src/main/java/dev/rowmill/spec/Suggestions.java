@@ -8,7 +8,11 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
-/** What a user may have meant by a word that is not known. */
+/**
+ * What a user may have meant by a word that is not known.
+ *
+ * @hidden
+ */
 public final class Suggestions {
   private static final int MOST_LISTED = 12;
   private static final int MOST_EDITS = 3;

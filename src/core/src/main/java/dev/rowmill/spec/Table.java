@@ -41,14 +41,22 @@ public record Table(
         .orElseThrow(() -> Column.missing(wanted, name, columns));
   }
 
-  /** This table's columns behind each line of the input, with a row for each. */
+  /**
+   * This table's columns behind each line of the input, with a row for each.
+   *
+   * @hidden
+   */
   public Table appendedTo(Values.InputLines input) {
     List<Column> all = new ArrayList<>(columns);
     all.add(0, new Column(INPUT_COLUMN, input, 0));
     return new Table(name, input.count(), all, growth, unique);
   }
 
-  /** The lines that this table is appended to, if any. */
+  /**
+   * The lines that this table is appended to, if any.
+   *
+   * @hidden
+   */
   public Optional<Values.InputLines> input() {
     return columns.get(0).values() instanceof Values.InputLines lines
         ? Optional.of(lines)

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param storedBytes its size, before any decompression
  * @param longestLine in bytes
+ * @hidden
  */
 public record TextFile(
     String location, long storedBytes, long lines, int longestLine, List<Chunk> chunks)

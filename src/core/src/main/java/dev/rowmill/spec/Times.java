@@ -17,7 +17,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Dates, timestamps and durations as people spell them. A time with no offset is in UTC. */
+/**
+ * Dates, timestamps and durations as people spell them. A time with no offset is in UTC.
+ *
+ * @hidden
+ */
 public final class Times {
   /** Groups: the date, the time of day, AM or PM, and the offset. */
   private static final Pattern MOMENT =

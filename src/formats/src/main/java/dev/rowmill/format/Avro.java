@@ -1,14 +1,15 @@
 package dev.rowmill.format;
 
-import dev.rowmill.avro.AvroCells;
-import dev.rowmill.avro.AvroSchemas;
-import dev.rowmill.encode.BlockEncoder;
-import dev.rowmill.encode.ByteBuilder;
-import dev.rowmill.encode.Codec;
-import dev.rowmill.encode.FramingEncoder;
-import dev.rowmill.encode.RowColumns;
-import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.random.RandomBits;
+import dev.rowmill.internal.avro.AvroCells;
+import dev.rowmill.internal.avro.AvroSchemas;
+import dev.rowmill.internal.encode.BlockEncoder;
+import dev.rowmill.internal.encode.ByteBuilder;
+import dev.rowmill.internal.encode.Compression;
+import dev.rowmill.internal.encode.FramingEncoder;
+import dev.rowmill.internal.encode.RowColumns;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.spec.Codec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -72,10 +73,10 @@ public record Avro(Codec codec) implements Format {
   private void compress(ByteBuilder plain, ByteBuilder out) throws IOException {
     out.setSize(0);
     if (codec == Codec.GZIP) {
-      Codec.deflate(plain, out);
+      Compression.deflate(plain, out);
       return;
     }
-    codec.compress(plain, ZSTD_LEVEL, out);
+    Compression.compress(codec, plain, ZSTD_LEVEL, out);
     if (codec == Codec.SNAPPY) {
       CRC32 checksum = new CRC32();
       checksum.update(plain.buffer());

@@ -1,12 +1,13 @@
 package dev.rowmill.format;
 
-import dev.rowmill.encode.BlockEncoder;
-import dev.rowmill.encode.BlockLog;
-import dev.rowmill.encode.ByteBuilder;
-import dev.rowmill.encode.Codec;
-import dev.rowmill.encode.FramingEncoder;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.encode.BlockEncoder;
+import dev.rowmill.internal.encode.BlockLog;
+import dev.rowmill.internal.encode.ByteBuilder;
+import dev.rowmill.internal.encode.Compression;
+import dev.rowmill.internal.encode.FramingEncoder;
+import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Codec;
 import java.util.List;
 import java.util.Map;
 
@@ -45,7 +46,8 @@ public record Compressed(Text text, Codec codec) implements Format {
   @Override
   public BlockEncoder encoder(TableGenerator table) {
     return new FramingEncoder(
-        text.encoder(table), (plain, rows, out) -> codec.compress(plain, ZSTD_LEVEL, out));
+        text.encoder(table),
+        (plain, rows, out) -> Compression.compress(codec, plain, ZSTD_LEVEL, out));
   }
 
   /** A file of no bytes would not be valid. */
@@ -79,7 +81,7 @@ public record Compressed(Text text, Codec codec) implements Format {
     ByteBuilder framed = new ByteBuilder();
     plain.write(bytes);
     if (bytes.length > 0 || evenIfEmpty) {
-      codec.compress(plain, ZSTD_LEVEL, framed);
+      Compression.compress(codec, plain, ZSTD_LEVEL, framed);
     }
     return framed.toBytes();
   }

@@ -2,10 +2,10 @@ package dev.rowmill.format;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowmill.batch.TextVector;
-import dev.rowmill.batch.Vector;
-import dev.rowmill.generate.Guarantees;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.batch.TextVector;
+import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.generate.Guarantees;
+import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;

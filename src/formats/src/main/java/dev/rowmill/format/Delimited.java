@@ -2,7 +2,7 @@ package dev.rowmill.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.BadRequestException;
 

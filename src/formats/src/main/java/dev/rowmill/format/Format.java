@@ -1,8 +1,8 @@
 package dev.rowmill.format;
 
-import dev.rowmill.encode.BlockEncoder;
-import dev.rowmill.encode.BlockLog;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.encode.BlockEncoder;
+import dev.rowmill.internal.encode.BlockLog;
+import dev.rowmill.internal.generate.TableGenerator;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.rowmill.format;
 
-import dev.rowmill.encode.JsonCells;
-import dev.rowmill.encode.RowColumns;
-import dev.rowmill.encode.RowEncoder;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.encode.JsonCells;
+import dev.rowmill.internal.encode.RowColumns;
+import dev.rowmill.internal.encode.RowEncoder;
+import dev.rowmill.internal.generate.TableGenerator;
 
 /** A JSON object to a line. A null is written, so that every line has every column. */
 public record JsonLines() implements Text {

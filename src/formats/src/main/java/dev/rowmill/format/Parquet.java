@@ -1,11 +1,11 @@
 package dev.rowmill.format;
 
-import dev.rowmill.encode.BlockEncoder;
-import dev.rowmill.encode.BlockLog;
-import dev.rowmill.encode.Codec;
-import dev.rowmill.generate.TableGenerator;
-import dev.rowmill.parquet.ParquetFooter;
-import dev.rowmill.parquet.RowGroupEncoder;
+import dev.rowmill.internal.encode.BlockEncoder;
+import dev.rowmill.internal.encode.BlockLog;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.parquet.ParquetFooter;
+import dev.rowmill.internal.parquet.RowGroupEncoder;
+import dev.rowmill.spec.Codec;
 
 /** Parquet, with a row group to a block. */
 public record Parquet(Codec codec) implements Format {

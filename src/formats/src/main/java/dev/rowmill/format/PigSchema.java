@@ -2,9 +2,9 @@ package dev.rowmill.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rowmill.batch.ScalarVector;
-import dev.rowmill.encode.JsonCells;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.encode.JsonCells;
+import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.ScalarType;
 import java.util.Map;
 import java.util.UUID;

@@ -1,6 +1,6 @@
 package dev.rowmill.format;
 
-import dev.rowmill.encode.Codec;
+import dev.rowmill.spec.Codec;
 
 /** A format with a line to a row. */
 public sealed interface Text extends Format permits Delimited, JsonLines, Sql {

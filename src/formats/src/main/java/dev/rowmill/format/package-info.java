@@ -1,6 +1,6 @@
 /**
- * Rows to bytes: the output formats, and the one encoder of row ranges that serves both part files
- * and the stream.
+ * The output formats and their settings. Methods that name a type of dev.rowmill.internal are not
+ * API.
  */
 @NullMarked
 package dev.rowmill.format;

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowmill.Generated;
-import dev.rowmill.encode.ByteSink;
-import dev.rowmill.expr.RowFailedException;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.encode.ByteSink;
+import dev.rowmill.internal.expr.RowFailedException;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.write.OrderedStream;
 import dev.rowmill.spec.Selection;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -3,8 +3,10 @@ package dev.rowmill.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rowmill.encode.ByteSink;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.encode.ByteSink;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.write.OrderedStream;
+import dev.rowmill.internal.write.RangeEncoder;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;

@@ -3,8 +3,9 @@ package dev.rowmill.format;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.Generated;
-import dev.rowmill.encode.ByteSink;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.encode.ByteSink;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.write.OrderedStream;
 import dev.rowmill.spec.Selection;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.rowmill.encode.ByteSink;
-import dev.rowmill.generate.Batch;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.encode.ByteSink;
+import dev.rowmill.internal.generate.Batch;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.write.RangeEncoder;
+import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.RowRange;

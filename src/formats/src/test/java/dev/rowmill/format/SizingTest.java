@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.rowmill.Generated;
-import dev.rowmill.encode.Codec;
-import dev.rowmill.generate.TableGenerator;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.write.RangeEncoder;
+import dev.rowmill.internal.write.Sizing;
 import dev.rowmill.parse.Scaling;
+import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
 import java.io.IOException;

@@ -1,0 +1,89 @@
+package dev.rowmill.internal.folder;
+
+import dev.rowmill.internal.encode.ByteSink;
+import dev.rowmill.internal.storage.Storage;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.WritableByteChannel;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * One run's own folder. Whatever the run adds to the output or takes from it is renamed out of or
+ * into this folder, so a later run can cut it off by deleting the folder.
+ */
+final class Workspace {
+  private final Storage storage;
+  private final String folder;
+
+  Workspace(Storage storage, String folder) {
+    this.storage = storage;
+    this.folder = folder;
+  }
+
+  Storage storage() {
+    return storage;
+  }
+
+  String folder() {
+    return folder;
+  }
+
+  String file(String name) {
+    return folder + "/" + name;
+  }
+
+  void claim() throws IOException {
+    storage.createFolder(folder);
+    if (!isClaimed()) {
+      storage.create(file(Layout.CLAIM)).close();
+    }
+  }
+
+  boolean isClaimed() throws IOException {
+    return storage.exists(file(Layout.CLAIM));
+  }
+
+  /** Makes a file appear whole or not at all. */
+  void publish(String target, byte[] content) throws IOException {
+    checkClaim();
+    String draft = file("draft." + Layout.uniqueId());
+    try (WritableByteChannel channel = storage.create(draft)) {
+      ByteSink.to(channel).accept(ByteBuffer.wrap(content), 0);
+    }
+    storage.rename(Map.of(draft, target));
+  }
+
+  /** Takes files out of the output. They are deleted with this folder. */
+  void retire(List<String> files) throws IOException {
+    checkClaim();
+    String suffix = "." + Layout.uniqueId();
+    storage.rename(
+        files.stream()
+            .collect(
+                Collectors.toMap(
+                    name -> name, name -> file("old." + name.replace('/', '.') + suffix))));
+  }
+
+  /** HDFS makes missing folders again, so there the loss of this one would stop nothing. */
+  private void checkClaim() throws IOException {
+    if (!isClaimed()) {
+      throw new ClaimLostException(storage);
+    }
+  }
+
+  /** Withdraws the claim, and then deletes the rest. */
+  void delete() throws IOException {
+    storage.delete(List.of(file(Layout.CLAIM)));
+    deleteFolder(folder);
+  }
+
+  /** Deletes a folder of {@code _temporary}, and any file that a last attempt adds meanwhile. */
+  void deleteFolder(String doomed) throws IOException {
+    do {
+      storage.delete(
+          storage.list(doomed).stream().map(entry -> doomed + "/" + entry.name()).toList());
+    } while (!storage.deleteIfEmpty(doomed));
+  }
+}

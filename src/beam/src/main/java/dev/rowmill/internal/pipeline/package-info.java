@@ -1,0 +1,8 @@
+/**
+ * The steps of the Beam pipeline: shards, the splittable DoFns, and mapping tables as side inputs.
+ * Not API.
+ */
+@NullMarked
+package dev.rowmill.internal.pipeline;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * The steps of the Beam pipeline: shards, the splittable DoFns, and mapping tables as side inputs.
- * Not API.
- */
-@NullMarked
-package dev.rowmill.pipeline;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Column batches: the reused primitive arrays that generation fills and every format reads. */
-@NullMarked
-package dev.rowmill.batch;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Row numbers to keys: one sampler for each distribution, exact and in constant time. */
-@NullMarked
-package dev.rowmill.distribution;
-
-import org.jspecify.annotations.NullMarked;

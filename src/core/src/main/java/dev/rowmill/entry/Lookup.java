@@ -1,9 +1,0 @@
-package dev.rowmill.entry;
-
-import dev.rowmill.batch.ScalarVector;
-
-/** Gives the values of keys from a table. */
-public interface Lookup {
-  /** Sets the vector's first {@code count} cells. */
-  void fill(long[] keys, int count, ScalarVector vector);
-}

@@ -1,8 +1,0 @@
-/**
- * The files that Rowmill reads: finding them, indexing them into chunks, and reading lines and
- * values from those.
- */
-@NullMarked
-package dev.rowmill.input;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,84 @@
+package dev.rowmill.internal.batch;
+
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.ScalarType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.UUID;
+
+/**
+ * Numbers, dates, timestamps or booleans, each held exactly as a count of 10^-scale of its unit.
+ */
+public final class NumberVector extends ScalarVector {
+  private final int scale;
+  private final double unitsInOne;
+  private final boolean isFloat;
+  private final long min;
+  private final long max;
+  private final long[] unscaled;
+
+  /** {@code min} and {@code max} bound the unscaled values of every batch. */
+  public NumberVector(ScalarType type, int scale, long min, long max, int capacity) {
+    super(type, capacity);
+    this.scale = scale;
+    isFloat = type.kind() == Kind.FLOAT;
+    this.min = min;
+    this.max = max;
+    unitsInOne = BigInteger.TEN.pow(scale).doubleValue();
+    unscaled = new long[capacity];
+    if (min > 0 || max < 0) {
+      // Also a cell that is never set must hold a valid value.
+      Arrays.fill(unscaled, min);
+    }
+  }
+
+  public int scale() {
+    return scale;
+  }
+
+  public long min() {
+    return min;
+  }
+
+  public long max() {
+    return max;
+  }
+
+  public long[] unscaled() {
+    return unscaled;
+  }
+
+  @Override
+  public double real(int index) {
+    double value = unscaled[index] / unitsInOne;
+    return isFloat ? (float) value : value;
+  }
+
+  @Override
+  public long highBits(int index) {
+    return unscaled[index] >> 63;
+  }
+
+  @Override
+  public long lowBits(int index) {
+    return unscaled[index];
+  }
+
+  @Override
+  Object value(int index) {
+    long value = unscaled[index];
+    return switch (type().kind()) {
+      case BOOLEAN -> value != 0;
+      case INT -> (int) value;
+      case LONG -> value;
+      case FLOAT -> (float) real(index);
+      case DOUBLE -> real(index);
+      case DECIMAL -> BigDecimal.valueOf(value, scale);
+      case DATE -> LocalDate.ofEpochDay(value);
+      case TIMESTAMP -> ScalarType.instant(value);
+      case STRING, BYTES, UUID -> throw new IllegalStateException(type() + " is no number");
+    };
+  }
+}

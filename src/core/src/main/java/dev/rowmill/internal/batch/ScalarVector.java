@@ -1,0 +1,37 @@
+package dev.rowmill.internal.batch;
+
+import dev.rowmill.spec.ScalarType;
+
+/** Values that are no collections. One type can be held in more than one way. */
+public abstract sealed class ScalarVector extends Vector
+    permits NumberVector, RealVector, WideVector, TextVector {
+  private final ScalarType type;
+
+  ScalarVector(ScalarType type, int capacity) {
+    super(capacity);
+    this.type = type;
+  }
+
+  public final ScalarType type() {
+    return type;
+  }
+
+  /** For a number, the nearest double; for a float, one that is that float. */
+  public double real(int index) {
+    throw new IllegalStateException(type + " is no number");
+  }
+
+  /** For an exact number or a uuid, the upper half of its 128 bits. */
+  public long highBits(int index) {
+    throw new IllegalStateException(type + " has no bits");
+  }
+
+  public long lowBits(int index) {
+    throw new IllegalStateException(type + " has no bits");
+  }
+
+  @Override
+  public long maxBytes() {
+    return Long.BYTES;
+  }
+}

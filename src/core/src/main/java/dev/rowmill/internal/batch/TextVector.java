@@ -1,0 +1,79 @@
+package dev.rowmill.internal.batch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.ScalarType;
+import java.util.Arrays;
+
+/**
+ * UTF-8 strings, or bytes. Writing a cell may spill {@link Words#SLACK} bytes past the end of the
+ * last.
+ */
+public final class TextVector extends ScalarVector {
+  private final int maxLength;
+  private final Wording wording;
+  private final int stride;
+  private final byte[] bytes;
+  private final int[] lengths;
+
+  public TextVector(ScalarType type, int maxLength, Wording wording, int capacity) {
+    this(type, maxLength, 0, wording, capacity);
+  }
+
+  /** With spare bytes after each cell, so that cells can be written in any order. */
+  public TextVector(ScalarType type, int maxLength, int spare, Wording wording, int capacity) {
+    super(type, capacity);
+    this.maxLength = maxLength;
+    this.wording = wording;
+    stride = Words.roundUp(maxLength + spare);
+    bytes = new byte[stride * capacity + Words.SLACK];
+    lengths = new int[capacity];
+  }
+
+  public int maxLength() {
+    return maxLength;
+  }
+
+  public Wording wording() {
+    return wording;
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  /** Where a cell starts in {@link #bytes}. It has room for {@link #maxLength}, in whole words. */
+  public int start(int index) {
+    return index * stride;
+  }
+
+  public int[] lengths() {
+    return lengths;
+  }
+
+  /**
+   * Sets a cell, before any later one, from a source that has {@link Words#SLACK} after the value.
+   */
+  public void set(int index, byte[] source, int from, int length) {
+    lengths[index] = length;
+    Words.copy(source, from, bytes, start(index), length, maxLength);
+  }
+
+  public void set(int index, byte[] value) {
+    lengths[index] = value.length;
+    System.arraycopy(value, 0, bytes, start(index), value.length);
+  }
+
+  @Override
+  public long maxBytes() {
+    return maxLength;
+  }
+
+  @Override
+  Object value(int index) {
+    return type().kind() == Kind.BYTES
+        ? Arrays.copyOfRange(bytes, start(index), start(index) + lengths[index])
+        : new String(bytes, start(index), lengths[index], UTF_8);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.rowmill.internal.distribution;
+
+import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.internal.random.Unsigned;
+import org.jspecify.annotations.Nullable;
+
+/** An alias table picks a step, and a second draw one of its keys. */
+final class StaircaseSampler implements KeySampler {
+  private final AliasTable steps;
+
+  /** Null if every key is a step, which frees the weights of a long list. */
+  private final @Nullable Staircase staircase;
+
+  StaircaseSampler(Staircase staircase) {
+    steps = new AliasTable(staircase.weights());
+    this.staircase = staircase.hasSingleKeys() ? null : staircase;
+  }
+
+  @Override
+  public void sample(RandomBits bits, long[] rows, long[] keys, int count) {
+    bits.fill(rows, keys, count);
+    if (staircase == null) {
+      for (int i = 0; i < count; i++) {
+        keys[i] = steps.pick(keys[i]);
+      }
+      return;
+    }
+    for (int i = 0; i < count; i++) {
+      int step = steps.pick(keys[i]);
+      keys[i] =
+          staircase.firstKey(step)
+              + Unsigned.multiplyHigh(RandomBits.redraw(keys[i]), staircase.width(step));
+    }
+  }
+}

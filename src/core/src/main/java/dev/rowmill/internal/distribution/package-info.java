@@ -1,0 +1,5 @@
+/** Row numbers to keys: one sampler for each distribution, exact and in constant time. */
+@NullMarked
+package dev.rowmill.internal.distribution;
+
+import org.jspecify.annotations.NullMarked;

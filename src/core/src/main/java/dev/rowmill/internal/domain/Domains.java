@@ -1,0 +1,36 @@
+package dev.rowmill.internal.domain;
+
+import dev.rowmill.internal.batch.VectorSource;
+import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.Kind;
+
+/** Chooses the source that computes a domain's values from its keys. */
+public final class Domains {
+  private Domains() {}
+
+  /** For a domain whose values are neither listed nor in a file. */
+  public static VectorSource computed(Domain domain, RandomBits bits, int capacity) {
+    if (domain instanceof Domain.Range range) {
+      return new RangePoints(range, capacity);
+    }
+    if (domain instanceof Domain.Reals reals) {
+      return new ScatteredReals(reals, bits, capacity);
+    }
+    if (domain instanceof Domain.Strings strings) {
+      return strings.type().kind() == Kind.STRING
+          ? new DistinctLetters(strings, bits, capacity)
+          : new DistinctBytes(strings, bits, capacity);
+    }
+    if (domain instanceof Domain.Patterned patterned) {
+      return new PatternTexts(patterned, bits, capacity);
+    }
+    if (domain instanceof Domain.Uuids) {
+      return new DistinctUuids(bits, capacity);
+    }
+    if (domain instanceof Domain.Faked faked) {
+      return new FakedTexts(faked, bits, capacity);
+    }
+    throw new IllegalArgumentException("cannot compute " + domain.getClass());
+  }
+}

@@ -1,0 +1,170 @@
+package dev.rowmill.internal.expr;
+
+import dev.rowmill.internal.batch.NumberVector;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.ScalarType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
+import java.util.function.LongBinaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The operators on numbers. Integers and decimals are exact, except that a quotient is a double.
+ */
+enum Arithmetic {
+  ADD("+", Math::addExact, BigDecimal::add, Double::sum),
+  SUBTRACT("-", Math::subtractExact, BigDecimal::subtract, (a, b) -> a - b),
+  MULTIPLY("*", Math::multiplyExact, BigDecimal::multiply, (a, b) -> a * b),
+  DIVIDE("/", (a, b) -> a / b, BigDecimal::divideToIntegralValue, (a, b) -> a / divisor(b)),
+  REMAINDER(
+      "%",
+      // The JVM's own exception loses its message once it has been thrown often.
+      (a, b) -> a % (b == 0 ? (long) divisor(0) : b),
+      (a, b) -> a.remainder(b.signum() == 0 ? BigDecimal.valueOf(divisor(0)) : b),
+      (a, b) -> a % divisor(b));
+
+  private final String sign;
+
+  @SuppressWarnings("ImmutableEnumChecker") // The operators hold no state.
+  private final LongBinaryOperator onLongs;
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final BinaryOperator<BigDecimal> onDecimals;
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final DoubleBinaryOperator onReals;
+
+  Arithmetic(
+      String sign,
+      LongBinaryOperator onLongs,
+      BinaryOperator<BigDecimal> onDecimals,
+      DoubleBinaryOperator onReals) {
+    this.sign = sign;
+    this.onLongs = onLongs;
+    this.onDecimals = onDecimals;
+    this.onReals = onReals;
+  }
+
+  static Optional<Arithmetic> withSign(String sign) {
+    return Stream.of(values()).filter(operator -> operator.sign.equals(sign)).findFirst();
+  }
+
+  ScalarVector apply(Kernels kernels, ScalarVector left, ScalarVector right) {
+    ScalarType a = Numbers.require(left, Kind::isNumber, sign, "numbers").type();
+    ScalarType b = Numbers.require(right, Kind::isNumber, sign, "numbers").type();
+    if (this == DIVIDE || a.kind().isReal() || b.kind().isReal()) {
+      return real(kernels, ScalarType.DOUBLE, left, right);
+    }
+    int scale = this == MULTIPLY ? a.scale() + b.scale() : Math.max(a.scale(), b.scale());
+    int wholeDigits =
+        this == MULTIPLY
+            ? Numbers.wholeDigits(a) + Numbers.wholeDigits(b)
+            : Math.max(Numbers.wholeDigits(a), Numbers.wholeDigits(b)) + 1;
+    return exact(
+        kernels,
+        a.kind().isInteger() && b.kind().isInteger()
+            ? Casts.common(a, b)
+            : Numbers.decimal(wholeDigits, scale),
+        scale,
+        left,
+        right);
+  }
+
+  ScalarVector real(Kernels kernels, ScalarType type, ScalarVector left, ScalarVector right) {
+    IntToDoubleFunction a = left::real;
+    IntToDoubleFunction b = right::real;
+    return kernels.reals(
+        type, i -> onReals.applyAsDouble(a.applyAsDouble(i), b.applyAsDouble(i)), left, right);
+  }
+
+  /** In longs where the operands' bounds allow it, and else in BigDecimals. */
+  ScalarVector exact(
+      Kernels kernels, ScalarType type, int scale, ScalarVector left, ScalarVector right) {
+    int leftScale = this == MULTIPLY ? Numbers.scale(left) : scale;
+    int rightScale = this == MULTIPLY ? Numbers.scale(right) : scale;
+    List<BigInteger> ends =
+        ends(Numbers.bounds(left, leftScale), Numbers.bounds(right, rightScale));
+    ScalarVector result =
+        kernels.numbers(type, scale, Collections.min(ends), Collections.max(ends));
+    IntToLongFunction a = Numbers.longs(left, leftScale);
+    IntToLongFunction b = Numbers.longs(right, rightScale);
+    if (result instanceof NumberVector numbers && a != null && b != null) {
+      if (this != REMAINDER && ends.stream().allMatch(end -> Numbers.holds(numbers, end))) {
+        addSafeLoop(
+            kernels,
+            (NumberVector) left,
+            Numbers.power(leftScale - Numbers.scale(left)),
+            (NumberVector) right,
+            Numbers.power(rightScale - Numbers.scale(right)),
+            numbers.unscaled());
+        return kernels.nullWhereAny(numbers, left, right);
+      }
+      return kernels.longs(
+          numbers, i -> onLongs.applyAsLong(a.applyAsLong(i), b.applyAsLong(i)), left, right);
+    }
+    IntFunction<BigDecimal> wideA = Numbers.decimals(left);
+    IntFunction<BigDecimal> wideB = Numbers.decimals(right);
+    return kernels.decimals(
+        result, i -> onDecimals.apply(wideA.apply(i), wideB.apply(i)), left, right);
+  }
+
+  /** Where no result can overflow, a loop needs neither checks nor calls. */
+  private void addSafeLoop(
+      Kernels kernels,
+      NumberVector left,
+      long leftFactor,
+      NumberVector right,
+      long rightFactor,
+      long[] out) {
+    long[] a = left.unscaled();
+    long[] b = right.unscaled();
+    long signedFactor = this == SUBTRACT ? -rightFactor : rightFactor;
+    kernels
+        .host()
+        .addStep(
+            this == MULTIPLY
+                ? count -> {
+                  for (int i = 0; i < count; i++) {
+                    out[i] = a[i] * b[i];
+                  }
+                }
+                : count -> {
+                  for (int i = 0; i < count; i++) {
+                    out[i] = a[i] * leftFactor + b[i] * signedFactor;
+                  }
+                });
+  }
+
+  /** Values between which every result lies. */
+  private List<BigInteger> ends(List<BigInteger> left, List<BigInteger> right) {
+    if (this == REMAINDER) {
+      BigInteger largest = right.get(0).abs().max(right.get(1).abs());
+      return List.of(
+          left.get(0).max(largest.negate()).min(BigInteger.ZERO),
+          left.get(1).min(largest).max(BigInteger.ZERO));
+    }
+    return left.stream()
+        .flatMap(
+            a ->
+                right.stream()
+                    .map(
+                        b -> onDecimals.apply(new BigDecimal(a), new BigDecimal(b)).toBigInteger()))
+        .toList();
+  }
+
+  private static double divisor(double value) {
+    if (value == 0) {
+      throw new ArithmeticException("division by zero");
+    }
+    return value;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.rowmill.internal.expr;
+
+import dev.rowmill.internal.batch.NumberVector;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.Times;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.function.ToLongFunction;
+
+/** The operations on dates and timestamps, in UTC. */
+final class Calendar {
+  private Calendar() {}
+
+  /** A date plus or minus days is a date, and the difference of two dates is their days apart. */
+  static ScalarVector apply(
+      Kernels kernels, Arithmetic operator, ScalarVector left, ScalarVector right) {
+    Kind a = left.type().kind();
+    Kind b = right.type().kind();
+    if (operator == Arithmetic.SUBTRACT && a == Kind.DATE && b == Kind.DATE) {
+      return operator.exact(kernels, ScalarType.LONG, 0, left, right);
+    }
+    boolean adds = operator == Arithmetic.ADD;
+    if ((a == Kind.DATE && b.isInteger() && (adds || operator == Arithmetic.SUBTRACT))
+        || (a.isInteger() && b == Kind.DATE && adds)) {
+      return operator.exact(kernels, ScalarType.DATE, 0, left, right);
+    }
+    throw new BadRequestException(
+        "a date takes + or - with a number of days, an INTERVAL or another date, and a timestamp with an INTERVAL; got "
+            + left.type()
+            + " and "
+            + right.type());
+  }
+
+  /**
+   * A timestamp, also from a date. A month later than the 31st is the last day of a shorter month.
+   */
+  static ScalarVector addInterval(
+      Kernels kernels, ScalarVector time, ScalarVector count, String unit) {
+    NumberVector start =
+        (NumberVector)
+            Casts.to(
+                kernels,
+                Numbers.require(time, Kind::isTime, "an INTERVAL", "a date or timestamp"),
+                ScalarType.TIMESTAMP);
+    NumberVector counts =
+        (NumberVector) Numbers.require(count, Kind::isInteger, "an INTERVAL", "a whole number");
+    int months = unit.matches("(?i)years?") ? 12 : unit.matches("(?i)months?") ? 1 : 0;
+    if (months == 0) {
+      BigDecimal seconds = Times.duration("1" + unit);
+      return Offsets.add(
+          kernels,
+          start,
+          Arithmetic.MULTIPLY.apply(
+              kernels,
+              Casts.to(kernels, counts, ScalarType.decimal(19, 0)),
+              Constants.number(kernels, seconds)),
+          true);
+    }
+    return kernels.longs(
+        (NumberVector) kernels.any(start.type()),
+        i -> {
+          long days = Math.floorDiv(start.unscaled()[i], Casts.MICROS_PER_DAY);
+          long later =
+              LocalDate.ofEpochDay(days)
+                  .plusMonths(Math.multiplyExact(counts.unscaled()[i], months))
+                  .toEpochDay();
+          return Math.addExact(
+              start.unscaled()[i], Math.multiplyExact(later - days, Casts.MICROS_PER_DAY));
+        },
+        start,
+        counts);
+  }
+
+  /** The year, month, day, hour, minute or second. */
+  static ScalarVector part(Kernels kernels, String name, ScalarVector time) {
+    NumberVector times =
+        (NumberVector)
+            Casts.to(
+                kernels,
+                Numbers.require(time, Kind::isTime, name, "a date or timestamp"),
+                ScalarType.TIMESTAMP);
+    ToLongFunction<LocalDateTime> part =
+        switch (name) {
+          case "year" -> LocalDateTime::getYear;
+          case "month" -> LocalDateTime::getMonthValue;
+          case "day" -> LocalDateTime::getDayOfMonth;
+          case "hour" -> LocalDateTime::getHour;
+          case "minute" -> LocalDateTime::getMinute;
+          case "second" -> LocalDateTime::getSecond;
+          default ->
+              throw new BadRequestException(
+                  "EXTRACT takes year, month, day, hour, minute or second, but got " + name);
+        };
+    return kernels.longs(
+        new NumberVector(ScalarType.LONG, 0, 0, 9999, times.capacity()),
+        i ->
+            part.applyAsLong(
+                LocalDateTime.ofEpochSecond(
+                    Math.floorDiv(times.unscaled()[i], 1_000_000), 0, ZoneOffset.UTC)),
+        times);
+  }
+}

@@ -1,0 +1,206 @@
+package dev.rowmill.internal.expr;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowmill.internal.batch.NumberVector;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.Literals;
+import dev.rowmill.spec.ScalarType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
+import java.util.function.LongUnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Conversions between types. */
+final class Casts {
+  static final long MICROS_PER_DAY = ScalarType.SECONDS_PER_DAY * 1_000_000;
+  private static final Pattern DECIMAL =
+      Pattern.compile("(?:decimal|numeric) ?\\( ?(\\d{1,2}) ?(?:, ?(\\d{1,2}) ?)?\\)");
+
+  private Casts() {}
+
+  /** The type that SQL calls so. */
+  static ScalarType named(String name) {
+    String lower = name.strip().toLowerCase(Locale.ROOT);
+    Matcher decimal = DECIMAL.matcher(lower);
+    if (decimal.matches()) {
+      return ScalarType.decimal(
+          Integer.parseInt(decimal.group(1)),
+          decimal.group(2) == null ? 0 : Integer.parseInt(decimal.group(2)));
+    }
+    return switch (lower) {
+      case "boolean", "bool" -> ScalarType.BOOLEAN;
+      case "int", "integer" -> ScalarType.INT;
+      case "long", "bigint" -> ScalarType.LONG;
+      case "float", "real" -> ScalarType.FLOAT;
+      case "double", "double precision" -> ScalarType.DOUBLE;
+      case "date" -> ScalarType.DATE;
+      case "timestamp", "timestamptz" -> ScalarType.TIMESTAMP;
+      case "string", "varchar", "text" -> ScalarType.STRING;
+      default ->
+          throw new BadRequestException(
+              "cannot cast to "
+                  + name
+                  + "; the types are boolean, int, bigint, float, double, decimal(p, s), date, timestamp and varchar");
+    };
+  }
+
+  /** The type that holds the values of both. */
+  static ScalarType common(ScalarType a, ScalarType b) {
+    if (a.equals(b)) {
+      return a;
+    }
+    if (a.kind().isTime() && b.kind().isTime()) {
+      return ScalarType.timestamp(Math.max(a.scale(), b.scale()));
+    }
+    if (!a.kind().isNumber() || !b.kind().isNumber()) {
+      throw new BadRequestException(
+          "the types " + a + " and " + b + " do not mix; CAST one of them");
+    }
+    if (a.kind().isReal() || b.kind().isReal()) {
+      return ScalarType.DOUBLE;
+    }
+    return a.kind().isInteger() && b.kind().isInteger()
+        ? ScalarType.LONG
+        : Numbers.decimal(
+            Math.max(Numbers.wholeDigits(a), Numbers.wholeDigits(b)),
+            Math.max(a.scale(), b.scale()));
+  }
+
+  static ScalarVector to(Kernels kernels, ScalarVector vector, ScalarType type) {
+    Kind from = vector.type().kind();
+    Kind to = type.kind();
+    if (vector.type().equals(type)
+        || (from == Kind.TIMESTAMP
+            && to == Kind.TIMESTAMP
+            && type.scale() <= vector.type().scale())) {
+      return vector;
+    }
+    if (to == Kind.STRING) {
+      return Texts.join(kernels, List.of("", ""), List.of(vector));
+    }
+    if (from == Kind.STRING && !to.hasLength() && to != Kind.UUID) {
+      return parsed(
+          kernels,
+          vector,
+          to == Kind.TIMESTAMP ? ScalarType.timestamp(ScalarType.TIMESTAMP_SCALE) : type);
+    }
+    if (from.isTime() && to.isTime()) {
+      NumberVector times = (NumberVector) vector;
+      LongUnaryOperator convert =
+          from == to
+              ? micros -> micros
+              : to == Kind.DATE
+                  ? micros -> Math.floorDiv(micros, MICROS_PER_DAY)
+                  : days -> days * MICROS_PER_DAY;
+      NumberVector result =
+          new NumberVector(
+              type,
+              type.heldScale(),
+              convert.applyAsLong(times.min()),
+              convert.applyAsLong(times.max()),
+              times.capacity());
+      return kernels.longs(result, i -> convert.applyAsLong(times.unscaled()[i]), vector);
+    }
+    if (!(from.isNumber() || from == Kind.BOOLEAN) || !(to.isNumber() || to == Kind.BOOLEAN)) {
+      throw new BadRequestException("cannot cast " + vector.type() + " to " + type);
+    }
+    IntToDoubleFunction real = vector::real;
+    if (to == Kind.BOOLEAN) {
+      return kernels.truths(i -> real.applyAsDouble(i) != 0, vector);
+    }
+    if (to.isReal()) {
+      return kernels.reals(type, real, vector);
+    }
+    if (!from.isReal()) {
+      return rescaled(kernels, vector, type, RoundingMode.HALF_UP);
+    }
+    double unit = BigInteger.TEN.pow(type.scale()).doubleValue();
+    ScalarVector result = kernels.any(type);
+    DoubleUnaryOperator unscaled =
+        to.isInteger() ? Math::rint : value -> roundHalfAway(value * unit);
+    return result instanceof NumberVector numbers
+        ? kernels.longs(numbers, i -> toLong(unscaled.applyAsDouble(real.applyAsDouble(i))), vector)
+        : kernels.decimals(
+            result,
+            i ->
+                new BigDecimal(finite(unscaled.applyAsDouble(real.applyAsDouble(i))))
+                    .movePointLeft(type.scale()),
+            vector);
+  }
+
+  /** An exact number in another exact type. */
+  static ScalarVector rescaled(
+      Kernels kernels, ScalarVector vector, ScalarType type, RoundingMode rounding) {
+    List<BigInteger> bounds = Numbers.bounds(vector, type.scale());
+    ScalarVector result = kernels.numbers(type, type.scale(), bounds.get(0), bounds.get(1));
+    int dropped = Math.max(0, Numbers.scale(vector) - type.scale());
+    IntToLongFunction values = Numbers.longs(vector, type.scale() + dropped);
+    if (!(result instanceof NumberVector numbers)
+        || values == null
+        || dropped >= ScalarType.LONG_DIGITS) {
+      IntFunction<BigDecimal> decimals = Numbers.decimals(vector);
+      return kernels.decimals(
+          result, i -> decimals.apply(i).setScale(type.scale(), rounding), vector);
+    }
+    if (Numbers.scale(vector) == type.scale()
+        && bounds.stream().allMatch(bound -> Numbers.holds(numbers, bound))) {
+      long[] same = ((NumberVector) vector).unscaled();
+      kernels.host().addStep(count -> System.arraycopy(same, 0, numbers.unscaled(), 0, count));
+      return kernels.nullWhereAny(numbers, vector);
+    }
+    long unit = Numbers.power(dropped);
+    return kernels.longs(
+        numbers,
+        i -> {
+          long value = values.applyAsLong(i);
+          long rest = value % unit;
+          boolean away =
+              rounding == RoundingMode.HALF_UP
+                  ? 2 * Math.abs(rest) >= unit
+                  : rounding == RoundingMode.FLOOR ? rest < 0 : rest > 0;
+          return value / unit + (away ? Long.signum(rest) : 0);
+        },
+        vector);
+  }
+
+  static double roundHalfAway(double value) {
+    double whole = Math.floor(Math.abs(value));
+    return Math.copySign(Math.abs(value) - whole >= 0.5 ? whole + 1 : whole, value);
+  }
+
+  private static ScalarVector parsed(Kernels kernels, ScalarVector texts, ScalarType type) {
+    IntFunction<BigDecimal> value =
+        i -> {
+          String text = (String) requireNonNull(texts.get(i));
+          return type.kind().isNumber() ? Literals.number(text) : Literals.value(type, text);
+        };
+    return type.kind().isReal()
+        ? kernels.reals(type, i -> value.apply(i).doubleValue(), texts)
+        : kernels.decimals(kernels.any(type), value, texts);
+  }
+
+  private static long toLong(double whole) {
+    if (!(whole >= -0x1p63 && whole < 0x1p63)) {
+      throw new ArithmeticException("overflow");
+    }
+    return (long) whole;
+  }
+
+  private static double finite(double value) {
+    if (!Double.isFinite(value)) {
+      throw new ArithmeticException("overflow");
+    }
+    return value;
+  }
+}

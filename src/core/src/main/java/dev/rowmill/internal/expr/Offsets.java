@@ -1,0 +1,69 @@
+package dev.rowmill.internal.expr;
+
+import dev.rowmill.internal.batch.NumberVector;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.ScalarType;
+import java.math.BigDecimal;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Adds an offset to a number, date or timestamp, which keeps its kind. */
+public final class Offsets {
+  private Offsets() {}
+
+  /** The offset is exact, and in the base's own unit; or in seconds, if it is a duration. */
+  public static ScalarVector add(
+      Kernels kernels, ScalarVector base, ScalarVector offset, boolean isDuration) {
+    ScalarType type = base.type();
+    int scale = Math.max(Numbers.scale(base), Numbers.scale(offset));
+    if (type.kind() == Kind.DATE && isDuration) {
+      NumberVector seconds = (NumberVector) Casts.to(kernels, offset, ScalarType.LONG);
+      long day = ScalarType.SECONDS_PER_DAY;
+      NumberVector days =
+          new NumberVector(
+              ScalarType.LONG, 0, seconds.min() / day, seconds.max() / day, seconds.capacity());
+      kernels
+          .host()
+          .addStep(
+              count -> {
+                for (int i = 0; i < count; i++) {
+                  days.unscaled()[i] = seconds.unscaled()[i] / day;
+                }
+              });
+      return add(kernels, base, kernels.nullWhereAny(days, seconds), false);
+    }
+    if (type.kind().isReal()) {
+      // On a decimal grid the sum is exact, and has a short text.
+      boolean onGrid =
+          type.kind() == Kind.DOUBLE
+              && scale <= ScalarType.LONG_DIGITS
+              && Stream.of(base, offset)
+                  .allMatch(
+                      vector ->
+                          vector instanceof NumberVector
+                              && Numbers.bounds(vector, scale).stream()
+                                  .allMatch(bound -> bound.bitLength() < 53));
+      return onGrid
+          ? Arithmetic.ADD.exact(kernels, type, scale, base, offset)
+          : Arithmetic.ADD.real(kernels, type, base, offset);
+    }
+    if (type.kind() == Kind.DECIMAL) {
+      int digits =
+          IntStream.range(0, 2)
+              .map(
+                  end ->
+                      new BigDecimal(
+                              Numbers.bounds(base, scale)
+                                  .get(end)
+                                  .add(Numbers.bounds(offset, scale).get(end)))
+                          .precision())
+              .max()
+              .orElseThrow();
+      type = Numbers.decimal(Math.max(type.precision(), digits) - scale, scale);
+    } else if (type.kind() == Kind.TIMESTAMP) {
+      type = ScalarType.timestamp(Math.max(type.scale(), Numbers.scale(offset)));
+    }
+    return Arithmetic.ADD.exact(kernels, type, scale, base, offset);
+  }
+}

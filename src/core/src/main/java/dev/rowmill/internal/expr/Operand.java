@@ -1,0 +1,67 @@
+package dev.rowmill.internal.expr;
+
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.ScalarType;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value in an expression. NULL has no type, and a quoted literal none for certain, until they
+ * meet one.
+ *
+ * @param vector null for NULL
+ * @param literal the text of a quoted literal
+ */
+record Operand(@Nullable ScalarVector vector, @Nullable String literal) {
+  static final Operand NULL = new Operand(null, null);
+
+  static Operand of(ScalarVector vector) {
+    return new Operand(vector, null);
+  }
+
+  /**
+   * The operands in the one type that holds them all. Each is converted only for the rows that its
+   * kernels see.
+   */
+  static List<ScalarVector> unify(List<Operand> operands, IntFunction<Kernels> kernels) {
+    List<ScalarType> types =
+        operands.stream()
+            .filter(operand -> operand.literal == null)
+            .flatMap(operand -> Stream.ofNullable(operand.vector))
+            .map(ScalarVector::type)
+            .toList();
+    boolean hasLiteral = operands.stream().anyMatch(operand -> operand.literal != null);
+    ScalarType common =
+        types.stream()
+            .reduce(Casts::common)
+            .orElse(hasLiteral ? ScalarType.STRING : ScalarType.INT);
+    List<ScalarVector> typed =
+        IntStream.range(0, operands.size())
+            .mapToObj(i -> operands.get(i).as(kernels.apply(i), common))
+            .toList();
+    // A literal can bring a timestamp a longer fraction.
+    ScalarType all = typed.stream().map(ScalarVector::type).reduce(common, Casts::common);
+    return IntStream.range(0, typed.size())
+        .mapToObj(i -> Casts.to(kernels.apply(i), typed.get(i), all))
+        .toList();
+  }
+
+  /** Its own vector, or one of this type if it has no type of its own. */
+  ScalarVector as(Kernels kernels, ScalarType type) {
+    if (vector == null) {
+      return Constants.nulls(kernels, type);
+    }
+    return literal == null || type.kind() == Kind.STRING
+        ? vector
+        : Constants.of(kernels, type, literal);
+  }
+
+  /** Its own vector; for NULL, one of this type. */
+  ScalarVector or(Kernels kernels, ScalarType type) {
+    return vector != null ? vector : Constants.nulls(kernels, type);
+  }
+}

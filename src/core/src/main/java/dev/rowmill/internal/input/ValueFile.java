@@ -1,0 +1,72 @@
+package dev.rowmill.internal.input;
+
+import dev.rowmill.internal.entry.EntrySink;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.FileLayout;
+import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.TextFile;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Reads the values of an indexed file as entries. A run of chunks, of about 16 MB, is what one
+ * thread or task reads. A refusal, the sink's too, gets the file and line in front.
+ */
+public record ValueFile(ScalarType type, TextFile file, FileLayout layout) {
+  private static final long RUN_BYTES = 16 << 20;
+
+  public static ValueFile of(Domain.Loaded domain) {
+    return new ValueFile(domain.type(), domain.file(), domain.layout());
+  }
+
+  public int runs() {
+    return (file.chunks().size() + chunksPerRun() - 1) / chunksPerRun();
+  }
+
+  /** Where a line has no key of its own, keys count up from {@code firstKey}. */
+  public void read(int run, long firstKey, EntrySink sink) throws IOException {
+    read(run, firstKey, false, sink);
+  }
+
+  /** As {@link #read}, for text that was not checked before. */
+  void check(int run, EntrySink sink) throws IOException {
+    read(run, 0, true, sink);
+  }
+
+  /** Reads the start of the file, up to that many chunks. */
+  public void readHead(int chunks, EntrySink sink) throws IOException {
+    read(file.chunks().subList(0, Math.min(chunks, file.chunks().size())), 0, false, sink);
+  }
+
+  private void read(int run, long firstKey, boolean checkText, EntrySink sink) throws IOException {
+    int first = run * chunksPerRun();
+    read(
+        file.chunks().subList(first, Math.min(file.chunks().size(), first + chunksPerRun())),
+        firstKey,
+        checkText,
+        sink);
+  }
+
+  private void read(List<TextFile.Chunk> chunks, long firstKey, boolean checkText, EntrySink sink)
+      throws IOException {
+    ValueParser parser = new ValueParser(type, layout, firstKey, sink);
+    try (ChunkReader reader = new ChunkReader(Map.of())) {
+      Lines lines = new Lines();
+      for (TextFile.Chunk chunk : chunks) {
+        reader.read(file, chunk, lines);
+        if (checkText) {
+          parser.checkText(lines, chunk);
+        }
+        parser.parse(lines, chunk);
+      }
+    } catch (BadRequestException e) {
+      throw e.in(file.location() + ", line " + (parser.line() + 1));
+    }
+  }
+
+  private int chunksPerRun() {
+    return (int) Math.max(1, RUN_BYTES * file.chunks().size() / Math.max(1, file.bytes()));
+  }
+}

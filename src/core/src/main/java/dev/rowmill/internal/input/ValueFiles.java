@@ -1,0 +1,200 @@
+package dev.rowmill.internal.input;
+
+import dev.rowmill.internal.entry.CensusTaker;
+import dev.rowmill.internal.entry.EntrySink;
+import dev.rowmill.internal.entry.KeySet;
+import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.FileLayout;
+import dev.rowmill.spec.Quantities;
+import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.TextFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and checks files of values, on all cores, before anything is generated from them. */
+public final class ValueFiles {
+  /** Each run of a compressed file is decompressed from the file's start. */
+  public static final long MAX_DECOMPRESSED_BYTES = 256_000_000;
+
+  /**
+   * A search for a repeat keeps this many keys or fingerprints at a time, and passes as often as it
+   * must.
+   */
+  private static final long KEYS_PER_PASS = 1L << 28;
+
+  private static final long FINGERPRINTS_PER_PASS = 1L << 22;
+
+  private ValueFiles() {}
+
+  /** A mapping file, which has each key below the cardinality once. */
+  public static Domain.Loaded mapping(Location location, ScalarType type, long cardinality) {
+    AtomicLong keyHashes = new AtomicLong();
+    ValueFile file = open(location, type, new FileLayout.KeyAndValue());
+    List<CensusTaker> runs =
+        Parallel.map(
+            file.runs(),
+            run -> {
+              CensusTaker census = new CensusTaker(type);
+              long[] sum = {0};
+              check(
+                  file,
+                  run,
+                  (key, bytes, from, length) -> {
+                    if (key < 0 || key >= cardinality) {
+                      throw new BadRequestException(
+                          "the key "
+                              + key
+                              + " is out of range; with this cardinality, keys go from 0 to "
+                              + (cardinality - 1));
+                    }
+                    sum[0] += RandomBits.redraw(key);
+                    census.accept(key, bytes, from, length);
+                  });
+              keyHashes.addAndGet(sum[0]);
+              return census;
+            });
+    Domain.Loaded domain = sum(file, runs);
+    // The same sum of hashes means the same keys, but for a chance of 2^-64, and needs no memory.
+    if (domain.cardinality() != cardinality
+        || keyHashes.get()
+            != LongStream.range(0, cardinality).parallel().map(RandomBits::redraw).sum()) {
+      throw wrongKey(domain, cardinality);
+    }
+    return domain;
+  }
+
+  /** A value on each line, or with a field's name that field of a CSV file. */
+  public static Domain.Loaded values(Location location, ScalarType type, @Nullable String field) {
+    FileLayout layout =
+        field == null
+            ? new FileLayout.ValuePerLine()
+            : CsvHeader.find(new FilePattern(location).single().location(), field);
+    ValueFile file = open(location, type, layout);
+    Domain.Loaded domain =
+        sum(
+            file,
+            Parallel.map(
+                file.runs(),
+                run -> {
+                  CensusTaker census = new CensusTaker(type);
+                  check(file, run, census);
+                  return census;
+                }));
+    if (domain.cardinality() == 0) {
+      throw new BadRequestException(location + " holds no values");
+    }
+    return domain;
+  }
+
+  /** Refuses a file in which a value stands twice. */
+  public static Domain.Loaded withoutRepeats(Domain.Loaded domain) {
+    long passes = domain.cardinality() / FINGERPRINTS_PER_PASS + 1;
+    for (long pass = 0; pass < passes; pass++) {
+      long share = pass;
+      KeySet seen = new KeySet();
+      forEach(
+          domain,
+          (key, bytes, from, length) -> {
+            long fingerprint = fingerprint(bytes, from, length);
+            if (fingerprint % passes == share && !seen.add(fingerprint)) {
+              throw new BadRequestException(
+                  "this value stands on an earlier line too, but the column needs values without repeats");
+            }
+          });
+    }
+    return domain.withNoRepeats(true);
+  }
+
+  /** Hands every entry to the sink in the file's order, which may refuse one. */
+  public static void forEach(Domain.Loaded domain, EntrySink sink) {
+    try {
+      for (int run = 0; run < domain.firstKeys().size(); run++) {
+        ValueFile.of(domain).read(run, domain.firstKeys().get(run), sink);
+      }
+    } catch (IOException e) {
+      throw Reasons.cannotRead(domain.file().location(), e);
+    }
+  }
+
+  private static ValueFile open(Location location, ScalarType type, FileLayout layout) {
+    List<FileStore.Status> one = List.of(new FilePattern(location).single());
+    TextFile file =
+        Indexer.index(one, layout instanceof FileLayout.CsvField field ? field.separator() : null)
+            .get(0);
+    if (Decompression.isCompressed(file.location()) && file.bytes() > MAX_DECOMPRESSED_BYTES) {
+      throw new BadRequestException(
+          location
+              + " holds more than the "
+              + Quantities.formatBytes((double) MAX_DECOMPRESSED_BYTES)
+              + " of values that a compressed file may; decompress it, so that workers can share the reading");
+    }
+    return new ValueFile(type, file, layout);
+  }
+
+  private static void check(ValueFile file, int run, EntrySink sink) {
+    try {
+      file.check(run, sink);
+    } catch (IOException e) {
+      throw Reasons.cannotRead(file.file().location(), e);
+    }
+  }
+
+  private static Domain.Loaded sum(ValueFile file, List<CensusTaker> runs) {
+    CensusTaker all = new CensusTaker(file.type());
+    List<Long> firstKeys = new ArrayList<>();
+    for (CensusTaker run : runs) {
+      firstKeys.add(all.count());
+      all.add(run);
+    }
+    return new Domain.Loaded(
+        all.type(), file.file(), file.layout(), all.census(), firstKeys, false);
+  }
+
+  /**
+   * Throws for a repeated key, which the reader gives its line, or returns the fault of a missing
+   * one.
+   */
+  private static BadRequestException wrongKey(Domain.Loaded domain, long cardinality) {
+    for (long first = 0; first < cardinality; first += KEYS_PER_PASS) {
+      long least = first;
+      BitSet seen = new BitSet();
+      forEach(
+          domain,
+          (key, bytes, from, length) -> {
+            if (key >= least && key - least < KEYS_PER_PASS) {
+              if (seen.get((int) (key - least))) {
+                throw new BadRequestException("the key " + key + " stands on an earlier line too");
+              }
+              seen.set((int) (key - least));
+            }
+          });
+      if (seen.nextClearBit(0) < Math.min(KEYS_PER_PASS, cardinality - first)) {
+        return new BadRequestException(
+            domain.file().location()
+                + ", line "
+                + (domain.file().lines() + 1)
+                + ": the file ends, but the key "
+                + (first + seen.nextClearBit(0))
+                + " is missing; it must have each key from 0 to "
+                + (cardinality - 1));
+      }
+    }
+    throw new AssertionError("every key is there once");
+  }
+
+  /** 62 bits: two of a billion different values share them with a chance of one in ten. */
+  private static long fingerprint(byte[] bytes, int from, int length) {
+    long hash = RandomBits.redraw(length);
+    for (int at = from; at < from + length; at++) {
+      hash = RandomBits.redraw(hash + bytes[at]);
+    }
+    return hash >>> 2;
+  }
+}

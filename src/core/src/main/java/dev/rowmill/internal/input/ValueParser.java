@@ -1,0 +1,155 @@
+package dev.rowmill.internal.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.rowmill.internal.entry.EntrySink;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.FileLayout;
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.Literals;
+import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.TextFile;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.util.List;
+
+/** Turns chunks of a file into entries, and knows the line that it is at. */
+final class ValueParser {
+  private static final int MAX_KEY_DIGITS = 18;
+
+  private final ScalarType type;
+  private final FileLayout layout;
+  private final EntrySink sink;
+  private long nextKey;
+  private long line;
+
+  ValueParser(ScalarType type, FileLayout layout, long firstKey, EntrySink sink) {
+    this.type = type;
+    this.layout = layout;
+    this.sink = sink;
+    nextKey = firstKey;
+  }
+
+  /** Counted from 0. */
+  long line() {
+    return line;
+  }
+
+  void checkText(Lines lines, TextFile.Chunk chunk) {
+    CharsetDecoder decoder = UTF_8.newDecoder();
+    ByteBuffer bytes = ByteBuffer.wrap(lines.bytes(), 0, chunk.length());
+    CharBuffer discarded = CharBuffer.allocate(8192);
+    CoderResult result;
+    do {
+      result = decoder.decode(bytes, discarded.clear(), true);
+    } while (result.isOverflow());
+    if (result.isError()) {
+      lines.split(bytes.position() + 1);
+      line = chunk.firstLine() + lines.count() - 1;
+      throw new BadRequestException("this is not UTF-8; save the file as UTF-8");
+    }
+  }
+
+  void parse(Lines lines, TextFile.Chunk chunk) {
+    if (layout instanceof FileLayout.CsvField field) {
+      parseRecords(new String(lines.bytes(), 0, chunk.length(), UTF_8), chunk.firstLine(), field);
+      return;
+    }
+    byte[] bytes = lines.bytes();
+    for (int i = 0; i < lines.count(); i++) {
+      line = chunk.firstLine() + i;
+      int start = lines.start(i);
+      int end = lines.end(i);
+      if (isBlank(bytes, start, end)) {
+        continue;
+      }
+      if (layout instanceof FileLayout.ValuePerLine) {
+        emit(nextKey++, bytes, start, end);
+        continue;
+      }
+      int tab = Lines.find((byte) '\t', bytes, start, end);
+      if (tab == end) {
+        throw new BadRequestException(
+            "expected a key, a tab and a value, but there is no tab in "
+                + Literals.quote(text(bytes, start, end)));
+      }
+      emit(key(bytes, start, tab), bytes, tab + 1, end);
+    }
+  }
+
+  private void parseRecords(String text, long firstLine, FileLayout.CsvField field) {
+    line = firstLine;
+    try {
+      for (CsvRecord record : CsvHeader.records(text, field.separator())) {
+        line = firstLine + record.getStartingLineNumber() - 1;
+        int used = CsvHeader.usedFields(record);
+        // The parser skips empty lines, so a lone empty field was a pair of quotes.
+        boolean isEmptyString =
+            type.kind() == Kind.STRING
+                && field.fields() == 1
+                && record.getFields().equals(List.of(""));
+        if (line <= field.headerLine() || (used == 0 && !isEmptyString)) {
+          continue;
+        }
+        if (used > field.fields() || record.getFieldCount() <= field.index()) {
+          throw new BadRequestException(
+              "this record has "
+                  + record.getFieldCount()
+                  + " fields, but the header has "
+                  + field.fields());
+        }
+        sink.accept(nextKey++, Literals.bytes(type, record.getField(field.index())));
+      }
+    } catch (CsvParseException e) {
+      if (e.getCause() instanceof BadRequestException refusal) {
+        throw refusal;
+      }
+      throw new BadRequestException(
+          "the next record has a misplaced quote; a field that starts with one ends with one, and has those inside it written twice");
+    }
+  }
+
+  private void emit(long key, byte[] bytes, int from, int to) {
+    if (type.kind() == Kind.STRING) {
+      sink.accept(key, bytes, from, to - from);
+    } else {
+      sink.accept(key, Literals.bytes(type, text(bytes, from, to)));
+    }
+  }
+
+  private static long key(byte[] bytes, int from, int to) {
+    long key = 0;
+    int at = from;
+    for (; at < to && bytes[at] >= '0' && bytes[at] <= '9'; at++) {
+      key = 10 * key + bytes[at] - '0';
+    }
+    if (at == to && to > from && to - from <= MAX_KEY_DIGITS) {
+      return key;
+    }
+    try {
+      return Literals.value(ScalarType.LONG, text(bytes, from, to)).longValue();
+    } catch (BadRequestException e) {
+      throw new BadRequestException(
+          "the key "
+              + Literals.quote(text(bytes, from, to))
+              + " is not a whole number; a mapping file has no header or title");
+    }
+  }
+
+  private static boolean isBlank(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (bytes[at] != ' ' && bytes[at] != '\t') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static String text(byte[] bytes, int from, int to) {
+    return new String(bytes, from, to - from, UTF_8);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.rowmill.internal.random;
+
+import java.io.Serializable;
+
+/**
+ * A stream of 64-bit words that can be read at any position: the two halves of a 128-bit product of
+ * a Weyl counter, folded together, as in Wang Yi's wyrand. Each stream has its own offset and mask,
+ * so none is a shifted copy of another. Seeds and names go through the mixer of SplitMix64 (Steele,
+ * Lea and Flood, 2014).
+ */
+public record RandomBits(long offset, long mask) implements Serializable {
+  /** 2^64 divided by the golden ratio; odd. */
+  public static final long GOLDEN = 0x9E3779B97F4A7C15L;
+
+  public static RandomBits of(long seed) {
+    long offset = redraw(seed);
+    return new RandomBits(offset, redraw(offset));
+  }
+
+  /** A stream that is independent of this one, and of its forks by other names. */
+  public RandomBits fork(String name) {
+    long hash = at(name.length());
+    for (int i = 0; i < name.length(); i++) {
+      hash = redraw(hash ^ name.charAt(i));
+    }
+    return new RandomBits(hash, redraw(hash ^ mask));
+  }
+
+  public long at(long position) {
+    long counter = position * GOLDEN + offset;
+    long masked = counter ^ mask;
+    return Math.multiplyHigh(counter, masked) ^ (counter * masked);
+  }
+
+  /** Reads the first {@code count} positions. A loop this short runs best by itself. */
+  public void fill(long[] positions, long[] words, int count) {
+    for (int i = 0; i < count; i++) {
+      words[i] = at(positions[i]);
+    }
+  }
+
+  /** New bits in place of ones that were rejected. */
+  public static long redraw(long bits) {
+    long z = bits + GOLDEN;
+    z = (z ^ (z >>> 30)) * 0xBF58476D1CE4E5B9L;
+    z = (z ^ (z >>> 27)) * 0x94D049BB133111EBL;
+    return z ^ (z >>> 31);
+  }
+}

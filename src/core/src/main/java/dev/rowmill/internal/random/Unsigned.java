@@ -1,0 +1,16 @@
+package dev.rowmill.internal.random;
+
+/** Arithmetic on longs without a sign. */
+public final class Unsigned {
+  private Unsigned() {}
+
+  /** The high half of the product of any 64 bits and a number that is not negative. */
+  public static long multiplyHigh(long bits, long natural) {
+    return Math.multiplyHigh(bits, natural) + ((bits >> 63) & natural);
+  }
+
+  /** 1 if adding to {@code addend} wrapped around to give {@code sum}, and else 0. */
+  public static long carry(long sum, long addend) {
+    return Long.compareUnsigned(sum, addend) < 0 ? 1 : 0;
+  }
+}

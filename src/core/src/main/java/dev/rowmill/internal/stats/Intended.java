@@ -1,0 +1,89 @@
+package dev.rowmill.internal.stats;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowmill.internal.distribution.Staircase;
+import dev.rowmill.internal.generate.Guarantees;
+import dev.rowmill.spec.Column;
+import dev.rowmill.spec.Distribution;
+import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.Growth;
+import dev.rowmill.spec.Spec;
+import dev.rowmill.spec.Table;
+import dev.rowmill.spec.Values;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shares that a column's distribution is meant to give its values, for a plot beside the
+ * counted ones.
+ */
+public final class Intended {
+  private final Distribution.Drawn drawn;
+  private final Domain.@Nullable Range range;
+  private final long keys;
+
+  private Intended(Distribution.Drawn drawn, Domain.@Nullable Range range, long keys) {
+    this.drawn = drawn;
+    this.range = range;
+    this.keys = keys;
+  }
+
+  /** Empty for a column that is derived, or whose shares are not the distribution's alone. */
+  public static Optional<Intended> of(Spec spec, Table table, Column column) {
+    if (!(column.values() instanceof Values.Chosen chosen)
+        || (chosen instanceof Values.Reference reference
+            && table.growth() instanceof Growth.PerParent per
+            && per.parent().equals(reference.table()))) {
+      return Optional.empty();
+    }
+    Distribution how = chosen.distribution();
+    how =
+        how instanceof Distribution.Sorted sorted
+            ? sorted.drawn()
+            : how instanceof Distribution.Unique ? new Distribution.Uniform() : how;
+    Domain.Range range =
+        chosen instanceof Values.Keyed keyed && keyed.domain() instanceof Domain.Range own
+            ? own
+            : null;
+    if (how instanceof Distribution.Shuffled shuffled
+        && !(shuffled.drawn() instanceof Distribution.Curve)) {
+      how = shuffled.drawn();
+    }
+    return how instanceof Distribution.Drawn drawn
+            && !(drawn instanceof Distribution.WeightedByFile)
+        ? Optional.of(new Intended(drawn, range, Math.max(1, Guarantees.usedKeys(spec, chosen))))
+        : Optional.empty();
+  }
+
+  /** Whether it is about which values are frequent, rather than about where they lie. */
+  public boolean isByRank() {
+    return range == null
+        || !(drawn instanceof Distribution.Uniform || drawn instanceof Distribution.Curve);
+  }
+
+  /** Of the most frequent keys, in falling order. */
+  public double[] sharesByRank(int ranks) {
+    return Staircase.of(drawn, keys, range).greatestShares(ranks);
+  }
+
+  /** Unless {@link #isByRank}. */
+  public double[] sharesOf(Bins bins) {
+    Domain.Range values = requireNonNull(range);
+    Staircase steps = Staircase.of(drawn, keys, values);
+    double spacing = values.max().subtract(values.min()).doubleValue() / Math.max(1, keys - 1);
+    IntToDoubleFunction below =
+        edge ->
+            edge == 0
+                ? 0
+                : edge == bins.count()
+                    ? 1
+                    : steps.shareBelow(
+                        (long) Math.ceil((bins.edge(edge) - values.min().doubleValue()) / spacing));
+    return IntStream.range(0, bins.count())
+        .mapToDouble(bin -> below.applyAsDouble(bin + 1) - below.applyAsDouble(bin))
+        .toArray();
+  }
+}

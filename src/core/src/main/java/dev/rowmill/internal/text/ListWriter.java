@@ -1,0 +1,70 @@
+package dev.rowmill.internal.text;
+
+import dev.rowmill.internal.batch.ListVector;
+import dev.rowmill.internal.batch.Wording;
+import dev.rowmill.internal.batch.Words;
+import dev.rowmill.spec.Alphabet;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the elements of lists or maps one after another, each behind a prefix for its position.
+ */
+public final class ListWriter extends CellWriter {
+  private final int[] offsets;
+  private final CellWriter elements;
+
+  /** Short elements are written a column at a time, and then only copied; null for others. */
+  private final @Nullable WrittenTexts written;
+
+  private final long[] prefixes;
+  private final String prefixText;
+  private final boolean mayBeEmpty;
+
+  public ListWriter(ListVector vector, CellWriter elements, IntFunction<String> prefixAt) {
+    super(vector);
+    written =
+        elements instanceof TextWriter || elements.maxBytes() > Words.SLACK
+            ? null
+            : new WrittenTexts(elements);
+    this.elements = written == null ? elements : new TextWriter(written.vector());
+    offsets = vector.offsets();
+    prefixes = new long[vector.shape().size().max()];
+    StringBuilder all = new StringBuilder();
+    for (int position = 0; position < prefixes.length; position++) {
+      prefixes[position] = Snippets.of(prefixAt.apply(position));
+      all.append(prefixAt.apply(position));
+    }
+    prefixText = all.toString();
+    mayBeEmpty = vector.shape().size().min() == 0;
+  }
+
+  @Override
+  public int maxBytes() {
+    int bytes = prefixes.length * elements.maxBytes();
+    for (long prefix : prefixes) {
+      bytes += Snippets.length(prefix);
+    }
+    return bytes;
+  }
+
+  @Override
+  public void prepare(int count) {
+    if (written != null) {
+      written.fill(offsets[count]);
+    }
+    elements.prepare(offsets[count]);
+  }
+
+  @Override
+  public int write(int index, byte[] out, int at) {
+    return elements.writeElements(
+        offsets[index], offsets[index + 1] - offsets[index], prefixes, out, at);
+  }
+
+  @Override
+  public Wording wording() {
+    Wording wording = elements.wording().and(prefixText);
+    return mayBeEmpty ? wording.or(Wording.of(Alphabet.NONE.withEmpty(true))) : wording;
+  }
+}

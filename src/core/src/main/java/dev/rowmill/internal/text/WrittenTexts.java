@@ -1,0 +1,37 @@
+package dev.rowmill.internal.text;
+
+import dev.rowmill.internal.batch.TextVector;
+import dev.rowmill.internal.batch.Words;
+import dev.rowmill.spec.ScalarType;
+
+/** Strings that a writer makes of other vectors. Null cells hold what the writer has for them. */
+public final class WrittenTexts {
+  private final CellWriter writer;
+  private final TextVector vector;
+
+  public WrittenTexts(CellWriter writer) {
+    this.writer = writer;
+    vector =
+        new TextVector(
+            ScalarType.STRING,
+            writer.maxBytes(),
+            Words.SLACK,
+            writer.wording(),
+            writer.cells().capacity());
+  }
+
+  public TextVector vector() {
+    return vector;
+  }
+
+  public void fill(int count) {
+    int[] ends = vector.lengths();
+    for (int i = 0; i < count; i++) {
+      ends[i] = vector.start(i);
+    }
+    writer.append(count, vector.bytes(), ends);
+    for (int i = 0; i < count; i++) {
+      ends[i] -= vector.start(i);
+    }
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * How rows are cut into shards and parts. The cut depends on the request alone, never on the
- * machine.
- */
-@NullMarked
-package dev.rowmill.plan;
-
-import org.jspecify.annotations.NullMarked;

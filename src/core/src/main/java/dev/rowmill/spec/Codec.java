@@ -1,0 +1,9 @@
+package dev.rowmill.spec;
+
+/** The ways to compress. */
+public enum Codec {
+  NONE,
+  GZIP,
+  ZSTD,
+  SNAPPY
+}

@@ -1,8 +1,0 @@
-/**
- * The exact statistics of a spec's tables, counted from keys where keys decide them, without
- * encoding a row.
- */
-@NullMarked
-package dev.rowmill.stats;
-
-import org.jspecify.annotations.NullMarked;

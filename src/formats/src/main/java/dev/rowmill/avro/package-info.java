@@ -1,5 +1,0 @@
-/** Avro's schema of a table, and its binary encoding of cells. */
-@NullMarked
-package dev.rowmill.avro;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * What the formats share: blocks of encoded rows, sinks for them, codecs, and rows made a column at
- * a time.
- */
-@NullMarked
-package dev.rowmill.encode;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package dev.rowmill.internal.encode;
+
+import dev.rowmill.internal.batch.DictionaryVector;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextVector;
+import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.generate.Batch;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.text.CellWriter;
+import dev.rowmill.internal.text.DictionaryWriter;
+import dev.rowmill.internal.text.JoinedWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/**
+ * Makes the writers of a table's columns for a {@link RowEncoder}, and has small domains rendered
+ * only once.
+ */
+public final class RowColumns {
+  /** Copying a ready text beats making it only while all of them stay in the processor's cache. */
+  private static final long DICTIONARY_BYTES = 4 << 20;
+
+  /** And only if each is used about this often. */
+  private static final int ROWS_PER_ENTRY = 16;
+
+  /**
+   * Numbers as short as this cost little more than a copy, so that only a few are worth their room.
+   */
+  private static final int SHORT_NUMBER_BYTES = 7;
+
+  private static final int FEW_NUMBERS = 1024;
+
+  private final Batch batch;
+  private final Function<Vector, CellWriter> cells;
+
+  /** {@code cells} makes the writer of a vector, its nulls included. */
+  public RowColumns(TableGenerator table, Function<Vector, CellWriter> cells) {
+    this(table, dictionaries(table), cells);
+  }
+
+  /** Rendering only these columns' domains once. */
+  public RowColumns(
+      TableGenerator table, Set<String> dictionaries, Function<Vector, CellWriter> cells) {
+    batch = table.newBatch(table.columns().keySet(), dictionaries);
+    this.cells = cells;
+  }
+
+  /** With a separator between the cells, and an end after them. */
+  public RowEncoder joined(String separator, String end) {
+    return labelled((name, first) -> first ? "" : separator, end);
+  }
+
+  /**
+   * With a text before each cell, which the column's name and place give, and an end after them.
+   */
+  public RowEncoder labelled(BiFunction<String, Boolean, String> labelOfNameAndFirst, String end) {
+    List<String> names = List.copyOf(batch.columns().keySet());
+    List<Vector> vectors = batch.vectors();
+    List<CellWriter> fields = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      String before = i == 0 ? labelOfNameAndFirst.apply(names.get(0), true) : "";
+      String after =
+          i + 1 == names.size() ? end : labelOfNameAndFirst.apply(names.get(i + 1), false);
+      Function<Vector, CellWriter> field =
+          vector -> JoinedWriter.between(before, cells.apply(vector), after);
+      fields.add(
+          vectors.get(i) instanceof DictionaryVector keys
+              ? DictionaryWriter.of(keys, field)
+              : field.apply(vectors.get(i)));
+    }
+    return new RowEncoder(batch, new JoinedWriter(vectors.get(0), fields));
+  }
+
+  private static Set<String> dictionaries(TableGenerator table) {
+    Map<String, Double> bytes = new HashMap<>();
+    table
+        .keyCounts()
+        .forEach(
+            (name, count) -> {
+              if (count > 0
+                  && count <= table.selection().rows().count() / ROWS_PER_ENTRY
+                  && table.columns().get(name) instanceof ScalarVector vector) {
+                int longest = CellWriter.plain(vector).maxBytes();
+                if (count <= FEW_NUMBERS
+                    || longest > SHORT_NUMBER_BYTES
+                    || vector instanceof TextVector) {
+                  bytes.put(name, (double) count * (Long.BYTES + longest));
+                }
+              }
+            });
+    Set<String> chosen = new HashSet<>();
+    double room = DICTIONARY_BYTES;
+    for (Map.Entry<String, Double> column :
+        bytes.entrySet().stream().sorted(Map.Entry.comparingByValue()).toList()) {
+      if (column.getValue() <= room && table.hasEveryKeyAtHand(column.getKey())) {
+        room -= column.getValue();
+        chosen.add(column.getKey());
+      }
+    }
+    return chosen;
+  }
+}

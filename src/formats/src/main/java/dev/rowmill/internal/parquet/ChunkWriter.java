@@ -1,0 +1,158 @@
+package dev.rowmill.internal.parquet;
+
+import dev.rowmill.internal.batch.DictionaryVector;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.encode.ByteBuilder;
+import dev.rowmill.internal.encode.ByteSink;
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DictionaryPageHeader;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the pages of one leaf in one row group, with the encodings that every reader knows: plain,
+ * or a dictionary.
+ */
+final class ChunkWriter {
+  private final ParquetSchema.Leaf leaf;
+  private final Vector vector;
+  private final Type physical;
+  private final PageWriter pages;
+  private final long groupRows;
+  private final Levels levels;
+
+  /** Those of the page at hand; or, with a dictionary, its entries. */
+  private final PlainValues values;
+
+  private final @Nullable ChunkDictionary dictionary;
+  private final Ints ids;
+  private final ByteBuilder dataPages;
+  private final ByteBuilder dictionaryPage;
+  private long rows;
+  private long entries;
+  private long present;
+  private long uncompressedBytes;
+  private boolean givenUp;
+
+  ChunkWriter(
+      ParquetSchema.Leaf leaf,
+      PageWriter pages,
+      Buffers buffers,
+      long groupRows,
+      boolean withDictionary) {
+    ids = buffers.ints();
+    dataPages = buffers.bytes();
+    dictionaryPage = buffers.bytes();
+    this.leaf = leaf;
+    this.pages = pages;
+    this.groupRows = groupRows;
+    vector = leaf.vectors().get(leaf.vectors().size() - 1);
+    physical = ParquetSchema.physical(leaf.type());
+    levels = new Levels(leaf.vectors(), buffers);
+    values = new PlainValues(leaf.type(), buffers.bytes());
+    // Wide values can be told apart only by their keys, and booleans have no dictionary.
+    boolean possible =
+        physical != Type.BOOLEAN
+            && (vector instanceof DictionaryVector || physical != Type.FIXED_LEN_BYTE_ARRAY);
+    dictionary =
+        withDictionary && possible ? new ChunkDictionary(vector, values, buffers, groupRows) : null;
+  }
+
+  /** Whether its dictionary turned out not to pay, so that the chunk must be made again. */
+  boolean hasGivenUp() {
+    return givenUp;
+  }
+
+  /** Adds the rows that the batch holds. */
+  void add(int count) {
+    Ints cells = levels.add(count);
+    rows += count;
+    present += cells.size();
+    if (dictionary != null) {
+      dictionary.add(cells.array(), cells.size(), ids);
+    } else {
+      values.add((ScalarVector) vector, cells.array(), cells.size());
+    }
+  }
+
+  void endPage() {
+    givenUp = dictionary != null && !dictionary.mayPay((double) rows / groupRows);
+    if (givenUp) {
+      return;
+    }
+    ByteBuilder page = pages.start();
+    int count = levels.writeTo(page);
+    if (dictionary != null) {
+      int bits = Math.max(1, Ints.bitsFor(dictionary.size() - 1));
+      page.write(bits);
+      ids.writeRun(bits, page);
+    } else {
+      writePlain(values.bytes(), page);
+    }
+    ids.setSize(0);
+    entries += count;
+    uncompressedBytes +=
+        pages.write(
+            new PageHeader()
+                .setType(PageType.DATA_PAGE)
+                .setData_page_header(
+                    new DataPageHeader(count, encoding(), Encoding.RLE, Encoding.RLE)),
+            page,
+            dataPages);
+  }
+
+  /** Hands on the chunk, which starts at that offset. */
+  ColumnMetaData writeTo(ByteSink sink, long offset) throws IOException {
+
+    if (dictionary != null) {
+      uncompressedBytes +=
+          pages.write(
+              new PageHeader()
+                  .setType(PageType.DICTIONARY_PAGE)
+                  .setDictionary_page_header(
+                      new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN)),
+              values.bytes(),
+              dictionaryPage);
+    }
+    sink.accept(dictionaryPage.buffer(), 0);
+    sink.accept(dataPages.buffer(), 0);
+    ColumnMetaData column =
+        new ColumnMetaData(
+                physical,
+                Stream.of(Encoding.RLE, Encoding.PLAIN, encoding()).distinct().toList(),
+                leaf.path(),
+                pages.codec(),
+                entries,
+                uncompressedBytes,
+                (long) dictionaryPage.size() + dataPages.size(),
+                offset + dictionaryPage.size())
+            .setStatistics(values.statistics(entries - present));
+    return dictionary == null ? column : column.setDictionary_page_offset(offset);
+  }
+
+  private Encoding encoding() {
+    return dictionary != null ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
+  }
+
+  private void writePlain(ByteBuilder plain, ByteBuilder page) {
+    if (physical == Type.BOOLEAN) {
+      int[] bits = ids.reserve(plain.size());
+      byte[] truths = plain.array();
+      for (int i = 0; i < plain.size(); i++) {
+        bits[i] = truths[i];
+      }
+      ids.setSize(plain.size());
+      ids.writePacked(1, page);
+    } else {
+      page.write(plain.array(), 0, plain.size());
+    }
+    plain.setSize(0);
+  }
+}

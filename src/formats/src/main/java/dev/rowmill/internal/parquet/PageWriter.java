@@ -1,0 +1,62 @@
+package dev.rowmill.internal.parquet;
+
+import dev.rowmill.internal.encode.ByteBuilder;
+import dev.rowmill.internal.encode.Compression;
+import dev.rowmill.spec.Codec;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
+
+/** Compresses pages and puts their headers before them. One thread's chunks share its buffers. */
+final class PageWriter {
+  /** Level 3 takes half as long again for pages, and saves a hundredth. */
+  private static final int ZSTD_LEVEL = 1;
+
+  private final Codec codec;
+  private final ByteBuilder plain = new ByteBuilder();
+  private final ByteBuilder compressed = new ByteBuilder();
+
+  PageWriter(Codec codec) {
+    this.codec = codec;
+  }
+
+  CompressionCodec codec() {
+    return codec == Codec.NONE
+        ? CompressionCodec.UNCOMPRESSED
+        : CompressionCodec.valueOf(codec.name());
+  }
+
+  /** An empty buffer to make a page in. */
+  ByteBuilder start() {
+    plain.setSize(0);
+    return plain;
+  }
+
+  /**
+   * Appends a page, and returns its size before compression. The header needs only its type and
+   * that type's part.
+   */
+  int write(PageHeader header, ByteBuilder content, ByteBuilder out) {
+    compressed.setSize(0);
+    Compression.compress(codec, content, ZSTD_LEVEL, compressed);
+    CRC32 checksum = new CRC32();
+    checksum.update(compressed.buffer());
+    int start = out.size();
+    try {
+      Util.writePageHeader(
+          header
+              .setUncompressed_page_size(content.size())
+              .setCompressed_page_size(compressed.size())
+              .setCrc((int) checksum.getValue()),
+          out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    int headerBytes = out.size() - start;
+    out.write(compressed.array(), 0, compressed.size());
+    return headerBytes + content.size();
+  }
+}

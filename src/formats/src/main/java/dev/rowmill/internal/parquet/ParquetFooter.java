@@ -1,0 +1,133 @@
+package dev.rowmill.internal.parquet;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.rowmill.internal.batch.ListVector;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.StructVector;
+import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.encode.BlockLog;
+import dev.rowmill.internal.encode.ByteBuilder;
+import dev.rowmill.internal.encode.JsonCells;
+import dev.rowmill.internal.plan.Version;
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.ScalarType;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.TypeDefinedOrder;
+import org.apache.parquet.format.Util;
+
+/** The end of a file. A block's note is its row group, with offsets from the block's own start. */
+public final class ParquetFooter {
+  /** Spark refuses a file with a uuid unless this entry tells it to read bytes. */
+  private static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
+
+  private ParquetFooter() {}
+
+  public static byte[] magic() {
+    return "PAR1".getBytes(US_ASCII);
+  }
+
+  static byte[] note(RowGroup group) throws IOException {
+    ByteBuilder note = new ByteBuilder();
+    Util.writeFileMetaData(
+        new FileMetaData(1, List.of(), group.getNum_rows(), List.of(group)), note);
+    return note.toBytes();
+  }
+
+  public static byte[] of(Map<String, Vector> columns, BlockLog blocks) {
+    ParquetSchema schema = new ParquetSchema(columns);
+    ByteBuilder out = new ByteBuilder();
+    try {
+      List<RowGroup> groups = new ArrayList<>();
+      for (Map.Entry<Long, byte[]> block : blocks.notes().entrySet()) {
+        groups.add(
+            movedTo(
+                block.getKey(),
+                Util.readFileMetaData(new ByteArrayInputStream(block.getValue()))
+                    .getRow_groups()
+                    .get(0)));
+      }
+      FileMetaData file =
+          new FileMetaData(1, schema.elements(), blocks.rows(), groups)
+              // Readers distrust the statistics of a writer whose name they cannot parse.
+              .setCreated_by("rowmill version " + Version.current() + " (build 0)")
+              .setColumn_orders(
+                  Collections.nCopies(
+                      schema.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
+      if (schema.leaves().stream().anyMatch(leaf -> leaf.type().kind() == Kind.UUID)) {
+        file.addToKey_value_metadata(new KeyValue(SPARK_SCHEMA).setValue(sparkType(columns)));
+      }
+      Util.writeFileMetaData(file, out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    out.writeInt(out.size());
+    out.write(magic());
+    return out.toBytes();
+  }
+
+  private static RowGroup movedTo(long offset, RowGroup group) {
+    for (ColumnChunk chunk : group.getColumns()) {
+      ColumnMetaData column = chunk.getMeta_data();
+      column.setData_page_offset(offset + column.getData_page_offset());
+      if (column.isSetDictionary_page_offset()) {
+        column.setDictionary_page_offset(offset + column.getDictionary_page_offset());
+      }
+    }
+    return group.setFile_offset(offset);
+  }
+
+  private static String sparkType(Map<String, Vector> fields) {
+    return fields.entrySet().stream()
+        .map(
+            field ->
+                "{\"name\":"
+                    + JsonCells.quote(field.getKey())
+                    + ",\"type\":"
+                    + sparkType(field.getValue())
+                    + ",\"nullable\":"
+                    + field.getValue().isNullable()
+                    + ",\"metadata\":{}}")
+        .collect(Collectors.joining(",", "{\"type\":\"struct\",\"fields\":[", "]}"));
+  }
+
+  private static String sparkType(Vector vector) {
+    if (vector instanceof StructVector struct) {
+      return sparkType(struct.fields());
+    }
+    if (vector instanceof ListVector list) {
+      Vector keys = list.keys();
+      return keys == null
+          ? "{\"type\":\"array\",\"elementType\":"
+              + sparkType(list.elements())
+              + ",\"containsNull\":"
+              + list.elements().isNullable()
+              + "}"
+          : "{\"type\":\"map\",\"keyType\":"
+              + sparkType(keys)
+              + ",\"valueType\":"
+              + sparkType(list.elements())
+              + ",\"valueContainsNull\":"
+              + list.elements().isNullable()
+              + "}";
+    }
+    ScalarType type = ((ScalarVector) vector).type();
+    return JsonCells.quote(
+        type.kind() == Kind.INT
+            ? "integer"
+            : type.kind() == Kind.BYTES || type.kind() == Kind.UUID ? "binary" : type.toString());
+  }
+}

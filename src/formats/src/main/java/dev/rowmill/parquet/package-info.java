@@ -1,8 +1,0 @@
-/**
- * Parquet, fed with whole pages from the column batches. Its headers and footer are parquet-java's
- * structures.
- */
-@NullMarked
-package dev.rowmill.parquet;
-
-import org.jspecify.annotations.NullMarked;

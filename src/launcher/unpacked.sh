@@ -1,0 +1,22 @@
+# shellcheck shell=bash disable=SC2154,SC2034
+# Finds a module's jars in the archive that is unpacked at $root. Nothing is written there.
+
+# Sets $class_path for the module in folder $1, and $installation, its folder in the user's cache.
+install() {
+  local engine=${1##*/} own list jars jar sum
+  own=("$root/lib/rowmill-$engine"-*.jar)
+  class_path=${own[0]}
+  for list in "$root/lib/$engine"*.classpath; do
+    IFS=: read -r -a jars <"$list" || true
+    for jar in "${jars[@]}"; do
+      class_path+=:$root/$jar
+    done
+  done
+  # Java refuses a class archive of jars that have moved or changed.
+  # shellcheck disable=SC2012
+  sum=$(ls -li "${own[0]}" | cksum)
+  installation=${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/rowmill/$engine-${sum%% *}
+  if [[ ! -d $installation ]] && mkdir -p "$installation" 2>/dev/null; then
+    delete_old_installations
+  fi
+}

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
@@ -42,12 +43,21 @@ class CloneIT {
         Files.readAllLines(clone.resolve("README.md")).stream()
             .dropWhile(line -> !line.startsWith("    $ "))
             .takeWhile(line -> !line.isEmpty())
-            .map(String::strip)
+            .map(line -> withoutTime(line.strip()))
             .toList();
+    String script =
+        shown.stream()
+            .filter(line -> line.startsWith("$ "))
+            .map(line -> "echo '" + line + "'; " + line.substring(2) + " 2>&1")
+            .collect(Collectors.joining("\n"));
 
-    assertThat(shell(clone, shown.get(0).substring("$ ".length())).lines())
-        .isNotEmpty()
-        .containsExactlyElementsOf(shown.subList(1, shown.size()));
+    assertThat(
+            shell(clone, script)
+                .lines()
+                .filter(line -> !line.startsWith("rowmill: building"))
+                .map(CloneIT::withoutTime))
+        .hasSizeGreaterThan(3)
+        .containsExactlyElementsOf(shown);
   }
 
   @Test
@@ -117,6 +127,10 @@ class CloneIT {
       }
     }
     return repository;
+  }
+
+  private static String withoutTime(String line) {
+    return line.replaceAll(" in [\\d.]+ s \\(.*\\)", "");
   }
 
   private static String firstMatch(String text, String pattern) {

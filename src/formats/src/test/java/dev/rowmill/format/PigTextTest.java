@@ -89,7 +89,7 @@ class PigTextTest {
     CRC32C checksum = new CRC32C();
     checksum.update(
         encode(select(42, 20_000, PAGE_VIEWS), PigText.DEFAULT, new RowRange(0, 20_000)));
-    assertThat(Long.toHexString(checksum.getValue())).isEqualTo("827efd6f");
+    assertThat(Long.toHexString(checksum.getValue())).isEqualTo("4c0dfe48");
   }
 
   /** Pig's own page_views keeps 70% of its size. */

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * Writes the elements of lists or maps one after another, each behind a prefix for its position.
  */
 public final class ListWriter extends CellWriter {
+  /** More elements than this would take too much memory as texts. */
+  private static final int MOST_WRITTEN = 1 << 16;
+
   private final int[] offsets;
   private final CellWriter elements;
 
@@ -24,7 +27,9 @@ public final class ListWriter extends CellWriter {
   public ListWriter(ListVector vector, CellWriter elements, IntFunction<String> prefixAt) {
     super(vector);
     written =
-        elements instanceof TextWriter || elements.maxBytes() > Words.SLACK
+        elements instanceof TextWriter
+                || elements.maxBytes() > Words.SLACK
+                || elements.cells().capacity() > MOST_WRITTEN
             ? null
             : new WrittenTexts(elements);
     this.elements = written == null ? elements : new TextWriter(written.vector());

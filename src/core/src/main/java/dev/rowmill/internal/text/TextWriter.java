@@ -61,13 +61,8 @@ final class TextWriter extends CellWriter {
     byte[] bytes = vector.bytes();
     int[] lengths = vector.lengths();
     int stride = vector.start(1);
-    if (maxBytes() <= PAIR) {
-      for (int i = 0, from = first * stride; i < count; i++, from += stride) {
-        at = Snippets.write(prefixes[i], out, at);
-        copyPair(bytes, from, out, at);
-        at += lengths[first + i];
-      }
-      return at;
+    if (stride == PAIR) {
+      return writePairs(bytes, lengths, first, count, prefixes, out, at);
     }
     for (int i = 0, from = first * stride; i < count; i++, from += stride) {
       at =
@@ -78,6 +73,20 @@ final class TextWriter extends CellWriter {
               Snippets.write(prefixes[i], out, at),
               lengths[first + i],
               maxBytes());
+    }
+    return at;
+  }
+
+  /**
+   * For the values of PigMix's maps, and most other elements. A constant stride saves the JIT a
+   * register and two checks.
+   */
+  private static int writePairs(
+      byte[] bytes, int[] lengths, int first, int count, long[] prefixes, byte[] out, int at) {
+    for (int cell = first, end = first + count; cell < end; cell++) {
+      at = Snippets.write(prefixes[cell - first], out, at);
+      copyPair(bytes, cell * PAIR, out, at);
+      at += lengths[cell];
     }
     return at;
   }

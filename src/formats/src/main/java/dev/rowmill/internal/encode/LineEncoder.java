@@ -13,9 +13,6 @@ final class LineEncoder {
   /** Up to here, copying the widest line every time is quicker than a mispredicted length. */
   private static final int SHORT_LINE_BYTES = 128;
 
-  /** Up to here, lines are packed in place, since each put into a buffer costs more than a copy. */
-  private static final int PACKED_LINE_BYTES = 1024;
-
   private final CellWriter line;
   private final int maxRowBytes;
   private final int laneBytes;
@@ -41,16 +38,8 @@ final class LineEncoder {
       lineEnds[i] = i * laneBytes;
     }
     line.append(rows, lanes, lineEnds);
-    if (maxRowBytes <= PACKED_LINE_BYTES) {
-      out.put(
-          lanes,
-          0,
-          pack(
-              lanes,
-              laneBytes,
-              lineEnds,
-              rows,
-              maxRowBytes <= SHORT_LINE_BYTES ? Words.roundUp(maxRowBytes) : 0));
+    if (maxRowBytes <= SHORT_LINE_BYTES) {
+      out.put(lanes, 0, packShortLines(rows));
       return;
     }
     for (int i = 0, start = 0; i < rows; i++, start += laneBytes) {
@@ -58,18 +47,12 @@ final class LineEncoder {
     }
   }
 
-  private static int pack(byte[] lanes, int laneBytes, int[] lineEnds, int rows, int leastCopied) {
+  private int packShortLines(int rows) {
+    int copied = Words.roundUp(maxRowBytes);
     int end = 0;
     for (int i = 0, start = 0; i < rows; i++, start += laneBytes) {
-      int length = lineEnds[i] - start;
-      Words.copy(
-          lanes,
-          start,
-          lanes,
-          end,
-          leastCopied > 0 ? leastCopied : length,
-          leastCopied > 0 ? leastCopied : PACKED_LINE_BYTES);
-      end += length;
+      Words.copy(lanes, start, lanes, end, copied, copied);
+      end += lineEnds[i] - start;
     }
     return end;
   }

@@ -67,14 +67,19 @@ public final class RowColumns {
       String before = i == 0 ? labelOfNameAndFirst.apply(names.get(0), true) : "";
       String after =
           i + 1 == names.size() ? end : labelOfNameAndFirst.apply(names.get(i + 1), false);
-      Function<Vector, CellWriter> field =
-          vector -> JoinedWriter.between(before, cells.apply(vector), after);
-      fields.add(
-          vectors.get(i) instanceof DictionaryVector keys
-              ? DictionaryWriter.of(keys, field)
-              : field.apply(vectors.get(i)));
+      fields.add(field(before, vectors.get(i), after));
     }
     return new RowEncoder(batch, new JoinedWriter(vectors.get(0), fields));
+  }
+
+  private CellWriter field(String before, Vector vector, String after) {
+    if (!(vector instanceof DictionaryVector keys)) {
+      return JoinedWriter.between(before, cells.apply(vector), after);
+    }
+    // A short label costs nothing as part of each entry.
+    return before.length() + after.length() <= Long.BYTES
+        ? DictionaryWriter.of(keys, values -> field(before, values, after))
+        : JoinedWriter.between(before, DictionaryWriter.of(keys, cells), after);
   }
 
   private static Set<String> dictionaries(TableGenerator table) {

@@ -30,6 +30,7 @@
         <exclude>pipelines/checks/**</exclude>
         <exclude>pipelines/embedding/**</exclude>
         <exclude>pipelines/pig</exclude>
+        <exclude>**/*.substituted</exclude>
         <exclude>pipelines/pigmix/generate</exclude>
       </excludes>
       <fileMode>0644</fileMode>

@@ -44,9 +44,9 @@ list_classes() {
 
 # Deletes the installations of this engine but the last few: a long run may still be using one.
 delete_old_installations() {
-  local old
+  local name=${installation##*/} old
   # shellcheck disable=SC2012
-  ls -dt "${installation%-*}"-* | tail -n +4 | while IFS= read -r old; do rm -rf "$old"; done
+  (cd "${installation%/*}" && ls -dt -- "${name%-*}"-* | tail -n +4 | while IFS= read -r old; do rm -rf -- "$old"; done)
 }
 
 # Sets $work, a folder beside $installation that lasts until end_work or the script's end.

@@ -13,8 +13,7 @@ install() {
     done
   done
   # Java refuses a class archive of jars that have moved or changed.
-  # shellcheck disable=SC2012
-  sum=$(ls -li "${own[0]}" | cksum)
+  sum=$({ ls -i "${own[0]}" && cat "${own[0]}"; } | cksum)
   installation=${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/rowmill/$engine-${sum%% *}
   if [[ ! -d $installation ]] && mkdir -p "$installation" 2>/dev/null; then
     delete_old_installations

@@ -99,11 +99,11 @@ final class DataOptions {
       description = "Only rows FROM (included, counted from 0) to TO (excluded).")
   private @Nullable RowRange range;
 
-  /** A colspec can end in the name of a file too. */
   boolean hasRange() {
     return range != null;
   }
 
+  /** A colspec can end in the name of a file too. */
   boolean hasSpec() {
     return arguments.stream()
         .anyMatch(
@@ -253,7 +253,7 @@ final class DataOptions {
     }
   }
 
-  static String theOne(List<String> tables, String who) {
+  private static String theOne(List<String> tables, String who) {
     if (tables.size() > 1) {
       throw new BadRequestException(
           who + " is for one table; choose one of " + String.join(", ", tables) + " with --table");

@@ -1,6 +1,5 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.plan.MappingPlanner;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.write.SizeEstimate;
@@ -27,9 +26,7 @@ final class ExplainCommand extends JobCommand {
     BeamOptions beam = beamIfNamed();
     Locator locator = new Locator(hadoop, beam);
     Request request = request(locator);
-    request
-        .selections()
-        .forEach(selection -> request.format().check(new TableGenerator(selection)));
+    request.checkFormat();
     int copies = MappingOptions.copies(beam);
     MappingPlanner planner = mapping.planner(beam);
     Mappings mappings = mapping.choose(request.selections(), beam);

@@ -4,6 +4,7 @@ import dev.rowmill.internal.folder.FolderRun;
 import dev.rowmill.internal.folder.IfExists;
 import dev.rowmill.internal.folder.InputGuard;
 import dev.rowmill.internal.folder.Plan;
+import dev.rowmill.internal.folder.Tally;
 import dev.rowmill.internal.input.Location;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.storage.Storage;
@@ -50,14 +51,14 @@ final class FolderOutput {
       FreeSpace.check(location, request, flags::parts);
     }
     FolderRunner.Sizes sizes = new FolderRunner(output, beam).run(run, mappings);
-    FolderRun.Tally whole = sizes.whole();
-    FolderRun.Tally kept = sizes.kept();
+    Tally whole = sizes.whole();
+    Tally kept = sizes.kept();
     String place =
         Outcome.counted(plan.division().parts(), "part")
             + " in "
             + (location.isLocal() ? output : storage);
     return new Outcome(
-        new FolderRun.Tally(whole.rows() - kept.rows(), whole.bytes() - kept.bytes()),
+        new Tally(whole.rows() - kept.rows(), whole.bytes() - kept.bytes()),
         kept.rows() == 0
             ? place
             : place + " (beside " + Outcome.counted(kept.rows(), "row") + " kept)",

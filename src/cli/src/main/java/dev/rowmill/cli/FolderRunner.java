@@ -2,6 +2,7 @@ package dev.rowmill.cli;
 
 import dev.rowmill.internal.folder.ClaimLostException;
 import dev.rowmill.internal.folder.FolderRun;
+import dev.rowmill.internal.folder.Tally;
 import dev.rowmill.internal.input.InputChangedException;
 import dev.rowmill.internal.join.JoinLayout;
 import dev.rowmill.internal.pipeline.WriteFolder;
@@ -16,7 +17,7 @@ import org.apache.beam.sdk.PipelineResult;
 /** Runs the pipeline that writes a folder, and gives the folder up on a failure or an interrupt. */
 final class FolderRunner {
   /** The size of the output, and of what was there of it before. */
-  record Sizes(FolderRun.Tally whole, FolderRun.Tally kept) {}
+  record Sizes(Tally whole, Tally kept) {}
 
   private final String output;
   private final BeamOptions beam;
@@ -34,7 +35,7 @@ final class FolderRunner {
             new Engine.Job(
                 run.plan().division().parts(), mappings.heldBytes(), write.shuffledBytes()));
     pipeline.apply("Rowmill", write);
-    FolderRun.Tally kept;
+    Tally kept;
     try {
       run.start();
       kept = run.sizeKept();
@@ -44,7 +45,7 @@ final class FolderRunner {
     return new Sizes(runToEnd(pipeline, run), kept);
   }
 
-  private FolderRun.Tally runToEnd(Pipeline pipeline, FolderRun run) throws IOException {
+  private Tally runToEnd(Pipeline pipeline, FolderRun run) throws IOException {
     Division division = run.plan().division();
     Thread onInterrupt = new Thread(() -> interrupted(run));
     Runtime.getRuntime().addShutdownHook(onInterrupt);
@@ -64,7 +65,7 @@ final class FolderRunner {
   }
 
   /** Throws the reason for a failure, unless it came only after the commit. */
-  private FolderRun.Tally giveUp(FolderRun run, Throwable failure) throws IOException {
+  private Tally giveUp(FolderRun run, Throwable failure) throws IOException {
     String reason = Failures.reason(failure);
     try {
       if (!run.isClaimed()) {

@@ -1,6 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.internal.folder.FolderRun;
+import dev.rowmill.internal.folder.Tally;
 import dev.rowmill.spec.Quantities;
 import java.util.Locale;
 
@@ -9,7 +9,7 @@ import java.util.Locale;
  *
  * @param place where, in words
  */
-record Outcome(FolderRun.Tally written, String place, long seed) {
+record Outcome(Tally written, String place, long seed) {
   String closingLine(long nanos) {
     double seconds = nanos / 1e9;
     return String.format(

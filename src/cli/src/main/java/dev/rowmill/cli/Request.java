@@ -16,6 +16,10 @@ import java.util.List;
  */
 record Request(
     List<Selection> selections, Format format, boolean fromSpec, List<FilePattern> patterns) {
+  void checkFormat() {
+    selections.forEach(selection -> format.check(new TableGenerator(selection)));
+  }
+
   long seed() {
     return selections.get(0).spec().seed();
   }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.format.Text;
 import dev.rowmill.internal.encode.ByteSink;
-import dev.rowmill.internal.folder.FolderRun;
 import dev.rowmill.internal.folder.InputGuard;
+import dev.rowmill.internal.folder.Tally;
 import dev.rowmill.internal.generate.Resources;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.input.FileStore;
@@ -34,8 +34,7 @@ final class StreamOutput {
 
   private final String output;
   private final Location location;
-  private final AtomicReference<FolderRun.Tally> written =
-      new AtomicReference<>(new FolderRun.Tally(0, 0));
+  private final AtomicReference<Tally> written = new AtomicReference<>(new Tally(0, 0));
 
   /** {@code output} is a path, or "-" for standard output. */
   StreamOutput(String output, Locator locator) {
@@ -53,9 +52,7 @@ final class StreamOutput {
                   .collect(Collectors.joining(", "))
               + " with --table, or name a folder with -f");
     }
-    request
-        .selections()
-        .forEach(selection -> request.format().check(new TableGenerator(selection)));
+    request.checkFormat();
     List<TextFile> files = request.files();
     InputGuard.check(location, request.patterns(), files);
     if (request.fromSpec() && !overwrite && isExistingFile()) {
@@ -101,9 +98,8 @@ final class StreamOutput {
 
   private ByteSink counting(ByteSink sink) {
     return (bytes, rows) -> {
-      FolderRun.Tally before = requireNonNull(written.get());
-      FolderRun.Tally after =
-          new FolderRun.Tally(before.rows() + rows, before.bytes() + bytes.remaining());
+      Tally before = requireNonNull(written.get());
+      Tally after = new Tally(before.rows() + rows, before.bytes() + bytes.remaining());
       sink.accept(bytes, rows);
       written.set(after);
     };

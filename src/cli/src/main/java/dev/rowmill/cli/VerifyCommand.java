@@ -2,8 +2,8 @@ package dev.rowmill.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowmill.internal.folder.FolderRun;
 import dev.rowmill.internal.folder.Plan;
+import dev.rowmill.internal.folder.Tally;
 import dev.rowmill.internal.folder.Verification;
 import dev.rowmill.internal.input.Location;
 import dev.rowmill.internal.storage.Storage;
@@ -65,7 +65,7 @@ final class VerifyCommand extends BaseCommand {
           faults.stream().map(Verification.Fault::file).collect(Collectors.toSet());
       left = faults(new Verification(storage, remade::contains), reader, locator).size();
     }
-    FolderRun.Tally size = verification.size();
+    Tally size = verification.size();
     System.err.println(
         Failures.printable(
             (repair && repairable > 0

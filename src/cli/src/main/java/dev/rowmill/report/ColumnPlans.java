@@ -7,7 +7,6 @@ import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
@@ -77,15 +76,14 @@ public final class ColumnPlans {
 
   private static String describe(Table table, Values values) {
     if (values instanceof Values.Reference reference) {
-      boolean isOwnParent =
-          table.growth() instanceof Growth.PerParent per
-              && per.parent().equals(reference.table())
-              && reference.distribution() instanceof Distribution.Uniform;
+
       return reference.table()
           + "."
           + reference.column()
           + ", "
-          + (isOwnParent ? "of its own parent" : describe(reference.distribution()))
+          + (Guarantees.isOwnParent(table, values)
+              ? "of its own parent"
+              : describe(reference.distribution()))
           + (reference.unused() == 0 ? "" : ", " + percent(reference.unused()) + " unused")
           + (reference.orphans() == 0 ? "" : ", " + percent(reference.orphans()) + " orphans");
     }

@@ -31,14 +31,7 @@ public record SampleRows(Map<String, Vector> columns, List<List<Optional<String>
   public static SampleRows of(Selection selection) throws IOException {
     try (TableGenerator table = FewRows.generator(selection)) {
       Batch batch = table.newBatch();
-      List<CellWriter> writers =
-          batch.vectors().stream()
-              .map(
-                  vector ->
-                      vector instanceof ScalarVector scalars
-                          ? CellWriter.plain(scalars)
-                          : JsonCells.PLAIN.writer(vector))
-              .toList();
+      List<CellWriter> writers = batch.vectors().stream().map(JsonCells::plainOrJson).toList();
       List<List<Optional<String>>> cells = new ArrayList<>();
       for (long row = selection.rows().from(); row < selection.rows().to(); row++) {
         batch.fill(row, row + 1);

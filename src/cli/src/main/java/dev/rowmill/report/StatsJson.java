@@ -88,8 +88,6 @@ public final class StatsJson {
     json.writeRawValue(
         value == null
             ? "null"
-            : kind.isNumber() || kind == Kind.BOOLEAN
-                ? column.text(value)
-                : JsonCells.quote(column.text(value)));
+            : JsonCells.isBare(kind) ? column.text(value) : JsonCells.quote(column.text(value)));
   }
 }

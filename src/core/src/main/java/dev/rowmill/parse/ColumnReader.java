@@ -1,11 +1,8 @@
 package dev.rowmill.parse;
 
-import dev.rowmill.internal.generate.BadColumnException;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Column;
-import dev.rowmill.spec.Distribution;
-import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Suggestions;
@@ -13,57 +10,24 @@ import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Reads the columns of a spec file, and remembers their lines. */
+/** Reads the columns of a spec file. */
 final class ColumnReader {
-  private static final Pattern DECIMAL =
-      Pattern.compile("(?:decimal|numeric) ?\\( ?(\\d{1,2}) ?(?:, ?(\\d{1,2}) ?)?\\)");
-  private static final Map<String, String> SQL_NAMES =
-      Map.of(
-          "integer",
-          "int",
-          "bigint",
-          "long",
-          "bool",
-          "boolean",
-          "varchar",
-          "string",
-          "text",
-          "string",
-          "datetime",
-          "timestamp",
-          "numeric",
-          "decimal",
-          "list",
-          "array");
-  private static final int DEFAULT_SCALE = 2;
   private static final Bounds DEFAULT_SIZE = new Bounds(1, 5);
-
-  /**
-   * Takes the place of a column that could not be read. Making it fails at its own path, which has
-   * a fault already.
-   */
-  private static final Values UNREADABLE =
-      new Values.Reference("", "", new Distribution.Uniform(), 0, 0);
 
   private final ValueFileCache files;
   private final Set<String> tables;
-  private final Map<String, Integer> lines = new HashMap<>();
-  private final Map<String, String> originals = new HashMap<>();
-  private final Set<String> unreadable = new HashSet<>();
+  private final ColumnFaults faults;
 
-  ColumnReader(ValueFileCache files, Set<String> tables) {
+  ColumnReader(ValueFileCache files, Set<String> tables, ColumnFaults faults) {
+    this.faults = faults;
     this.files = files;
     this.tables = tables;
   }
@@ -89,34 +53,10 @@ final class ColumnReader {
     return List.copyOf(columns.values());
   }
 
-  /** Stands in for a column about which nothing more is to be reported. */
-  Column silenced(String owner, String name) {
-    unreadable.add(owner + "." + name);
-    return new Column(name, UNREADABLE, 0);
-  }
-
-  void note(String path, int line) {
-    lines.put(path, line);
-  }
-
-  /**
-   * Reports a fault that was found in making a column, unless it follows from one that is reported.
-   */
-  void report(BadColumnException fault, Faults faults) {
-    String path = fault.path();
-    while (!lines.containsKey(path) && !originals.containsKey(path) && path.contains(".")) {
-      path = path.substring(0, path.lastIndexOf('.'));
-    }
-    path = originals.getOrDefault(path, path);
-    if (!unreadable.contains(path)) {
-      faults.add(lines.getOrDefault(path, 1), path, fault.reason());
-    }
-  }
-
   /** One column, or its copies. */
   private List<Column> read(
       SpecValue value, String name, int line, boolean isKey, boolean isNamed) {
-    note(value.path(), line);
+    faults.note(value.path(), line);
     // A bare type is short for {type: ...}.
     SpecMap map =
         value.isMap() || value.isList()
@@ -139,18 +79,18 @@ final class ColumnReader {
     map.checkAllUsed(
         sources.isEmpty() ? "a column of this type" : "a column with " + sources.get(0));
     if (column.isEmpty() || map.isBroken()) {
-      unreadable.add(value.path());
+      faults.noteUnreadable(value.path());
     }
     Column read =
         map.isBroken() || column.isEmpty()
-            ? new Column(name, UNREADABLE, 0)
+            ? new Column(name, ColumnFaults.UNREADABLE, 0)
             : new Column(name, column.get().values(), column.get().nullRate(), hidden);
     if (repeat.isEmpty()) {
       return List.of(read);
     }
     value.faults().countValues(line, repeat.get());
     IntStream.rangeClosed(1, repeat.get())
-        .forEach(copy -> originals.put(value.path() + copy, value.path()));
+        .forEach(copy -> faults.noteCopy(value.path() + copy, value.path()));
     return IntStream.rangeClosed(1, repeat.get())
         .mapToObj(copy -> read.named(name + copy))
         .toList();
@@ -164,13 +104,15 @@ final class ColumnReader {
       case "after" -> after(map);
       case "position" -> map.get("position", ColumnReader::position);
       case "pattern", "faker" -> {
-        map.get("type", ColumnReader::requireString);
+        map.get("type", TypeReader::requireString);
         DomainReader domain = new DomainReader(map, files, isKey);
         yield source.equals("faker") ? domain.faker() : domain.pattern();
       }
-      case "values" -> new DomainReader(map, files, isKey).listed(scalarType(map).orElse(null));
+      case "values" ->
+          new DomainReader(map, files, isKey).listed(TypeReader.scalarType(map).orElse(null));
       case "file" ->
-          new DomainReader(map, files, isKey).file(scalarType(map).orElse(ScalarType.STRING));
+          new DomainReader(map, files, isKey)
+              .file(TypeReader.scalarType(map).orElse(ScalarType.STRING));
       default -> typed(map, isKey);
     };
   }
@@ -183,7 +125,7 @@ final class ColumnReader {
                 "say which values it has, with type, " + String.join(", ", SpecKeys.SOURCES));
           });
     }
-    String type = map.has("type") ? map.get("type", ColumnReader::typeName).orElse("") : "string";
+    String type = map.has("type") ? map.get("type", TypeReader::typeName).orElse("") : "string";
     if (type.equals("struct")) {
       return map.require("fields", fields -> readAll(fields, Set.of()))
           .flatMap(fields -> map.build(() -> new Values.Struct(fields)));
@@ -200,7 +142,7 @@ final class ColumnReader {
     }
     Optional<ScalarType> scalar =
         map.has("type")
-            ? (type.isEmpty() ? Optional.empty() : scalarType(map))
+            ? (type.isEmpty() ? Optional.empty() : TypeReader.scalarType(map))
             : Optional.of(ScalarType.STRING);
     return scalar.flatMap(known -> new DomainReader(map, files, isKey).ofType(known));
   }
@@ -210,7 +152,7 @@ final class ColumnReader {
         key,
         value -> {
           Column part = read(value.named(key), key, map.lineOf(key), isKey, false).get(0);
-          return part.values().equals(UNREADABLE) ? null : part;
+          return part.values().equals(ColumnFaults.UNREADABLE) ? null : part;
         });
   }
 
@@ -238,12 +180,10 @@ final class ColumnReader {
             .max(Comparator.comparingInt(String::length))
             .orElseThrow(
                 () ->
-                    new BadRequestException(
-                        text.contains(".")
-                            ? "there is no table "
-                                + Literals.quote(text.substring(0, text.indexOf('.')))
-                                + Suggestions.among(text.substring(0, text.indexOf('.')), tables)
-                            : "expected table.column, but got " + Literals.quote(text)));
+                    text.contains(".")
+                        ? Suggestions.noTable(text.substring(0, text.indexOf('.')), tables)
+                        : new BadRequestException(
+                            "expected table.column, but got " + Literals.quote(text)));
     return List.of(table, text.substring(table.length() + 1));
   }
 
@@ -271,62 +211,6 @@ final class ColumnReader {
             how ->
                 new Values.After(
                     base.orElseThrow(), min, max.orElseThrow(), step, isDuration, how));
-  }
-
-  /** Empty if there is no type, or it is wrong. */
-  private static Optional<ScalarType> scalarType(SpecMap map) {
-    return map.get(
-        "type",
-        value -> {
-          Matcher spelledOut = DECIMAL.matcher(value.word());
-          if (spelledOut.matches()) {
-            return ScalarType.decimal(
-                Integer.parseInt(spelledOut.group(1)),
-                spelledOut.group(2) == null ? 0 : Integer.parseInt(spelledOut.group(2)));
-          }
-          String name = typeName(value);
-          Kind kind =
-              Stream.of(Kind.values())
-                  .filter(each -> each.word().equals(name))
-                  .findFirst()
-                  .orElseThrow(
-                      () ->
-                          new BadRequestException(
-                              "the values of a list or file cannot be of the type " + name));
-          if (kind != Kind.DECIMAL) {
-            return ScalarType.of(kind);
-          }
-          int precision =
-              map.get("precision", digits -> digits.smallCount(ScalarType.MAX_PRECISION))
-                  .orElse(ScalarType.LONG_DIGITS);
-          int scale =
-              map.get("scale", digits -> digits.smallCount(ScalarType.MAX_PRECISION))
-                  .orElse(Math.min(precision, DEFAULT_SCALE));
-          return map.isBroken() && (map.has("precision") || map.has("scale"))
-              ? null
-              : ScalarType.decimal(precision, scale);
-        });
-  }
-
-  private static String typeName(SpecValue value) {
-    if (DECIMAL.matcher(value.word()).matches()) {
-      return "decimal";
-    }
-    if (value.word().startsWith("decimal(")) {
-      throw new BadRequestException(
-          "a comma ends a value inside braces; write precision and scale as keys of their own");
-    }
-    return SQL_NAMES.containsKey(value.word())
-        ? SQL_NAMES.get(value.word())
-        : SpecKeys.choice(value, SpecKeys.TYPES, "type");
-  }
-
-  private static String requireString(SpecValue type) {
-    if (!typeName(type).equals("string")) {
-      throw new BadRequestException(
-          "a pattern or faker gives strings; CAST them in an expr for another type");
-    }
-    return "string";
   }
 
   private static Values position(SpecValue flag) {

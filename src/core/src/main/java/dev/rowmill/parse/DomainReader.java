@@ -7,6 +7,7 @@ import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.PatternSlots;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
@@ -101,7 +102,7 @@ final class DomainReader {
             () ->
                 new Domain.Patterned(
                     pattern.orElseThrow(),
-                    cardinality.orElse(Domain.Patterned.room(pattern.orElseThrow())))),
+                    cardinality.orElse(PatternSlots.room(pattern.orElseThrow())))),
         true);
   }
 

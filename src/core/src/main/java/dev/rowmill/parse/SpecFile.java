@@ -3,9 +3,9 @@ package dev.rowmill.parse;
 import dev.rowmill.internal.generate.SpecCheck;
 import dev.rowmill.internal.input.Location;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Growth;
-import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Suggestions;
@@ -14,10 +14,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * the row counts.
  */
 public final class SpecFile {
-  public static final int MAX_TABLES = 1000;
+  private static final int MAX_TABLES = 1000;
 
   /**
    * What the top of a spec can say of its output, and how each is spelled there.
@@ -38,11 +40,12 @@ public final class SpecFile {
           "format",
           List.of("pig", "csv", "tsv", "jsonl", "parquet", "avro", "sql"),
           "compression",
-          List.of("none", "gzip", "zstd", "snappy"));
+          Stream.of(Codec.values()).map(codec -> codec.name().toLowerCase(Locale.ROOT)).toList());
 
   private final Faults faults;
   private final SpecMap top;
   private final ColumnReader columns;
+  private final ColumnFaults columnFaults = new ColumnFaults();
   private final long seed;
   private final List<Table> tables = new ArrayList<>();
   private final Map<String, Integer> lines = new HashMap<>();
@@ -63,7 +66,8 @@ public final class SpecFile {
     columns =
         new ColumnReader(
             new ValueFileCache(path -> locate.apply(location.resolveSibling(path).asUri())),
-            named.map(SpecMap::keys).orElse(Set.of()));
+            named.map(SpecMap::keys).orElse(Set.of()),
+            columnFaults);
     named.ifPresent(this::readTables);
   }
 
@@ -106,7 +110,7 @@ public final class SpecFile {
       }
     }
     Spec spec = new Spec(otherSeed, sized);
-    SpecCheck.faults(spec).forEach(fault -> columns.report(fault, faults));
+    SpecCheck.faults(spec).forEach(fault -> columnFaults.report(fault, faults));
     faults.throwAny();
     return spec;
   }
@@ -146,7 +150,7 @@ public final class SpecFile {
         });
     for (String name : named.keys().stream().limit(MAX_TABLES).toList()) {
       lines.put(name, named.lineOf(name));
-      columns.note(name, named.lineOf(name));
+      columnFaults.note(name, named.lineOf(name));
       named
           .get(
               name,
@@ -162,7 +166,7 @@ public final class SpecFile {
         map.get("unique", list -> list.list().stream().map(SpecValue::text).toList())
             .orElse(List.of());
     if (map.has("unique")) {
-      columns.note(name, map.lineOf("unique"));
+      columnFaults.note(name, map.lineOf("unique"));
     }
     if (!map.has("rows") && !map.isBroken()) {
       withoutRows.add(name);
@@ -201,10 +205,7 @@ public final class SpecFile {
             "per",
             value -> {
               if (!tables.contains(value.text())) {
-                throw new BadRequestException(
-                    "there is no table "
-                        + Literals.quote(value.text())
-                        + Suggestions.among(value.text(), tables));
+                throw Suggestions.noTable(value.text(), tables);
               }
               return value.text();
             });
@@ -224,6 +225,6 @@ public final class SpecFile {
     return new Table(
         name,
         Integer.MAX_VALUE,
-        names.stream().map(column -> columns.silenced(name, column)).toList());
+        names.stream().map(column -> columnFaults.silenced(name, column)).toList());
   }
 }

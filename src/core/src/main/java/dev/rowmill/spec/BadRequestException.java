@@ -35,22 +35,12 @@ public class BadRequestException extends IllegalArgumentException {
     }
   }
 
-  /**
-   * Not API.
-   *
-   * @hidden
-   */
   static void checkShare(String name, double share) {
     if (!(share >= 0 && share <= 1)) {
       throw new BadRequestException(name + " must be from 0 to 1, but is " + share);
     }
   }
 
-  /**
-   * Not API.
-   *
-   * @hidden
-   */
   static void checkDistinct(String kind, List<String> names) {
     Set<String> seen = new HashSet<>();
     for (String name : names) {

@@ -43,11 +43,7 @@ public record Column(String name, Values values, double nullRate, boolean hidden
             + Suggestions.among(name, columns.stream().map(Column::name).toList()));
   }
 
-  /**
-   * Checks and copies the columns of a table or struct.
-   *
-   * @hidden
-   */
+  /** Checks and copies the columns of a table or struct. */
   static List<Column> checkAll(List<Column> columns) {
     BadRequestException.checkRange("the number of columns", columns.size(), 1, Table.MAX_COLUMNS);
     BadRequestException.checkRange(
@@ -59,11 +55,6 @@ public record Column(String name, Values values, double nullRate, boolean hidden
     return List.copyOf(columns);
   }
 
-  /**
-   * Not API.
-   *
-   * @hidden
-   */
   static long maxBytes(List<Column> columns) {
     return columns.stream().mapToLong(column -> column.values().maxBytes()).sum();
   }

@@ -37,12 +37,22 @@ public sealed interface Distribution extends Serializable {
       checkTotal(weights.stream().mapToDouble(weight -> weight).sum());
     }
 
+    /**
+     * Not API.
+     *
+     * @hidden
+     */
     public static void checkWeight(double weight) {
       if (!(weight >= 0)) {
         throw new BadRequestException("a weight cannot be negative");
       }
     }
 
+    /**
+     * Not API.
+     *
+     * @hidden
+     */
     public static void checkTotal(double total) {
       if (!(total > 0 && Double.isFinite(total))) {
         throw new BadRequestException("the weights must add up to more than 0 and less than 1e308");

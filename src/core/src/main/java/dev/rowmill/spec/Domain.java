@@ -1,13 +1,10 @@
 package dev.rowmill.spec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The values that exist: one for each key from 0 to {@link #cardinality} - 1. */
 public sealed interface Domain extends Serializable {
@@ -75,7 +72,11 @@ public sealed interface Domain extends Serializable {
           type, min, max, step, points.bitLength() < Long.SIZE ? points.longValue() : WIDE);
     }
 
-    /** The distance between neighbouring floats or doubles at the end that is further from 0. */
+    /**
+     * The distance between neighbouring floats or doubles at the end that is further from 0.
+     *
+     * @hidden
+     */
     public static BigDecimal ulp(ScalarType type, BigDecimal min, BigDecimal max) {
       BigDecimal furthest = min.abs().max(max.abs());
       return new BigDecimal(
@@ -102,16 +103,29 @@ public sealed interface Domain extends Serializable {
       checkCardinality(cardinality, gridPoints(type), type + "s");
     }
 
-    /** The digits after the decimal point. */
+    /**
+     * The digits after the decimal point.
+     *
+     * @hidden
+     */
     public int scale() {
       return type.kind() == Kind.FLOAT ? 1 : 6;
     }
 
-    /** The distance between points of the grid, in units of the last digit. */
+    /**
+     * The distance between points of the grid, in units of the last digit.
+     *
+     * @hidden
+     */
     public long unscaledStep() {
       return type.kind() == Kind.FLOAT ? 1280 : 1;
     }
 
+    /**
+     * Not API.
+     *
+     * @hidden
+     */
     public long gridPoints() {
       return gridPoints(type);
     }
@@ -141,7 +155,11 @@ public sealed interface Domain extends Serializable {
       return new Strings(ScalarType.STRING, length, cardinality);
     }
 
-    /** How many strings have one of these lengths, or {@code Long.MAX_VALUE} if that is fewer. */
+    /**
+     * How many strings have one of these lengths, or {@code Long.MAX_VALUE} if that is fewer.
+     *
+     * @hidden
+     */
     public static long room(ScalarType type, Bounds length) {
       int base = type.kind() == Kind.STRING ? LETTER_COUNT : 256;
       BigInteger room = BigInteger.ZERO;
@@ -171,40 +189,9 @@ public sealed interface Domain extends Serializable {
    * backslash takes the next character as it is.
    */
   record Patterned(String pattern, long cardinality) implements Domain {
-    public static final int DIGIT = -10;
-    public static final int LETTER = -26;
 
     public Patterned {
-      checkCardinality(cardinality, room(pattern), "this pattern");
-    }
-
-    /** For each byte of a value, that byte from 0 to 255, or {@link #DIGIT} or {@link #LETTER}. */
-    public static int[] slots(String pattern) {
-      byte[] bytes = pattern.getBytes(UTF_8);
-      BadRequestException.checkRange("the length of a pattern", bytes.length, 1, Bounds.LIMIT);
-      IntStream.Builder slots = IntStream.builder();
-      for (int i = 0; i < bytes.length; i++) {
-        if (bytes[i] != '\\') {
-          slots.add(bytes[i] == '#' ? DIGIT : bytes[i] == '?' ? LETTER : bytes[i] & 0xFF);
-        } else if (++i < bytes.length) {
-          slots.add(bytes[i] & 0xFF);
-        } else {
-          throw new BadRequestException("the pattern ends in a backslash; write two for one");
-        }
-      }
-      return slots.build().toArray();
-    }
-
-    /** How many texts the leading slots can tell apart, as far as a long can count them. */
-    public static long room(String pattern) {
-      long room = 1;
-      for (int slot : slots(pattern)) {
-        if (slot < 0 && room > Long.MAX_VALUE / -slot) {
-          break;
-        }
-        room *= slot < 0 ? -slot : 1;
-      }
-      return room;
+      checkCardinality(cardinality, PatternSlots.room(pattern), "this pattern");
     }
 
     @Override
@@ -214,7 +201,7 @@ public sealed interface Domain extends Serializable {
 
     @Override
     public int maxBytes() {
-      return slots(pattern).length;
+      return PatternSlots.slots(pattern).length;
     }
   }
 
@@ -265,6 +252,7 @@ public sealed interface Domain extends Serializable {
    * The values of a file, which was read and checked.
    *
    * @param firstKeys how many values come before each run of the file's chunks
+   * @hidden
    */
   record Loaded(
       ScalarType type,

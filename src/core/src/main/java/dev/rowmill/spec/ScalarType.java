@@ -5,7 +5,10 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The type of a value that is no collection. Where a value stands as a number, a date counts days
@@ -16,6 +19,9 @@ import java.util.UUID;
  */
 public record ScalarType(Kind kind, int precision, int scale) implements Serializable {
   public static final int MAX_PRECISION = 38;
+
+  private static final Pattern DECIMAL_NAME =
+      Pattern.compile("(?:decimal|numeric) ?\\( ?(\\d{1,2}) ?(?:, ?(\\d{1,2}) ?)?\\)");
 
   /** The most digits that always fit a long. */
   public static final int LONG_DIGITS = 18;
@@ -55,6 +61,21 @@ public record ScalarType(Kind kind, int precision, int scale) implements Seriali
 
   public static ScalarType decimal(int precision, int scale) {
     return new ScalarType(Kind.DECIMAL, precision, scale);
+  }
+
+  /**
+   * Empty unless the name is one such as decimal(10, 2).
+   *
+   * @hidden
+   */
+  public static Optional<ScalarType> parseDecimal(String name) {
+    Matcher digits = DECIMAL_NAME.matcher(name);
+    return digits.matches()
+        ? Optional.of(
+            decimal(
+                Integer.parseInt(digits.group(1)),
+                digits.group(2) == null ? 0 : Integer.parseInt(digits.group(2))))
+        : Optional.empty();
   }
 
   /** A timestamp that shows at least this many digits of its fraction. */

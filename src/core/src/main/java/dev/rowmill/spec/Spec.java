@@ -38,10 +38,6 @@ public record Spec(long seed, List<Table> tables) implements Serializable {
         return table;
       }
     }
-    throw new BadRequestException(
-        "there is no table '"
-            + name
-            + "'"
-            + Suggestions.among(name, tables.stream().map(Table::name).toList()));
+    throw Suggestions.noTable(name, tables.stream().map(Table::name).toList());
   }
 }

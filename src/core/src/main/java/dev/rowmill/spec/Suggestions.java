@@ -19,6 +19,11 @@ public final class Suggestions {
 
   private Suggestions() {}
 
+  public static BadRequestException noTable(String name, Collection<String> tables) {
+    return new BadRequestException(
+        "there is no table " + Literals.quote(name) + among(name, tables));
+  }
+
   /** The end of a message: the nearest choice if one is near, and else the first few. */
   public static String among(String word, Collection<String> choices) {
     return nearest(word, choices)

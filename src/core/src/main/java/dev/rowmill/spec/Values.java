@@ -126,7 +126,11 @@ public sealed interface Values extends Serializable {
   /** The row's place, from 1, among the rows of its parent. */
   record Position() implements Values {}
 
-  /** Line n of these files, one after the other, in row n. Its bytes are written as they are. */
+  /**
+   * Line n of these files, one after the other, in row n. Its bytes are written as they are.
+   *
+   * @hidden
+   */
   record InputLines(List<TextFile> files) implements Values {
     public InputLines {
       files = List.copyOf(files);
@@ -144,7 +148,11 @@ public sealed interface Values extends Serializable {
 
   /** A collection, whose elements are independent of each other. */
   sealed interface Nested extends Values {
-    /** An element also needs its delimiters, or its offset. */
+    /**
+     * An element also needs its delimiters, or its offset.
+     *
+     * @hidden
+     */
     int ELEMENT_OVERHEAD = Integer.BYTES;
 
     Bounds size();

@@ -1,6 +1,6 @@
 /**
- * What to generate: an immutable description of tables that is valid once constructed, and the
- * parsers that make one.
+ * What to generate: an immutable description of tables. Each record checks its own values; what
+ * depends on other columns is checked when the columns are made.
  */
 @NullMarked
 package dev.rowmill.spec;

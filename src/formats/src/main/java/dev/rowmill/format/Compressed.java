@@ -23,7 +23,11 @@ public record Compressed(Text text, Codec codec) implements Format {
     }
   }
 
-  /** The text that a format writes, compressed or not. */
+  /**
+   * The text that a format writes, compressed or not.
+   *
+   * @hidden
+   */
   public static Format plain(Format format) {
     return format instanceof Compressed compressed ? compressed.text : format;
   }

@@ -9,7 +9,6 @@ import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
@@ -100,11 +99,7 @@ final class Constraints {
         && chosen.distribution() instanceof Distribution.Follows follows) {
       column = table.column(follows.column());
     }
-    return table.growth() instanceof Growth.PerParent per
-            && column.values() instanceof Values.Reference reference
-            && reference.table().equals(per.parent())
-        ? ""
-        : column.name();
+    return Guarantees.isOwnParent(table, column.values()) ? "" : column.name();
   }
 
   private static List<List<String>> keys(TableGenerator written) {

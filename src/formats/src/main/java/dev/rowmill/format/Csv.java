@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.Vector;
-import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.encode.JsonCells;
 import dev.rowmill.internal.encode.QuotingWriter;
 import dev.rowmill.internal.encode.RowColumns;
@@ -69,8 +68,7 @@ public record Csv(String separator, String nullText, boolean hasHeader) implemen
     int left = table.columns().size();
     for (Map.Entry<String, Vector> column : table.columns().entrySet()) {
       CellWriter name = quoted(new ConstantWriter(column.getValue(), column.getKey()));
-      byte[] field = new byte[name.maxBytes() + Words.SLACK];
-      line.write(field, 0, name.write(0, field, 0));
+      line.writeBytes(name.firstText().getBytes(UTF_8));
       line.writeBytes((--left == 0 ? "\n" : separator).getBytes(UTF_8));
     }
     return line.toByteArray();

@@ -14,7 +14,11 @@ public sealed interface Delimited extends Text permits PigText, Csv {
   /** What stands for a null. */
   String nullText();
 
-  /** How many fields a line of this format has. */
+  /**
+   * How many fields a line of this format has.
+   *
+   * @hidden
+   */
   int fieldCount(String line);
 
   /** For the other formats. */
@@ -24,6 +28,11 @@ public sealed interface Delimited extends Text permits PigText, Csv {
     }
   }
 
+  /**
+   * Not API.
+   *
+   * @hidden
+   */
   static void check(String separator, String nullText) {
     if (separator.codePointCount(0, separator.length()) != 1
         || !UTF_8.newEncoder().canEncode(separator)) {

@@ -148,10 +148,7 @@ public record Sql() implements Text {
 
   /** With its backslashes doubled, no value can end the COPY. */
   private static CellWriter writer(Vector vector) {
-    CellWriter text =
-        vector instanceof ScalarVector scalars
-            ? CellWriter.plain(scalars)
-            : JsonCells.PLAIN.writer(vector);
+    CellWriter text = JsonCells.plainOrJson(vector);
     if (vector instanceof ScalarVector scalars && scalars.type().kind() == Kind.BYTES) {
       return JoinedWriter.between("\\\\x", text, "");
     }

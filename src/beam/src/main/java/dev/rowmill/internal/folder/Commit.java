@@ -87,7 +87,7 @@ final class Commit {
       Map<String, byte[]> schemas,
       byte[] manifest)
       throws IOException {
-    String stagedManifest = Layout.planFolder(planId) + "/" + Layout.STAGED_MANIFEST;
+    String stagedManifest = Layout.planFile(planId, Layout.STAGED_MANIFEST);
     if (!storage.exists(stagedManifest)) {
       workspace.publish(stagedManifest, manifest);
     }

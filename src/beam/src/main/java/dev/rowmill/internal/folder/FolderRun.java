@@ -3,34 +3,19 @@ package dev.rowmill.internal.folder;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.encode.ByteSink;
-import dev.rowmill.internal.input.Decompression;
 import dev.rowmill.internal.input.InputWatch;
-import dev.rowmill.internal.input.LineReader;
-import dev.rowmill.internal.plan.Division;
 import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.internal.write.RangeEncoder;
-import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.RowRange;
-import dev.rowmill.spec.Selection;
-import dev.rowmill.spec.TextFile;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Serializable;
-import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.util.BitSet;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FolderRun implements Serializable {
   private static final long serialVersionUID = 1;
-
-  /** Rows and bytes written. */
-  public record Tally(long rows, long bytes) {}
 
   private final Storage storage;
   private final Plan plan;
@@ -118,7 +100,7 @@ public final class FolderRun implements Serializable {
 
   /** The size of those parts. */
   public Tally sizeKept() throws IOException {
-    return sum(kept().values().stream().map(Staging.Finished::receipt).toList());
+    return Tally.of(kept().values().stream().map(Staging.Finished::receipt).toList());
   }
 
   private Map<Integer, Staging.Finished> kept() throws IOException {
@@ -128,44 +110,6 @@ public final class FolderRun implements Serializable {
       damaged.stream().forEach(parts::remove);
     }
     return parts;
-  }
-
-  /**
-   * Where the plain copies of compressed inputs lie, by the inputs' own locations. Each part of
-   * such a file would else decompress all that comes before it.
-   */
-  public Map<String, String> plainCopies() {
-    List<TextFile> files = filesToCopy();
-    return IntStream.range(0, files.size())
-        .boxed()
-        .collect(Collectors.toMap(i -> files.get(i).location(), i -> storage + "/" + copyName(i)));
-  }
-
-  public void writePlainCopy(int number) throws IOException {
-    if (isOver()) {
-      return;
-    }
-    String draft = workspace().file("draft." + Layout.uniqueId());
-    try (OutputStream out = Channels.newOutputStream(storage.create(draft))) {
-      LineReader.copy(filesToCopy().get(number), out);
-    }
-    storage.rename(Map.of(draft, copyName(number)));
-  }
-
-  private List<TextFile> filesToCopy() {
-    Division.Share share = plan.division().shares().get(0);
-    return plan.division().selection(0).table().input().stream()
-        .flatMap(input -> input.files().stream())
-        .filter(
-            file ->
-                Decompression.isCompressed(file.location())
-                    && file.chunks().size() > 1
-                    && file.lines() / 2 > share.rows().count() / share.cut().parts())
-        .toList();
-  }
-
-  private String copyName(int number) {
-    return workspace().file("input-" + number);
   }
 
   /** Writes a part under a name of its own, and stages it once it is whole. */
@@ -203,6 +147,21 @@ public final class FolderRun implements Serializable {
     return new Tally(rows.count(), length);
   }
 
+  /** Where the plain copies of compressed inputs lie, by the inputs' own locations. */
+  public Map<String, String> plainCopies() {
+    return new PlainCopies(workspace(), plan).locations();
+  }
+
+  public void writePlainCopy(int number) throws IOException {
+    if (!isOver()) {
+      new PlainCopies(workspace(), plan).write(number);
+    }
+  }
+
+  public Callable<Tally> progressMeter() {
+    return new StagedProgress(workspace(), plan, planId);
+  }
+
   public void commit() throws IOException {
     if (isOver()) {
       commitStep().cleanUp();
@@ -229,39 +188,13 @@ public final class FolderRun implements Serializable {
     return resumable;
   }
 
-  /** Tells what is staged so far; the rows of unfinished parts are estimated from their bytes. */
-  public Callable<Tally> progressMeter() {
-    AtomicReference<@Nullable Double> bytesPerRow = new AtomicReference<>();
-    Selection largest =
-        Collections.max(
-            plan.division().selections(),
-            Comparator.comparingLong(selection -> selection.rows().count()));
-    return () ->
-        progress(
-            requireNonNull(
-                bytesPerRow.updateAndGet(
-                    known ->
-                        known != null ? known : SizeEstimate.rowBytes(largest, plan.format()))));
-  }
-
-  private Tally progress(double bytesPerRow) throws IOException {
-    Collection<Staging.Finished> staged = Staging.read(storage, planId).parts().values();
-    Tally finished = sum(staged.stream().map(Staging.Finished::receipt).toList());
-    long drafted =
-        storage.list(workspace().folder()).stream()
-            .filter(entry -> entry.name().startsWith("part-"))
-            .mapToLong(Storage.Entry::bytes)
-            .sum();
-    return new Tally(finished.rows() + (long) (drafted / bytesPerRow), finished.bytes() + drafted);
-  }
-
   /** The size of the output, once this machine sees that this run has committed it. */
   public Tally result() throws IOException {
     Survey survey = new Survey(storage);
     if (isClaimed() || !isCommitted(survey)) {
       throw new ClaimLostException(storage);
     }
-    return sum(requireNonNull(survey.published()).parts());
+    return Tally.of(requireNonNull(survey.published()).parts());
   }
 
   /** Whether the output is committed already, as a late or repeated attempt finds it. */
@@ -291,12 +224,6 @@ public final class FolderRun implements Serializable {
 
   private boolean isStarted() throws IOException {
     return storage.exists(workspace().file(Layout.STARTED));
-  }
-
-  static Tally sum(List<Receipt> receipts) {
-    return new Tally(
-        receipts.stream().mapToLong(Receipt::rows).sum(),
-        receipts.stream().mapToLong(Receipt::bytes).sum());
   }
 
   private Commit commitStep() {

@@ -38,6 +38,10 @@ final class Layout {
     return TEMPORARY + "/plan-" + planId;
   }
 
+  static String planFile(String planId, String name) {
+    return planFolder(planId) + "/" + name;
+  }
+
   static String runFolder(String planId, String runId) {
     return TEMPORARY + "/run-" + planId + "-" + runId;
   }

@@ -48,9 +48,9 @@ final class Takeover {
     }
     storage.createFolder(Layout.planFolder(planId));
     if (!ifExists.resume()) {
-      workspace.publish(Layout.planFolder(planId) + "/" + Layout.AFRESH, new byte[0]);
+      workspace.publish(Layout.planFile(planId, Layout.AFRESH), new byte[0]);
     }
-    workspace.publish(Layout.planFolder(planId) + "/" + Layout.STAGED_PLAN, Json.write(plan));
+    workspace.publish(Layout.planFile(planId, Layout.STAGED_PLAN), Json.write(plan));
     workspace.publish(workspace.file(Layout.STARTED), new byte[0]);
   }
 
@@ -59,7 +59,7 @@ final class Takeover {
     for (String id : survey.unfinishedPlans()) {
       Staging staging = survey.stagings().get(id);
       if (staging != null && staging.hasPlan()) {
-        String file = Layout.planFolder(id) + "/" + Layout.STAGED_PLAN;
+        String file = Layout.planFile(id, Layout.STAGED_PLAN);
         return Optional.of(Json.convert(Json.readTree(storage, file), Plan.class, file));
       }
     }

@@ -77,8 +77,8 @@ public final class Verification implements MapReduce<String, String> {
   }
 
   /** The rows and bytes that the folder should have. */
-  public FolderRun.Tally size() {
-    return FolderRun.sum(manifest.parts());
+  public Tally size() {
+    return Tally.of(manifest.parts());
   }
 
   @Override

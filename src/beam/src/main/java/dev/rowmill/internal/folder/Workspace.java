@@ -1,10 +1,9 @@
 package dev.rowmill.internal.folder;
 
-import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.storage.Storage;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.WritableByteChannel;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -14,6 +13,10 @@ import java.util.stream.Collectors;
  * into this folder, so a later run can cut it off by deleting the folder.
  */
 final class Workspace {
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   private final Storage storage;
   private final String folder;
 
@@ -47,10 +50,14 @@ final class Workspace {
 
   /** Makes a file appear whole or not at all. */
   void publish(String target, byte[] content) throws IOException {
+    publish(target, out -> out.write(content));
+  }
+
+  void publish(String target, Content content) throws IOException {
     checkClaim();
     String draft = file("draft." + Layout.uniqueId());
-    try (WritableByteChannel channel = storage.create(draft)) {
-      ByteSink.to(channel).accept(ByteBuffer.wrap(content), 0);
+    try (OutputStream out = Channels.newOutputStream(storage.create(draft))) {
+      content.writeTo(out);
     }
     storage.rename(Map.of(draft, target));
   }

@@ -3,6 +3,7 @@ package dev.rowmill.internal.pipeline;
 import dev.rowmill.internal.entry.Lookup;
 import dev.rowmill.internal.folder.FolderRun;
 import dev.rowmill.internal.folder.Plan;
+import dev.rowmill.internal.folder.Tally;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.plan.Division;
@@ -49,7 +50,7 @@ final class PartWriter implements Serializable {
                   run.plainCopies()),
               plan.format());
     }
-    FolderRun.Tally written = run.writePart(number, encoder);
+    Tally written = run.writePart(number, encoder);
     counters.addRows(written.rows());
     counters.addBytes(written.bytes());
     LOG.info("Wrote {}", plan.partName(share, part.index()));

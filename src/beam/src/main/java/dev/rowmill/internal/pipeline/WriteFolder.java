@@ -37,11 +37,12 @@ public final class WriteFolder extends PTransform<PBegin, PCollection<String>> {
   private final boolean started;
 
   /** {@code started} says that the caller starts the run itself, before the pipeline. */
-  public WriteFolder(FolderRun run, Mappings mappings, JoinLayout.Limits groups, boolean started) {
+  public WriteFolder(
+      FolderRun run, Mappings mappings, JoinLayout.Limits joinLimits, boolean started) {
     this.run = run;
     this.mappings = mappings;
     this.started = started;
-    join = new JoinLayout(run.plan().division(), mappings.joined(), groups);
+    join = new JoinLayout(run.plan().division(), mappings.joined(), joinLimits);
   }
 
   /** At least what the runner will shuffle. */

@@ -11,8 +11,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
 import org.apache.beam.sdk.io.fs.MatchResult;
@@ -25,8 +23,6 @@ import org.apache.beam.sdk.util.MimeTypes;
  */
 final class BeamStorage implements Storage {
   private static final long serialVersionUID = 1;
-
-  private static final Pattern SCHEME_AND_HOST = Pattern.compile("^[^:]+:(//[^/]*)?");
 
   private final String root;
 
@@ -53,13 +49,13 @@ final class BeamStorage implements Storage {
   @Override
   public List<Entry> list(String folder) throws IOException {
     String prefix = resource(folder, true).toString();
-    int depth = steps(prefix).size();
+    int depth = Location.stepsOf(prefix).size();
     Map<String, Entry> entries = new HashMap<>();
     // To object stores "**" means all files; to Hadoop, those in subfolders.
     for (MatchResult match :
         FileSystems.match(List.of(prefix + "*", prefix + "**"), EmptyMatchTreatment.ALLOW)) {
       for (MatchResult.Metadata file : match.metadata()) {
-        List<String> steps = steps(file.resourceId().toString());
+        List<String> steps = Location.stepsOf(file.resourceId().toString());
         if (steps.size() > depth) {
           entries.put(
               steps.get(depth),
@@ -127,12 +123,5 @@ final class BeamStorage implements Storage {
 
   private ResourceId resource(String name, boolean isFolder) {
     return FileSystems.matchNewResource(root + name, isFolder);
-  }
-
-  /** The path's steps alone, since a file system may fill in or respell the host. */
-  private static List<String> steps(String uri) {
-    return Stream.of(SCHEME_AND_HOST.matcher(uri).replaceFirst("").split("/"))
-        .filter(step -> !step.isEmpty())
-        .toList();
   }
 }

@@ -1,5 +1,6 @@
 /**
- * The few file operations that an output folder needs, on the local disk or any Beam file system.
+ * The few file operations that an output folder and input files need, on the local disk or any Beam
+ * file system.
  */
 @NullMarked
 package dev.rowmill.internal.storage;

@@ -6,7 +6,8 @@ import dev.rowmill.spec.Domain;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks keys in [0, cardinality). Immutable, so columns with their own random bits can share one.
+ * Picks keys in [0, cardinality). Those of the static methods are immutable, so columns can share
+ * one.
  */
 public interface KeySampler {
   /** Each row draws by itself. A curve needs the range whose values it is over. */

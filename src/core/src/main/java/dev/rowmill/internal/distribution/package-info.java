@@ -1,4 +1,4 @@
-/** Row numbers to keys: one sampler for each distribution, exact and in constant time. */
+/** Row numbers to keys: one sampler for each distribution, in constant time. */
 @NullMarked
 package dev.rowmill.internal.distribution;
 

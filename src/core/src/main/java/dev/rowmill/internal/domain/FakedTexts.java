@@ -16,7 +16,6 @@ import dev.rowmill.spec.Suggestions;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -77,16 +76,6 @@ public final class FakedTexts implements VectorSource {
     } catch (IllegalStateException e) {
       throw new BadRequestException(String.valueOf(e.getMessage()));
     }
-  }
-
-  /** Every method that a spec can name. */
-  public static List<String> methods() {
-    return providers().values().stream()
-        .flatMap(
-            provider ->
-                methodsOf(provider).keySet().stream().map(name -> provider.getName() + "." + name))
-        .filter(name -> !DOES_NOT_REPEAT.matcher(name).matches())
-        .toList();
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.rowmill.internal.random.Divisor;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.PatternSlots;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -36,8 +37,8 @@ final class PatternTexts implements VectorSource {
 
   PatternTexts(Domain.Patterned domain, RandomBits bits, int capacity) {
     this.bits = bits;
-    int[] slots = Domain.Patterned.slots(domain.pattern());
-    long room = Domain.Patterned.room(domain.pattern());
+    int[] slots = PatternSlots.slots(domain.pattern());
+    long room = PatternSlots.room(domain.pattern());
     spread = new EvenSpread(BigInteger.valueOf(room - 1), domain.cardinality());
     int spelledSlots = 0;
     for (long rest = room; rest > 1; spelledSlots++) {
@@ -139,6 +140,6 @@ final class PatternTexts implements VectorSource {
   }
 
   private static int firstOf(int slot) {
-    return slot == Domain.Patterned.DIGIT ? '0' : slot == Domain.Patterned.LETTER ? 'A' : slot;
+    return slot == PatternSlots.DIGIT ? '0' : slot == PatternSlots.LETTER ? 'A' : slot;
   }
 }

@@ -105,8 +105,13 @@ final class RangePoints implements VectorSource {
     boolean isFloat = vector.type().kind() == Kind.FLOAT;
     for (int i = 0; i < count; i++) {
       double quick = grid == null ? Double.NaN : grid.nearest(spread.point(keys[i]));
-      double nearest = Double.isNaN(quick) ? exactly(keys[i]).doubleValue() : quick;
-      values[i] = isFloat ? (float) nearest : nearest;
+      if (isFloat) {
+        // Rounding twice goes wrong only halfway between two floats.
+        boolean isSure = (float) Math.nextDown(quick) == (float) Math.nextUp(quick);
+        values[i] = isSure ? (float) quick : exactly(keys[i]).floatValue();
+      } else {
+        values[i] = Double.isNaN(quick) ? exactly(keys[i]).doubleValue() : quick;
+      }
     }
   }
 

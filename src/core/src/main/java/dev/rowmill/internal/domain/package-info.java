@@ -1,4 +1,4 @@
-/** Keys to values: one source for each domain, injective and in constant memory. */
+/** Keys to values: one source for each domain that can be computed, in constant memory. */
 @NullMarked
 package dev.rowmill.internal.domain;
 

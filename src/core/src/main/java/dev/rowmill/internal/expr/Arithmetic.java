@@ -24,7 +24,7 @@ enum Arithmetic {
   ADD("+", Math::addExact, BigDecimal::add, Double::sum),
   SUBTRACT("-", Math::subtractExact, BigDecimal::subtract, (a, b) -> a - b),
   MULTIPLY("*", Math::multiplyExact, BigDecimal::multiply, (a, b) -> a * b),
-  DIVIDE("/", (a, b) -> a / b, BigDecimal::divideToIntegralValue, (a, b) -> a / divisor(b)),
+  DIVIDE("/", (a, b) -> neverExact(), (a, b) -> neverExact(), (a, b) -> a / divisor(b)),
   REMAINDER(
       "%",
       // The JVM's own exception loses its message once it has been thrown often.
@@ -166,5 +166,9 @@ enum Arithmetic {
       throw new ArithmeticException("division by zero");
     }
     return value;
+  }
+
+  private static <T> T neverExact() {
+    throw new AssertionError("a quotient is a double");
   }
 }

@@ -13,30 +13,25 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongUnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Conversions between types. */
 final class Casts {
   static final long MICROS_PER_DAY = ScalarType.SECONDS_PER_DAY * 1_000_000;
-  private static final Pattern DECIMAL =
-      Pattern.compile("(?:decimal|numeric) ?\\( ?(\\d{1,2}) ?(?:, ?(\\d{1,2}) ?)?\\)");
 
   private Casts() {}
 
   /** The type that SQL calls so. */
   static ScalarType named(String name) {
     String lower = name.strip().toLowerCase(Locale.ROOT);
-    Matcher decimal = DECIMAL.matcher(lower);
-    if (decimal.matches()) {
-      return ScalarType.decimal(
-          Integer.parseInt(decimal.group(1)),
-          decimal.group(2) == null ? 0 : Integer.parseInt(decimal.group(2)));
+    Optional<ScalarType> decimal = ScalarType.parseDecimal(lower);
+    if (decimal.isPresent()) {
+      return decimal.get();
     }
     return switch (lower) {
       case "boolean", "bool" -> ScalarType.BOOLEAN;

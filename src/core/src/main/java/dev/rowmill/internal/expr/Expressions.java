@@ -1,19 +1,14 @@
 package dev.rowmill.internal.expr;
 
 import dev.rowmill.internal.batch.ScalarVector;
-import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import net.sf.jsqlparser.expression.BinaryExpression;
 import net.sf.jsqlparser.expression.BooleanValue;
 import net.sf.jsqlparser.expression.CaseExpression;
@@ -29,7 +24,6 @@ import net.sf.jsqlparser.expression.NotExpression;
 import net.sf.jsqlparser.expression.NullValue;
 import net.sf.jsqlparser.expression.SignedExpression;
 import net.sf.jsqlparser.expression.StringValue;
-import net.sf.jsqlparser.expression.WhenClause;
 import net.sf.jsqlparser.expression.operators.relational.Between;
 import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
 import net.sf.jsqlparser.expression.operators.relational.InExpression;
@@ -41,8 +35,6 @@ import net.sf.jsqlparser.schema.Column;
 public final class Expressions {
   /** Of operators in one another, as in a long sum. */
   private static final int MAX_DEPTH = 300;
-
-  private static final Pattern INTERVAL_TEXT = Pattern.compile("'?([-+]?\\d{1,18}) *([a-zA-Z]*)'?");
 
   private final Kernels kernels;
   private final int depth;
@@ -64,11 +56,19 @@ public final class Expressions {
     return vector;
   }
 
-  private Operand inner(Expression expression) {
+  Kernels kernels() {
+    return kernels;
+  }
+
+  Expressions in(Kernels branch) {
+    return new Expressions(branch, depth);
+  }
+
+  Operand inner(Expression expression) {
     return inner(expression, kernels);
   }
 
-  private Operand inner(Expression expression, Kernels branch) {
+  Operand inner(Expression expression, Kernels branch) {
     return new Expressions(branch, depth + 1).value(expression);
   }
 
@@ -139,7 +139,7 @@ public final class Expressions {
           inner(extract.getExpression()).as(kernels, ScalarType.TIMESTAMP));
     }
     if (expression instanceof CaseExpression cases) {
-      return cases(cases);
+      return Branches.cases(this, cases);
     }
     if (expression instanceof Function function) {
       return call(function);
@@ -186,10 +186,10 @@ public final class Expressions {
     String operator = binary.getStringExpression().toUpperCase(Locale.ROOT);
     if (binary.getRightExpression() instanceof IntervalExpression interval
         && operator.matches("[-+]")) {
-      return shifted(binary.getLeftExpression(), interval, operator.equals("-"));
+      return Intervals.shift(this, binary.getLeftExpression(), interval, operator.equals("-"));
     }
     if (binary.getLeftExpression() instanceof IntervalExpression interval && operator.equals("+")) {
-      return shifted(binary.getRightExpression(), interval, false);
+      return Intervals.shift(this, binary.getRightExpression(), interval, false);
     }
     Operand left = inner(binary.getLeftExpression());
     if (operator.equals("AND") || operator.equals("OR")) {
@@ -227,79 +227,6 @@ public final class Expressions {
     };
   }
 
-  /** For INTERVAL 3 DAY, INTERVAL '3' DAY, INTERVAL '3 days' and INTERVAL (n) DAY. */
-  private ScalarVector shifted(Expression time, IntervalExpression interval, boolean back) {
-    String unit =
-        interval.getIntervalQualifier() != null
-            ? interval.getIntervalQualifier().toString()
-            : Objects.requireNonNullElse(interval.getIntervalType(), "");
-    Matcher text = INTERVAL_TEXT.matcher(Objects.requireNonNullElse(interval.getParameter(), ""));
-    boolean isLiteral = text.matches();
-    if ((isLiteral && text.group(2).isEmpty() == unit.isEmpty())
-        || (!isLiteral && (interval.getExpression() == null || unit.isEmpty()))) {
-      throw new BadRequestException(
-          "expected an interval such as INTERVAL 3 DAY or INTERVAL (n) HOUR, but got "
-              + Literals.quote(interval.toString()));
-    }
-    ScalarVector count =
-        isLiteral
-            ? Constants.number(kernels, Literals.number(text.group(1)))
-            : inner(withoutKeyword(interval.getExpression())).or(kernels, ScalarType.INT);
-    return Calendar.addInterval(
-        kernels,
-        inner(time).as(kernels, ScalarType.TIMESTAMP),
-        back
-            ? Arithmetic.SUBTRACT.apply(kernels, Constants.of(kernels, ScalarType.LONG, "0"), count)
-            : count,
-        unit.isEmpty() ? text.group(2) : unit);
-  }
-
-  /** The parser takes INTERVAL (n) for a call. */
-  private static Expression withoutKeyword(Expression count) {
-    return count instanceof Function call
-            && call.getName().equalsIgnoreCase("interval")
-            && call.getParameters() != null
-        ? call.getParameters()
-        : count;
-  }
-
-  private ScalarVector cases(CaseExpression cases) {
-    Operand subject =
-        cases.getSwitchExpression() == null ? null : inner(cases.getSwitchExpression());
-    List<IntPredicate> conditions = new ArrayList<>();
-    List<Kernels> branches = new ArrayList<>();
-    List<Operand> results = new ArrayList<>();
-    Kernels rest = kernels;
-    for (WhenClause when : cases.getWhenClauses()) {
-      Operand test = inner(when.getWhenExpression(), rest);
-      IntPredicate holds =
-          Choices.is(
-              subject == null
-                  ? test.or(rest, ScalarType.BOOLEAN)
-                  : new Expressions(rest, depth).compare(subject, test, order -> order == 0),
-              true);
-      conditions.add(holds);
-      branches.add(rest.where(holds));
-      results.add(inner(when.getThenExpression(), branches.get(branches.size() - 1)));
-      rest = rest.where(holds.negate());
-    }
-    branches.add(rest);
-    results.add(
-        cases.getElseExpression() == null ? Operand.NULL : inner(cases.getElseExpression(), rest));
-    List<ScalarVector> values = Operand.unify(results, branches::get);
-    return Choices.choose(
-        kernels,
-        values,
-        values.stream().anyMatch(Vector::isNullable),
-        i -> {
-          int chosen = 0;
-          while (chosen < conditions.size() && !conditions.get(chosen).test(i)) {
-            chosen++;
-          }
-          return chosen;
-        });
-  }
-
   private ScalarVector call(Function function) {
     String name = function.getName().toLowerCase(Locale.ROOT);
     ExpressionList<?> given =
@@ -321,18 +248,10 @@ public final class Expressions {
     if (!name.equals("coalesce")) {
       return Functions.call(kernels, name, arguments.stream().map(this::inner).toList());
     }
-    List<Kernels> branches = new ArrayList<>(List.of(kernels));
-    List<Operand> operands = new ArrayList<>();
-    for (Expression argument : arguments) {
-      Kernels rest = branches.get(operands.size());
-      operands.add(inner(argument, rest));
-      byte[] present = operands.get(operands.size() - 1).or(rest, ScalarType.INT).present();
-      branches.add(rest.where(i -> present[i] == 0));
-    }
-    return Choices.firstPresent(kernels, Operand.unify(operands, branches::get));
+    return Branches.coalesce(this, arguments);
   }
 
-  private ScalarVector compare(Operand left, Operand right, IntPredicate holds) {
+  ScalarVector compare(Operand left, Operand right, IntPredicate holds) {
     List<ScalarVector> both = Operand.unify(List.of(left, right), unused -> kernels);
     IntUnaryOperator order = Choices.comparison(both.get(0), both.get(1));
     return kernels.truths(i -> holds.test(order.applyAsInt(i)), both.get(0), both.get(1));

@@ -57,7 +57,7 @@ final class CollectionMaker {
     Spec spec = scope.assembly().spec();
     if (!(key.values() instanceof Values.Chosen chosen)
         || chosen.distribution() instanceof Distribution.Follows
-        || Family.isParent(scope.table(), chosen)
+        || Guarantees.isOwnParent(scope.table(), chosen)
         || (chosen instanceof Values.Reference reference && reference.orphans() > 0)) {
       throw new BadRequestException(
           "the keys of a map must be drawn from a domain or a reference without orphans");

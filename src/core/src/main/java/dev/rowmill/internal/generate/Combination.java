@@ -34,13 +34,13 @@ final class Combination {
       return;
     }
     boolean withinParent =
-        members.stream().anyMatch(member -> Family.isParent(table, member.values()));
+        members.stream().anyMatch(member -> Guarantees.isOwnParent(table, member.values()));
     if (withinParent
         && members.stream().anyMatch(member -> member.values() instanceof Values.Position)) {
       return;
     }
     List<Column> free =
-        members.stream().filter(member -> !Family.isParent(table, member.values())).toList();
+        members.stream().filter(member -> !Guarantees.isOwnParent(table, member.values())).toList();
     long[] cardinalities =
         free.stream()
             .mapToLong(member -> Math.max(1, KeySpace.of(spec, uniform(spec, member)).used()))
@@ -92,7 +92,7 @@ final class Combination {
                 + member.name()
                 + ", whose nulls or orphans could repeat a combination");
       }
-      if (Family.isParent(table, member.values())) {
+      if (Guarantees.isOwnParent(table, member.values())) {
         Guarantees.requireNoRepeats(
             spec, (Values.Chosen) member.values(), "the table's unique list");
       }

@@ -40,14 +40,6 @@ record Family(Rows parents, Scope parent, NumberVector positions) {
     return new Family(parents, Scope.of(scope.assembly(), parent, parents), positions);
   }
 
-  /** Whether these values are those of the row's own parent. */
-  static boolean isParent(Table table, Values values) {
-    return values instanceof Values.Reference reference
-        && !(reference.distribution() instanceof Distribution.Follows)
-        && table.growth() instanceof Growth.PerParent per
-        && per.parent().equals(reference.table());
-  }
-
   static void check(Values.Reference reference) {
     if (!(reference.distribution() instanceof Distribution.Uniform)
         || reference.orphans() > 0

@@ -29,6 +29,14 @@ public final class Guarantees {
     return hasNoRepeats(spec, values, 0);
   }
 
+  /** Whether these values are those of the row's own parent. */
+  public static boolean isOwnParent(Table table, Values values) {
+    return values instanceof Values.Reference reference
+        && !(reference.distribution() instanceof Distribution.Follows)
+        && table.growth() instanceof Growth.PerParent per
+        && per.parent().equals(reference.table());
+  }
+
   /** How many keys the rows pick among. */
   public static long usedKeys(Spec spec, Values.Chosen values) {
     return KeySpace.of(spec, values).used();
@@ -120,7 +128,7 @@ public final class Guarantees {
               && hasDistinctKeys(table, leader, depth + 1));
     }
     return values.distribution().neverRepeats()
-        || (Family.isParent(table, values) && ((Growth.PerParent) table.growth()).max() == 1);
+        || (isOwnParent(table, values) && ((Growth.PerParent) table.growth()).max() == 1);
   }
 
   private static boolean hasNoRepeats(Spec spec, Values.Chosen values, int depth) {

@@ -42,7 +42,7 @@ final class KeyPicker {
     if (values.distribution() instanceof Distribution.Follows follows) {
       return follow(follows.column());
     }
-    if (Family.isParent(scope.table(), values)) {
+    if (Guarantees.isOwnParent(scope.table(), values)) {
       Family.check((Values.Reference) values);
       Family family = scope.family();
       return new Keys(family.parents(), space.size(), nulls(null), family.parent(), null);

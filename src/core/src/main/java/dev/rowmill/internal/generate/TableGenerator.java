@@ -155,7 +155,7 @@ public final class TableGenerator implements Closeable {
   }
 
   /** The input that the table is appended to, and the files of its values. */
-  public List<TextFile> files() {
+  private List<TextFile> files() {
     return Stream.concat(
             table.input().stream().flatMap(input -> input.files().stream()),
             uses.files().map(Domain.Loaded::file))

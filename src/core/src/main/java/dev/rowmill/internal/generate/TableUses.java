@@ -28,7 +28,7 @@ public final class TableUses {
   }
 
   /** The files among them all. */
-  public Stream<Domain.Loaded> files() {
+  Stream<Domain.Loaded> files() {
     return Stream.concat(lookupsPerRow.keySet().stream(), weights.stream())
         .filter(MappingTable::isLoaded)
         .map(table -> (Domain.Loaded) table.domain())

@@ -1,7 +1,4 @@
-/**
- * Row numbers to column batches: joins each column's distribution, domain and nulls into one
- * source.
- */
+/** Row numbers to column batches: turns each column's distribution, domain and nulls into steps. */
 @NullMarked
 package dev.rowmill.internal.generate;
 

@@ -46,7 +46,7 @@ public record FilePattern(Location location) implements Serializable {
   }
 
   /** The one file that this must name. */
-  public FileStore.Status single() {
+  FileStore.Status single() {
     List<FileStore.Status> files = match();
     if (files.size() != 1) {
       throw new BadRequestException(location + " must be one file, but stands for " + files.size());

@@ -79,11 +79,16 @@ public record Location(String text) implements Serializable {
         && Collections.indexOfSubList(realSteps(), other.realSteps()) == 0;
   }
 
+  /** The steps of a URI's path alone, since a file system may fill in or respell the host. */
+  public static List<String> stepsOf(String uri) {
+    return FilePattern.steps(uri.replaceFirst("^[^:]+:(//[^/]*)?", ""));
+  }
+
   /** The steps of the path, after following the links in as much of it as exists. */
   List<String> realSteps() throws IOException {
     if (!isLocal()) {
       return FilePattern.steps(
-          Path.of("/" + text.replaceFirst("^[^:]+:(//[^/]*)?", "")).normalize().toString());
+          Path.of("/" + String.join("/", stepsOf(text))).normalize().toString());
     }
     Path existing = localPath();
     while (!Files.exists(existing)) {

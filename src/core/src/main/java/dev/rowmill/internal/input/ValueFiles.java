@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads and checks files of values, on all cores, before anything is generated from them. */
 public final class ValueFiles {
   /** Each run of a compressed file is decompressed from the file's start. */
-  public static final long MAX_DECOMPRESSED_BYTES = 256_000_000;
+  private static final long MAX_DECOMPRESSED_BYTES = 256_000_000;
 
   /**
    * A search for a repeat keeps this many keys or fingerprints at a time, and passes as often as it

@@ -1,6 +1,6 @@
 /**
- * Mapping tables, which are domains written out: which to build, how to build them in chunks, and
- * how to look keys up.
+ * Mapping tables, which are domains written out: how to build them in runs, and what stands in for
+ * them where rows are only measured.
  */
 @NullMarked
 package dev.rowmill.internal.mapping;

@@ -66,7 +66,7 @@ public record Cut(int shards, int parts) implements Serializable {
   }
 
   /** The first part of a shard; for {@code shard == shards}, the number of parts. */
-  public int firstPart(int shard) {
+  int firstPart(int shard) {
     return (int) ((long) parts * shard / shards);
   }
 

@@ -14,7 +14,8 @@ public record Division(Spec spec, List<Share> shares) implements Serializable {
   /**
    * Some rows of one table.
    *
-   * @param partsAsked the parts that the cut would have if no join needed smaller ones
+   * @param partsAsked the parts that the cut would have if no join needed smaller ones; a resumed
+   *     run must ask for the same
    */
   public record Share(String table, RowRange rows, Cut cut, int partsAsked)
       implements Serializable {}
@@ -40,12 +41,7 @@ public record Division(Spec spec, List<Share> shares) implements Serializable {
   }
 
   public int parts() {
-    return firstPart(shares.size());
-  }
-
-  /** For {@code share == shares().size()}, the number of parts. */
-  public int firstPart(int share) {
-    return shares.stream().limit(share).mapToInt(before -> before.cut().parts()).sum();
+    return shares.stream().mapToInt(share -> share.cut().parts()).sum();
   }
 
   public Part part(int number) {

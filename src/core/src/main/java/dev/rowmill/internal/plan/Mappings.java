@@ -9,7 +9,6 @@ import java.util.List;
  * computed.
  */
 public record Mappings(List<MappingTable> held, List<MappingTable> joined) implements Serializable {
-  public static final Mappings NONE = new Mappings(List.of(), List.of());
 
   public double heldBytes() {
     return held.stream().mapToDouble(MappingTable::bytes).sum();

@@ -1,6 +1,6 @@
 /**
- * How rows are cut into shards and parts. The cut depends on the request alone, never on the
- * machine.
+ * How a job is laid out: the cut into shards and parts, each mapping table's strategy, and work
+ * that is mapped and reduced.
  */
 @NullMarked
 package dev.rowmill.internal.plan;

@@ -7,7 +7,6 @@ import dev.rowmill.internal.generate.Guarantees;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
@@ -34,9 +33,7 @@ public final class Intended {
   /** Empty for a column that is derived, or whose shares are not the distribution's alone. */
   public static Optional<Intended> of(Spec spec, Table table, Column column) {
     if (!(column.values() instanceof Values.Chosen chosen)
-        || (chosen instanceof Values.Reference reference
-            && table.growth() instanceof Growth.PerParent per
-            && per.parent().equals(reference.table()))) {
+        || Guarantees.isOwnParent(table, chosen)) {
       return Optional.empty();
     }
     Distribution how = chosen.distribution();

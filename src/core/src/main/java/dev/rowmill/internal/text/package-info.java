@@ -1,4 +1,4 @@
-/** Cells as text, eight bytes at a time: for templates, and for the formats that are text. */
+/** Cells as bytes, eight at a time: for templates, and for the formats that go row by row. */
 @NullMarked
 package dev.rowmill.internal.text;
 

@@ -145,6 +145,15 @@ class DomainsTest {
                 .toList());
   }
 
+  /** The double nearest to this one lies halfway between two floats. */
+  @Test
+  void aFloatIsRoundedOnlyOnce() {
+    BigDecimal point = new BigDecimal("7.038531e-26");
+
+    assertThat(all(Domain.Range.of(ScalarType.FLOAT, point, point, new BigDecimal("1e-32"))))
+        .containsExactly(7.038531e-26f);
+  }
+
   private static Map<Integer, Long> countByLength(Domain domain) {
     return all(domain).stream()
         .collect(Collectors.groupingBy(value -> ((String) value).length(), Collectors.counting()));

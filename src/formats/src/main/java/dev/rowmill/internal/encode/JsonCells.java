@@ -35,11 +35,22 @@ public final class JsonCells {
     return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 
+  /** Whether values of this kind stand without quotes. */
+  public static boolean isBare(Kind kind) {
+    return kind.isNumber() || kind == Kind.BOOLEAN;
+  }
+
+  /** A scalar's plain text, and JSON for any other cell. */
+  public static CellWriter plainOrJson(Vector vector) {
+    return vector instanceof ScalarVector scalars
+        ? CellWriter.plain(scalars)
+        : PLAIN.writer(vector);
+  }
+
   /** For cells that are not null. */
   public CellWriter writer(Vector vector) {
     if (vector instanceof ScalarVector scalars) {
-      Kind kind = scalars.type().kind();
-      return kind.isNumber() || kind == Kind.BOOLEAN ? CellWriter.plain(scalars) : string(scalars);
+      return isBare(scalars.type().kind()) ? CellWriter.plain(scalars) : string(scalars);
     }
     if (vector instanceof StructVector struct) {
       List<CellWriter> pieces = new ArrayList<>();

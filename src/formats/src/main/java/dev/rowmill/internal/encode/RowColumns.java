@@ -41,7 +41,7 @@ public final class RowColumns {
 
   /** {@code cells} makes the writer of a vector, its nulls included. */
   public RowColumns(TableGenerator table, Function<Vector, CellWriter> cells) {
-    this(table, dictionaries(table), cells);
+    this(table, dictionaries(table, cells), cells);
   }
 
   /** Rendering only these columns' domains once. */
@@ -82,7 +82,8 @@ public final class RowColumns {
         : JoinedWriter.between(before, DictionaryWriter.of(keys, cells), after);
   }
 
-  private static Set<String> dictionaries(TableGenerator table) {
+  private static Set<String> dictionaries(
+      TableGenerator table, Function<Vector, CellWriter> cells) {
     Map<String, Double> bytes = new HashMap<>();
     table
         .keyCounts()
@@ -91,7 +92,7 @@ public final class RowColumns {
               if (count > 0
                   && count <= table.selection().rows().count() / ROWS_PER_ENTRY
                   && table.columns().get(name) instanceof ScalarVector vector) {
-                int longest = CellWriter.plain(vector).maxBytes();
+                int longest = cells.apply(vector).maxBytes();
                 if (count <= FEW_NUMBERS
                     || longest > SHORT_NUMBER_BYTES
                     || vector instanceof TextVector) {

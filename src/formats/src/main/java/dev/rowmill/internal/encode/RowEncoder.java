@@ -25,7 +25,7 @@ public final class RowEncoder implements BlockEncoder {
   private final ByteBuffer buffer;
 
   /** The writer makes whole rows of the batch. */
-  public RowEncoder(Batch batch, CellWriter row) {
+  RowEncoder(Batch batch, CellWriter row) {
     this.batch = batch;
     lines = new LineEncoder(row, batch.capacity());
     // Direct, since a channel would copy a heap buffer into a direct one.

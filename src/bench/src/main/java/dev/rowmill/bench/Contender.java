@@ -29,13 +29,12 @@ record Contender(String name, List<List<String>> commands, Check check) {
     return new Contender(name, commands, other);
   }
 
-  Contender onOneCore() {
+  /** The same commands, each behind a program that runs it. */
+  Contender under(String what, String... program) {
     return new Contender(
-        name + ", one core",
+        name + ", " + what,
         commands.stream()
-            .map(
-                command ->
-                    Stream.concat(Stream.of("taskset", "-c", "0"), command.stream()).toList())
+            .map(command -> Stream.concat(Stream.of(program), command.stream()).toList())
             .toList(),
         check);
   }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.rowmill.spec.Quantities;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -83,9 +82,7 @@ final class Contenders {
             .toList());
   }
 
-  /**
-   * Releases of DuckDB differ in which workload they are best at, so each one fetched takes part.
-   */
+  /** Releases of DuckDB differ in which workload they are best at, so several take part. */
   static List<Contender> duckDbs(Workload workload, String options) throws IOException {
     return duckDbs(workload.query(".sql"), options);
   }
@@ -95,21 +92,19 @@ final class Contenders {
   }
 
   static List<Contender> duckDbs(Class<?> main, String... arguments) throws IOException {
-    try (Stream<Path> jars = Files.list(CHECKOUT.resolve("target/peers/duckdb"))) {
-      return jars.sorted()
-          .map(
-              jar ->
-                  Contender.of(
-                      jar.getFileName()
-                          .toString()
-                          .replaceAll("duckdb_jdbc-(.*)\\.\\d+\\.jar", "DuckDB $1"),
-                      JAVA,
-                      "-cp",
-                      jar + File.pathSeparator + OWN_CLASS_PATH,
-                      main.getName(),
-                      List.of(arguments)))
-          .toList();
-    }
+    return Stream.of(System.getProperty("duckdb").split(" "))
+        .map(
+            version ->
+                Contender.of(
+                    "DuckDB " + version.substring(0, version.lastIndexOf('.')),
+                    JAVA,
+                    "-cp",
+                    CHECKOUT.resolve("target/peers/duckdb/duckdb_jdbc-" + version + ".jar")
+                        + File.pathSeparator
+                        + OWN_CLASS_PATH,
+                    main.getName(),
+                    List.of(arguments)))
+        .toList();
   }
 
   static Contender sparkSubmit(Workload workload) {

@@ -37,7 +37,7 @@ record ShapeRaces(Path inputs, Path scratch, int rounds) {
       List<Contender> contenders =
           new ArrayList<>(List.of(folder(shape, "DirectRunner"), stream(shape)));
       contenders.addAll(Contenders.duckDbs(shape.query(), "FORMAT csv"));
-      new Race(shape.name(), rowsOf(shape, MIX_BYTES), rounds, contenders).run(scratch, false);
+      new Race(shape.name(), rowsOf(shape, MIX_BYTES), rounds, contenders).run(scratch, true);
     }
   }
 

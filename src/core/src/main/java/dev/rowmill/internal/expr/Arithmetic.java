@@ -24,7 +24,11 @@ enum Arithmetic {
   ADD("+", Math::addExact, BigDecimal::add, Double::sum),
   SUBTRACT("-", Math::subtractExact, BigDecimal::subtract, (a, b) -> a - b),
   MULTIPLY("*", Math::multiplyExact, BigDecimal::multiply, (a, b) -> a * b),
-  DIVIDE("/", (a, b) -> neverExact(), (a, b) -> neverExact(), (a, b) -> a / divisor(b)),
+  DIVIDE(
+      "/",
+      (a, b) -> neverExact(),
+      (a, b) -> BigDecimal.valueOf(neverExact()),
+      (a, b) -> a / divisor(b)),
   REMAINDER(
       "%",
       // The JVM's own exception loses its message once it has been thrown often.
@@ -168,7 +172,7 @@ enum Arithmetic {
     return value;
   }
 
-  private static <T> T neverExact() {
+  private static long neverExact() {
     throw new AssertionError("a quotient is a double");
   }
 }

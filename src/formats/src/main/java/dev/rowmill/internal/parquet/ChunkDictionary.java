@@ -26,6 +26,10 @@ final class ChunkDictionary {
   private final Ints starts = new Ints();
 
   private long values;
+
+  /** The share of the first page's values that were new. */
+  private double firstShare;
+
   private boolean collided;
 
   ChunkDictionary(Vector leaf, PlainValues entries, Buffers buffers, long groupRows) {
@@ -82,6 +86,11 @@ final class ChunkDictionary {
   boolean mayPay(double seen) {
     double entryBytes = (double) entries.bytes().size() / Math.max(1, size());
     double expected = values / seen;
+    // Where new values come as fast as they did at first, as in a sorted column, they will go on
+    // so.
+    boolean isSteady = firstShare > 0 && size() >= 0.995 * firstShare * (double) values;
+    firstShare = firstShare > 0 ? firstShare : (double) size() / (double) Math.max(1, values);
+    double finalSize = isSteady ? size() / seen : size();
     // Were there as many equally likely values as the group has cells, repeats would be about this
     // rare.
     boolean repeatsAreRare = values - size() < (double) values * values / expected / 4;
@@ -89,7 +98,7 @@ final class ChunkDictionary {
         && !collided
         && !repeatsAreRare
         && entries.bytes().size() <= MAX_BYTES
-        && size() * entryBytes + expected * Ints.bitsFor(size()) / Byte.SIZE
+        && finalSize * entryBytes + expected * Ints.bitsFor(size()) / Byte.SIZE
             < expected * entryBytes;
   }
 

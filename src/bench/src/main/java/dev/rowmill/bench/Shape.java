@@ -48,6 +48,11 @@ record Shape(String name, List<Shape.Kind> columns) {
           .toList();
     }
 
+    /** Those that DuckDB can write too. */
+    static List<Kind> withSql() throws IOException {
+      return all().stream().filter(kind -> !kind.sql().isEmpty()).toList();
+    }
+
     Kind withNulls(int percent) {
       return new Kind(
           name,

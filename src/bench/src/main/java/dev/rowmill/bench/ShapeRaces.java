@@ -10,14 +10,14 @@ import java.util.stream.Stream;
 
 /** The sweep's whole processes: every interface, and shapes drawn at random beside DuckDB. */
 record ShapeRaces(Path inputs, Path scratch, int rounds) {
-  private static final int NARROW = 12;
+  private static final int MIXED_COLUMNS = 12;
   private static final long FEW_ROWS = 1000;
   private static final double INTERFACE_BYTES = 2e9;
   private static final double MIX_BYTES = 5e9;
   private static final int MIXES = 5;
 
   void interfaces() throws IOException, InterruptedException {
-    for (int width : List.of(NARROW, Shape.WIDE)) {
+    for (int width : List.of(MIXED_COLUMNS, Shape.WIDE)) {
       Shape shape = mix(0, width);
       List<Contender> contenders = new ArrayList<>(List.of(stream(shape)));
       for (String runner : Contenders.RUNNERS) {
@@ -33,7 +33,7 @@ record ShapeRaces(Path inputs, Path scratch, int rounds) {
   /** Other seeds give shapes that nobody has tuned to. */
   void mixes(long firstSeed) throws IOException, InterruptedException {
     for (int i = 0; i < MIXES; i++) {
-      Shape shape = mix(firstSeed + i, i == MIXES - 1 ? Shape.WIDE : NARROW / 2 * (i + 1));
+      Shape shape = mix(firstSeed + i, i == MIXES - 1 ? Shape.WIDE : MIXED_COLUMNS / 2 * (i + 1));
       List<Contender> contenders =
           new ArrayList<>(List.of(folder(shape, "DirectRunner"), stream(shape)));
       contenders.addAll(Contenders.duckDbs(shape.query(), "FORMAT csv"));
@@ -42,8 +42,7 @@ record ShapeRaces(Path inputs, Path scratch, int rounds) {
   }
 
   private static Shape mix(long seed, int width) throws IOException {
-    return Shape.random(
-        seed, width, Shape.Kind.all().stream().filter(kind -> !kind.sql().isEmpty()).toList());
+    return Shape.random(seed, width, Shape.Kind.withSql());
   }
 
   private long rowsOf(Shape shape, double bytes) throws IOException {

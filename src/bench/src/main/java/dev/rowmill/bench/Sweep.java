@@ -121,7 +121,7 @@ final class Sweep {
       add.accept(Shape.random(seed, seed == 1 ? Shape.WIDE : 5 * seed, computed), ENCODINGS);
     }
     add.accept(
-        Shape.random(5, 12, kinds.stream().filter(kind -> !kind.sql().isEmpty()).toList()),
+        Shape.random(5, 12, Shape.Kind.withSql()),
         Stream.concat(
                 Stream.of(
                     PigText.DEFAULT,

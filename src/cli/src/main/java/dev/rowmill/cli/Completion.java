@@ -7,7 +7,7 @@ import java.util.TreeMap;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 
-/** Writes the script with which Bash and Zsh complete Rowmill's arguments. The build runs it. */
+/** Writes the script with which Bash completes Rowmill's arguments. The build runs it. */
 public final class Completion {
   private Completion() {}
 

@@ -1,0 +1,7 @@
+tables:
+  p: {rows: 10, columns: {id: {type: int, min: 1, sequence: true}, code: {type: long, unique: true}}}
+  t:
+    rows: 20
+    columns:
+      kept: {type: int, max: 999}
+      changed: {references: p.id, unused: 30%, sorted: true}

@@ -277,7 +277,7 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests that need programs installed, at FLINK_HOME, SPARK_HOME, POSTGRES_HOME and NEWEST_JDK_HOME. -->
+    <!-- Adds the tests that need programs installed, at FLINK_HOME, SPARK_HOME, POSTGRES_HOME, READERS_HOME and NEWEST_JDK_HOME, and strace. -->
     <profile>
       <id>installed</id>
       <properties>

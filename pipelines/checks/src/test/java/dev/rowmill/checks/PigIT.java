@@ -133,6 +133,49 @@ class PigIT {
   }
 
   @Test
+  void aSchemaIsWrittenOnlyWherePigReadsTheSameValues() throws Exception {
+    Files.writeString(
+        dir.resolve("t.yaml"),
+        """
+        format: tsv
+        header: false
+        tables:
+          empty: {rows: 1, columns: {a: int, s: {values: [""]}}}
+          tab: {rows: 1, columns: {a: int, s: {values: ["a\\tb"]}}}
+          quote: {rows: 1, columns: {a: int, s: {values: ['27" q']}}}
+          dash: {rows: 1, columns: {unit-price: int}}
+          umlaut: {rows: 1, columns: {größe: int}}
+          nulls: {rows: 1, columns: {a: int, s: {type: string, length: 9, nulls: 100%}}}
+          fine:
+            rows: 1
+            columns:
+              order: {values: [" o'neil, x "]}
+              group: {values: [2024-01-02T03:04:05.678901Z]}
+              millis: {values: [0001-01-02T03:04:05.678Z]}
+              Day_1: {values: [1500-03-01]}
+              wide: {type: decimal, precision: 38, scale: 9, values: [12345678901234567890123456789.123456789]}
+              big: {values: [-9223372036854775808]}
+        """);
+    Program.rowmill(dir, "t.yaml --null NULL -f data").succeeded();
+    assertThat(Folders.names(dir.resolve("data")))
+        .filteredOn(
+            table -> Files.exists(dir.resolve("data").resolve(table).resolve(".pig_schema")))
+        .containsExactly("fine");
+    PigServer pig = pig();
+    pig.registerQuery("t = LOAD '" + dir + "/data/fine';");
+    pig.registerQuery("u = FOREACH t GENERATE $0, $1, millis, Day_1, wide, big;");
+    assertThat(pig.openIterator("u").next().getAll())
+        .map(Object::toString)
+        .containsExactly(
+            " o'neil, x ",
+            "2024-01-02T03:04:05.678901Z",
+            "0001-01-02T03:04:05.678Z",
+            "1500-03-01T00:00:00.000Z",
+            "12345678901234567890123456789.123456789",
+            "-9223372036854775808");
+  }
+
+  @Test
   void pigMixIsMadeInItsStepsAndItsMapsAndBagsAreRead() throws Exception {
     Program.run(
             dir,

@@ -37,13 +37,20 @@ class AppendIT {
           """
       cp first in                                                                               ; in
       (printf '\\357\\273\\277' && sed 's/$/\\r/' first | head -c -2) >in                         ; in
-      gzip -c first >in.gz                                                                      ; in.gz
-      mkdir in && split -n l/3 first in/ && zstd -q --rm in/ab && touch in/aa0 && echo x | tee in/_log >in/.crc ; in
+      cp first.gz in.gz                                                                         ; in.gz
+      mkdir in && split -n l/3 first in/ && touch in/aa0 && echo x | tee in/_log >in/.crc       ; in
+      true                                                                                      ; first.zst
       split -n l/4 first in- && truncate -s -1 in-aa && echo x >in.other                        ; in-*
+      split -n l/4 first in- && echo x >in-az                                                   ; in-aa,in-a{[^acdz],{c,d}}
       """)
   void appendingGivesWhatGeneratingAllColumnsAtOnceDoes(String script, String input)
       throws Exception {
     Program.rowmill(dir, "-r 150001 -e 3 -f first " + FIRST).succeeded();
+    if (input.matches(".*\\.(gz|zst)")) {
+      Program.rowmill(
+              dir, "-r 150001 -e 3 -f first" + input.substring(input.indexOf('.')) + " " + FIRST)
+          .succeeded();
+    }
     Program.run(dir, Map.of(), List.of("bash", "-c", script)).succeeded();
     String expected = Folders.streamDigest(dir, "-r 150001 -e 3 " + FIRST + " " + ADDED);
 
@@ -57,8 +64,8 @@ class AppendIT {
   void linesAreKeptByteForByteAndNoLinesGiveNoRows() throws Exception {
     String lines = "café \"ÿ\u0000\n\na\rb\n" + "x".repeat(3_000_000) + "\n";
     Files.writeString(dir.resolve("in"), lines, ISO_8859_1);
-    Program.rowmill(dir, "-i in -f out.csv i:1:1:u:0").succeeded();
-    assertThat(Files.readString(dir.resolve("out.csv"), ISO_8859_1))
+    Program.rowmill(dir, "-i in -s , -f out.txt i:1:1:u:0").succeeded();
+    assertThat(Files.readString(dir.resolve("out.txt"), ISO_8859_1))
         .isEqualTo(lines.replace("\n", ",0\n"));
 
     Files.writeString(dir.resolve("in"), "\uFEFF");
@@ -99,12 +106,33 @@ class AppendIT {
   }
 
   @Test
-  void csvWithALineBreakInQuotesIsRefused() throws Exception {
-    Files.writeString(dir.resolve("in.csv"), "1,\"a,b\"\n2,5\" disk\n3,\"x\ny\"\n");
+  void csvKeepsItsRecordsWholeAndItsHeaderGetsTheNewNames() throws Exception {
+    Files.writeString(dir.resolve("in.csv"), "n,\"a,b\"\r\n2,5\" disk\r\n\r\n3,\"x\ny\"\r\n\r\n");
+    String rows = "2,5\" disk,0\n3,\"x\ny\",0\n";
+    Exit undecided = Program.rowmill(dir, "-i in.csv --format csv i:1:1:u:0");
+    assertThat(undecided.err()).contains("--header", "--no-header").hasLineCount(1);
+    assertThat(undecided.code()).isEqualTo(2);
+    for (String format : List.of("--format csv", "-s ,")) {
+      assertThat(Program.rowmill(dir, "-i in.csv --header i:1:1:u:0 " + format).succeeded().out())
+          .isEqualTo("n,\"a,b\",c3\n" + rows);
+      assertThat(
+              Program.rowmill(dir, "-i in.csv --no-header i:1:1:u:0 " + format).succeeded().out())
+          .isEqualTo("n,\"a,b\",0\n" + rows);
+    }
+    Program.rowmill(dir, "-i in.csv --format csv --header -m 2 -f out i:1:1:u:0").succeeded();
+    assertThat(dir.resolve("out/part-00001.csv")).hasContent("n,\"a,b\",c3\n3,\"x\ny\",0\n");
+  }
 
-    Exit exit = Program.rowmill(dir, "-i in.csv -f out.csv i:1:5:u:0");
-
-    assertThat(exit.err()).contains("in.csv, line 3: a quoted field goes on");
-    assertThat(Folders.names(dir)).containsExactly("in.csv");
+  @Test
+  void theOriginalsFlagsWorkOrSayThatTheyHaveNoEffect() throws Exception {
+    Exit exit =
+        Program.rowmill(
+                dir,
+                "-libjars a.jar,b.jar -jt local -conf site.xml -D a=b -m 0 -rows 2 -f out i:1:1:u:0")
+            .succeeded();
+    assertThat(exit.err())
+        .hasLineCount(3)
+        .contains("-libjars, -jt", "-D, -conf and -fs have no effect");
+    assertThat(dir.resolve("out")).hasContent("0\n0\n");
   }
 }

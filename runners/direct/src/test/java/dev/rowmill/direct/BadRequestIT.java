@@ -48,7 +48,9 @@ class BadRequestIT {
       -r 5 -f out --range 2:6 i:1:5:u:0              | --range: the end of the row range must be from 0 to 5, but is 6
       -r 5 -f out --range 4:2 i:1:5:u:0              | must be from 0 to 2, but is 4
       -r 5 -f out --range 4 i:1:5:u:0                | expected FROM:TO
-      -r 5 -f out -m 0 i:1:5:u:0                     | -m must be at least 1
+      -r 5 -f out --null NA s:2:2756:u:0             | could look like a null
+      -r 5 -f out.csv i:1:5:u:9                      | would be a blank line
+      -r 330.000 i:1:5:u:0                           | write 330000 for thousands
       -r 5 -m 2 i:1:5:u:0                            | name it with -f
       -r 5 -f out --file-size 1GB i:1:5:u:0          | --file-size is for a folder
       -r 5 -f out -m 2 --file-size huge i:1:5:u:0    | 'huge' is not a size

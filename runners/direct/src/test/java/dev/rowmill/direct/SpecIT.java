@@ -22,6 +22,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Spec files, through the real launcher. */
@@ -131,6 +132,63 @@ class SpecIT {
             Map.of("JAVA_OPTS", "-Xmx256m"),
             Program.command(Program.LAUNCHER, "wide.yaml --format parquet -f /dev/null"))
         .succeeded();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      -XX:MaxRAM=2g                                  | -f t.parquet                | {type: string, length: 200}
+      -XX:MaxRAM=512m -XX:ActiveProcessorCount=64    | -f t.parquet                | {type: string, length: 19, cardinality: 500K}
+      -XX:MaxRAM=512m -XX:ActiveProcessorCount=64    | -f t --format parquet       | {type: string, length: 200}
+      -XX:MaxRAM=512m -XX:ActiveProcessorCount=64    | -f t --format parquet -m 64 | {type: string, length: 200}
+      """)
+  void parquetWritersFollowTheHeapAndNotTheCores(String machine, String output, String column)
+      throws Exception {
+    Files.writeString(
+        dir.resolve("t.yaml"),
+        "tables: {t: {rows: 1M, columns: {id: {type: long, sequence: true}, body: "
+            + column
+            + "}}}");
+    assertThat(
+            Program.run(
+                    dir,
+                    Map.of("JAVA_OPTS", machine),
+                    Program.command(Program.LAUNCHER, "t.yaml " + output))
+                .succeeded()
+                .err())
+        .startsWith("Wrote 1,000,000 rows");
+  }
+
+  @Test
+  void aResumedSpecTakesTheSeedOfTheRunThatItFinishes() throws Exception {
+    rowmill("-f out -e 2").succeeded();
+    Path part = dir.resolve("out/people/part-00000.csv");
+    String rows = Files.readString(part);
+    Files.delete(part);
+    assertThat(rowmill("-f out --resume").succeeded().err()).endsWith("seed 2\n");
+    assertThat(part).hasContent(rows);
+    assertThat(rowmill("-f out --resume -e 3").err()).contains("has seed 2, not 3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "t.json --table b -f vals.txt --overwrite",
+        "t.json --table b -f t.json --overwrite",
+        "stats t.json --table b --html vals.txt"
+      })
+  void noOutputReplacesTheSpecOrAFileThatAnyOfItsTablesReads(String arguments) throws Exception {
+    String spec =
+        "{tables: {a: {rows: 1, columns: {k: int, v: {type: array, hidden: true, of: {file: vals.txt}}}}, b: {rows: 1, columns: {n: int}}}}";
+    Files.writeString(dir.resolve("t.json"), spec);
+    Files.writeString(dir.resolve("vals.txt"), "x");
+    Exit exit = Program.rowmill(dir, arguments);
+    assertThat(exit.err()).contains("the input");
+    assertThat(exit.code()).isEqualTo(2);
+    assertThat(dir.resolve("vals.txt")).hasContent("x");
+    assertThat(dir.resolve("t.json")).hasContent(spec);
   }
 
   private Exit rowmill(String arguments) throws Exception {

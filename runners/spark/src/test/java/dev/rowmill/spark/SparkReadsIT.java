@@ -2,15 +2,18 @@ package dev.rowmill.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowmill.contract.AwkwardTables;
 import dev.rowmill.contract.Inputs;
 import dev.rowmill.contract.Program;
 import dev.rowmill.format.Avro;
+import dev.rowmill.format.Csv;
 import dev.rowmill.format.Format;
 import dev.rowmill.format.JsonLines;
 import dev.rowmill.format.Parquet;
 import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.Spec;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,25 +65,74 @@ class SparkReadsIT {
                 Long.toString(orders.rows().count())));
       }
     }
+    assertThat(query(dir, script)).containsExactlyElementsOf(expected);
+  }
+
+  @Test
+  void ancientTimesRepeatedDictionaryValuesAndAwkwardTextsArriveUnchanged(@TempDir Path dir)
+      throws Exception {
+    Spec spec = AwkwardTables.spec(dir);
+    StringBuilder script = new StringBuilder("SET spark.sql.session.timeZone = UTC;\n");
+    List<String> expected = new ArrayList<>(List.of("spark.sql.session.timeZone\tUTC"));
+    Selection types = Selection.of(spec, "types");
+    Files.write(dir.resolve("types.jsonl"), Inputs.stream(types, new JsonLines()));
+    script.append(
+        "CREATE TEMPORARY VIEW text (day string, moment string, first string, letter string, country string) USING json OPTIONS (path 'types.jsonl');\n");
+    for (Format format : List.of(Parquet.DEFAULT, Avro.DEFAULT)) {
+      Path file =
+          Files.write(dir.resolve("types" + format.extension()), Inputs.stream(types, format));
+      String table = (format instanceof Parquet ? "parquet" : "avro") + ".`" + file + "`";
+      script.append(
+          "SELECT count(*) FROM (SELECT day, moment, first, letter, country FROM %s INTERSECT ALL SELECT date(day), timestamp(moment), first, letter, country FROM text);\n"
+              .formatted(table));
+      script.append(
+          "SELECT count(*) = (SELECT count(*) FROM text WHERE letter = 'b') FROM "
+              + table
+              + " WHERE letter = 'b';\n");
+      expected.addAll(List.of(Long.toString(types.rows().count()), "true"));
+    }
+
+    Selection texts = Selection.of(spec, "texts");
+    Files.write(dir.resolve("texts.jsonl"), Inputs.stream(texts, new JsonLines()));
+    String documented =
+        Files.readAllLines(Program.CHECKOUT.resolve("docs/formats.md")).stream()
+            .filter(line -> line.startsWith("| Spark | `"))
+            .findFirst()
+            .orElseThrow()
+            .split("`", 3)[1];
+    for (Csv format : List.of(Csv.DEFAULT, Csv.TABS)) {
+      Path file =
+          Files.write(dir.resolve("texts" + format.extension()), Inputs.stream(texts, format));
+      script.append(
+          "CREATE OR REPLACE TEMPORARY VIEW csv "
+              + documented
+                  .replace("PATH", file.toString())
+                  .replace("SEP", format.separator().replace("\t", "\\t"))
+              + ";\n");
+      script.append(
+          "SELECT count(*) FROM (SELECT long(id), text, from_json(tags, 'array<string>') FROM csv INTERSECT ALL SELECT id, text, tags FROM json.`%s`);\n"
+              .formatted(dir.resolve("texts.jsonl")));
+      expected.add(Long.toString(texts.rows().count()));
+    }
+    assertThat(query(dir, script)).containsExactlyElementsOf(expected);
+  }
+
+  private static List<String> query(Path dir, CharSequence script) throws Exception {
     Files.writeString(dir.resolve("read.sql"), script);
     String avro =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
             .filter(jar -> jar.contains("spark-avro"))
             .findFirst()
             .orElseThrow();
-
     String flags =
         "--master local[2] --driver-class-path "
             + avro
             + " --conf spark.ui.enabled=false --conf spark.sql.shuffle.partitions=1 --conf spark.sql.catalogImplementation=in-memory -f read.sql";
-    assertThat(
-            Program.run(
-                    dir,
-                    InstalledSpark.environment(dir),
-                    InstalledSpark.command("spark-sql", flags))
-                .succeeded()
-                .out()
-                .lines())
-        .containsExactlyElementsOf(expected);
+    return Program.run(
+            dir, InstalledSpark.environment(dir), InstalledSpark.command("spark-sql", flags))
+        .succeeded()
+        .out()
+        .lines()
+        .toList();
   }
 }

@@ -137,7 +137,7 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
             selections, new RunnerLimits(begin.getPipeline().getOptions()).sideInputCopies());
     Plan plan = Plan.of(selections, format, tableFolders, shards, maxFileBytes).fitTo(mappings);
     try {
-      InputGuard.check(folder, List.of(), plan.inputs());
+      InputGuard.check(folder, List.of(), plan.division().spec().files());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

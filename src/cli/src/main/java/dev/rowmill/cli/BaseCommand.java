@@ -33,6 +33,7 @@ abstract class BaseCommand implements Callable<Integer> {
   @Override
   public final Integer call() throws IOException {
     Logging.configure(verbose);
+    hadoop.noticeIgnored();
     return run();
   }
 

@@ -4,7 +4,6 @@ import dev.rowmill.format.Compressed;
 import dev.rowmill.format.Delimited;
 import dev.rowmill.format.Format;
 import dev.rowmill.internal.input.FilePattern;
-import dev.rowmill.internal.input.Indexer;
 import dev.rowmill.internal.input.LineReader;
 import dev.rowmill.internal.input.Location;
 import dev.rowmill.internal.write.Sizing;
@@ -24,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -62,7 +62,8 @@ final class DataOptions {
   @Option(
       names = {"-i", "-input", "--input"},
       paramLabel = "PATH",
-      description = "Append the columns to each line of this file, folder or glob, in place of -r.")
+      description =
+          "Append the columns to each line of this file, folder or glob, or of a list of those, in place of -r.")
   private @Nullable String input;
 
   @Option(
@@ -115,13 +116,15 @@ final class DataOptions {
   }
 
   /**
-   * Reads the files that the arguments name. The default seed is for colspecs that are given none.
+   * Reads the files that the arguments name. Without -e, the seed is that of a run to resume, or
+   * else the spec's, or else the fresh one.
    */
   Request read(
       Locator locator,
       FormatOptions formats,
       String output,
-      long defaultSeed,
+      long freshSeed,
+      Optional<Long> seedToResume,
       BiFunction<Selection, Format, Integer> files) {
     if (arguments.isEmpty()) {
       throw new BadRequestException(
@@ -136,11 +139,12 @@ final class DataOptions {
           "--size chooses the row counts; leave out "
               + (scale != null ? "--scale" : input != null ? "-i" : "--range"));
     }
-    FilePattern pattern = input == null ? null : new FilePattern(locator.locate(input));
+    Appending appending = input == null ? null : Appending.of(input, locator);
+    Optional<Long> chosenSeed = Optional.ofNullable(seed).or(() -> seedToResume);
     Source source =
         hasSpec()
-            ? readSpec(locator, formats, output, pattern)
-            : readColspecs(locator, formats, output, pattern, defaultSeed);
+            ? readSpec(locator, formats, output, appending, chosenSeed)
+            : readColspecs(locator, formats, output, appending, chosenSeed.orElse(freshSeed));
     BigDecimal factor = Objects.requireNonNullElse(scale, BigDecimal.ONE);
     if (size != null) {
       factor =
@@ -158,18 +162,19 @@ final class DataOptions {
       Locator locator,
       FormatOptions formats,
       String output,
-      @Nullable FilePattern pattern,
-      long defaultSeed) {
+      @Nullable Appending appending,
+      long chosenSeed) {
     if (!tables.isEmpty() || rows.stream().anyMatch(count -> !count.getKey().isEmpty())) {
       throw new BadRequestException(
           "colspecs describe one table; --table and --rows TABLE=N are for a spec");
     }
-    Format format = formats.format(output, null, pattern != null);
-    Values.InputLines lines = lines(pattern);
+    Format format = formats.format(output, null, appending != null);
+    Values.Input lines = appending == null ? null : appending.read(format, formats.header(null));
     int fieldsBefore =
         lines == null
             ? 0
             : LineReader.firstLine(lines)
+                .or(() -> Optional.of(lines.header()).filter(header -> !header.isEmpty()))
                 .map(((Delimited) Compressed.plain(format))::fieldCount)
                 .orElse(0);
     Map<String, Long> counts = counts(List.of(Colspecs.TABLE));
@@ -184,17 +189,20 @@ final class DataOptions {
               ? "no row count; give one, as in -r 1000"
               : "--size chooses the row count; leave out -r");
     }
-    Spec spec =
-        Spec.of(seed != null ? seed : defaultSeed, lines == null ? table : table.appendedTo(lines));
+    Spec spec = Spec.of(chosenSeed, lines == null ? table : table.appendedTo(lines));
     return new Source(
         factor -> select(new Scaling(factor, Map.of()).apply(spec), List.of(Colspecs.TABLE)),
         Scaling.NONE,
         format,
-        Stream.ofNullable(pattern).toList());
+        appending == null ? List.of() : appending.patterns());
   }
 
   private Source readSpec(
-      Locator locator, FormatOptions formats, String output, @Nullable FilePattern pattern) {
+      Locator locator,
+      FormatOptions formats,
+      String output,
+      @Nullable Appending appending,
+      Optional<Long> chosenSeed) {
     if (arguments.size() > 1) {
       throw new BadRequestException(
           "give one spec file, or colspecs alone; got " + String.join(" ", arguments));
@@ -205,13 +213,13 @@ final class DataOptions {
     SpecFile file = SpecFile.read(name, location, locator::locate);
     List<String> selected =
         tables.isEmpty() ? file.tableNames() : tables.stream().distinct().toList();
-    Format format = formats.format(output, file, pattern != null);
-    Values.InputLines lines = lines(pattern);
+    Format format = formats.format(output, file, appending != null);
+    Values.Input lines = appending == null ? null : appending.read(format, formats.header(file));
     Map<String, Long> counts =
         lines == null ? counts(selected) : Map.of(theOne(selected, "-i"), lines.count());
     Function<BigDecimal, List<Selection>> atScale =
         factor -> {
-          Spec spec = file.spec(seed != null ? seed : file.seed(), new Scaling(factor, counts));
+          Spec spec = file.spec(chosenSeed.orElse(file.seed()), new Scaling(factor, counts));
           selected.forEach(spec::table);
           return select(
               lines == null ? spec : spec.withTable(spec.table(selected.get(0)).appendedTo(lines)),
@@ -221,11 +229,10 @@ final class DataOptions {
         atScale,
         new Scaling(BigDecimal.ONE, counts),
         format,
-        Stream.of(new FilePattern(location), pattern).filter(Objects::nonNull).toList());
-  }
-
-  private static Values.@Nullable InputLines lines(@Nullable FilePattern pattern) {
-    return pattern == null ? null : new Values.InputLines(Indexer.index(pattern.match()));
+        Stream.concat(
+                Stream.of(new FilePattern(location)),
+                appending == null ? Stream.empty() : appending.patterns().stream())
+            .toList());
   }
 
   private Map<String, Long> counts(List<String> selected) {

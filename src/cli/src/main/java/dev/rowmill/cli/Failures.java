@@ -47,8 +47,13 @@ final class Failures {
             : reason(failure);
     List<String> lines =
         failure instanceof BadSpecException spec ? spec.faults() : List.of(message);
-    lines.forEach(line -> System.err.println("rowmill: " + printable(line)));
+    lines.forEach(Failures::notice);
     return badRequest ? BAD_REQUEST : FAILED;
+  }
+
+  /** One line on standard error. */
+  static void notice(String message) {
+    System.err.println("rowmill: " + printable(message));
   }
 
   /** The innermost cause, which a runner wraps many times, in plain words. */

@@ -16,8 +16,9 @@ final class FolderOptions {
       names = {"-m", "-mappers", "--mappers", "--shards"},
       paramLabel = "N",
       converter = Converters.Count.class,
-      description = "Write a folder of N part files, or more where they would pass --file-size.")
-  @Nullable Long shards;
+      description =
+          "Write a folder of N part files, or more where they would pass --file-size. 0 is as if it were left out.")
+  private long shards;
 
   @Option(
       names = "--runner",
@@ -43,23 +44,30 @@ final class FolderOptions {
   boolean resume;
 
   boolean isFolder() {
-    return shards != null || runner != null;
+    return shards > 0 || runner != null;
   }
 
   int parts(Selection selection, Format format) {
-    return Plan.cut(selection, format, shards, checkedPartBytes()).parts();
+    return Plan.cut(selection, format, shardsAsked(), checkedPartBytes()).parts();
   }
 
   Plan plan(Request request, Mappings mappings) {
     return Plan.of(
-            request.selections(), request.format(), request.fromSpec(), shards, checkedPartBytes())
+            request.selections(),
+            request.format(),
+            request.fromSpec(),
+            shardsAsked(),
+            checkedPartBytes())
         .fitTo(mappings);
   }
 
+  private @Nullable Long shardsAsked() {
+    return shards > 0 ? shards : null;
+  }
+
   private long checkedPartBytes() {
-    if (Objects.equals(shards, 0L) || Objects.equals(partBytes, 0L)) {
-      throw new BadRequestException(
-          (Objects.equals(shards, 0L) ? "-m" : "--file-size") + " must be at least 1");
+    if (Objects.equals(partBytes, 0L)) {
+      throw new BadRequestException("--file-size must be at least 1");
     }
     return Objects.requireNonNullElse(partBytes, Cut.DEFAULT_PART_BYTES);
   }

@@ -2,7 +2,6 @@ package dev.rowmill.cli;
 
 import dev.rowmill.internal.folder.FolderRun;
 import dev.rowmill.internal.folder.IfExists;
-import dev.rowmill.internal.folder.InputGuard;
 import dev.rowmill.internal.folder.Plan;
 import dev.rowmill.internal.folder.Tally;
 import dev.rowmill.internal.input.Location;
@@ -42,7 +41,7 @@ final class FolderOutput {
 
   Outcome write(Request request, Optional<Plan> toResume, MappingOptions mapping)
       throws IOException {
-    InputGuard.check(location, request.patterns(), request.files());
+    request.guardInputsFrom(location);
     Mappings mappings = mapping.choose(request.selections(), beam);
     Plan asked = flags.plan(request, mappings);
     Plan plan = toResume.map(asked::orFiner).orElse(asked);

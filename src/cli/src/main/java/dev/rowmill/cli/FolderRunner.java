@@ -97,7 +97,7 @@ final class FolderRunner {
     try {
       run.abandon();
     } catch (IOException e) {
-      System.err.println("rowmill: " + Failures.printable(Failures.reason(e)));
+      Failures.notice(Failures.reason(e));
     }
     System.err.println(
         "\nrowmill: interrupted; the same command"

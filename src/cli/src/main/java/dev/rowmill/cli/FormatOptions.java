@@ -56,7 +56,8 @@ final class FormatOptions {
   @Option(
       names = "--header",
       negatable = true,
-      description = "Start every CSV or TSV file with the columns' names. Default: for a spec.")
+      description =
+          "Start every CSV or TSV file with the columns' names. Default: for a spec. With -i, whether the input has such a line.")
   private @Nullable Boolean header;
 
   @Option(
@@ -95,7 +96,7 @@ final class FormatOptions {
                                     || specsName.orElse(Name.CSV) == chosen))
             .orElse(isBinary ? Codec.SNAPPY : Codec.NONE);
     refuseUnless(
-        chosen == Name.CSV || chosen == Name.TSV,
+        chosen == Name.CSV || chosen == Name.TSV || appending,
         Boolean.TRUE.equals(header),
         "--header is for --format csv and tsv");
     refuseUnless(
@@ -107,7 +108,7 @@ final class FormatOptions {
         chosen != Name.TSV,
         separator != null && !separator.equals("\t"),
         "TSV has a tab as its separator; use --format csv for another");
-    boolean hasHeader = header != null ? header : spec != null && spec.header().orElse(!appending);
+    boolean hasHeader = header(spec).orElse(spec != null && !appending);
     String nulls = Objects.requireNonNullElse(nullText, "");
     return switch (chosen) {
       case PIG ->
@@ -122,6 +123,11 @@ final class FormatOptions {
       case PARQUET -> new Parquet(compression);
       case AVRO -> new Avro(compression);
     };
+  }
+
+  /** What the flag, or else the spec, says of a header. */
+  Optional<Boolean> header(@Nullable SpecFile spec) {
+    return Optional.ofNullable(header).or(() -> spec == null ? Optional.empty() : spec.header());
   }
 
   boolean isScript() {

@@ -57,8 +57,9 @@ final class GenerateCommand extends JobCommand {
     Locator locator = new Locator(hadoop, beam);
     FolderOutput target = new FolderOutput(output, folder, beam, locator);
     Optional<Plan> toResume = target.planToResume();
-    long seed = toResume.map(plan -> plan.division().spec().seed()).orElse(freshSeed);
-    return target.write(data.read(locator, format, output, seed, folder::parts), toResume, mapping);
+    Optional<Long> seed = toResume.map(plan -> plan.division().spec().seed());
+    return target.write(
+        data.read(locator, format, output, freshSeed, seed, folder::parts), toResume, mapping);
   }
 
   private Outcome writeStream() throws IOException {
@@ -77,8 +78,9 @@ final class GenerateCommand extends JobCommand {
     }
     Locator locator = new Locator(hadoop, null);
     StreamOutput target = new StreamOutput(output, locator);
-    Request request = data.read(locator, format, output, freshSeed, (selection, written) -> 1);
-    locator.checkUsed(output);
+    Request request =
+        data.read(locator, format, output, freshSeed, Optional.empty(), (selection, written) -> 1);
+    locator.noticeUnusedSettings();
     return target.write(request, folder.overwrite, mapping.forStream(request));
   }
 }

@@ -26,6 +26,19 @@ final class HadoopOptions {
       description = "Hadoop's default file system, for a folder with no scheme.")
   private @Nullable String defaultFileSystem;
 
+  @Option(
+      names = {"-libjars", "-jt", "-files", "-archives", "-tokenCacheFile"},
+      hidden = true)
+  private List<String> ofMapReduce = new ArrayList<>();
+
+  /** Says so if any option is given that only a MapReduce job has a use for. */
+  void noticeIgnored() {
+    if (!ofMapReduce.isEmpty()) {
+      Failures.notice(
+          "-libjars, -jt, -files, -archives and -tokenCacheFile have no effect here, since no MapReduce job is started");
+    }
+  }
+
   boolean isGiven() {
     return !properties.isEmpty() || !files.isEmpty() || defaultFileSystem != null;
   }

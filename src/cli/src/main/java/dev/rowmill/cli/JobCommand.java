@@ -3,6 +3,7 @@ package dev.rowmill.cli;
 import dev.rowmill.format.Format;
 import dev.rowmill.internal.input.Location;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,7 @@ abstract class JobCommand extends BaseCommand {
         format,
         output,
         freshSeed,
+        Optional.empty(),
         (selection, written) -> inParts.test(written) ? folder.parts(selection, written) : 1);
   }
 

@@ -2,6 +2,7 @@ package dev.rowmill.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.storage.DurableFile;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
@@ -18,21 +19,19 @@ final class LocalFile implements Destination {
 
   private final Path target;
   private final Path draft;
-  private final FileChannel channel;
+  private final DurableFile channel;
 
   private LocalFile(Path target) throws IOException {
     this.target = target;
     Path folder = requireNonNull(target.getParent());
-    if (!Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
+    DurableFile.createFolders(folder);
     boolean replaces = Files.exists(target);
     if (!Files.isWritable(folder) || (replaces && !Files.isWritable(target))) {
       throw new AccessDeniedException((Files.isWritable(folder) ? target : folder).toString());
     }
     draft = folder.resolve(Destination.draftName());
     draft.toFile().deleteOnExit();
-    channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    channel = new DurableFile(draft);
     if (replaces) {
       Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
     }
@@ -85,11 +84,12 @@ final class LocalFile implements Destination {
   public void finish() throws IOException {
     channel.close();
     Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    DurableFile.forceFolder(requireNonNull(target.getParent()));
   }
 
   @Override
   public void close() throws IOException {
-    channel.close();
+    channel.abandon();
     Files.deleteIfExists(draft);
   }
 }

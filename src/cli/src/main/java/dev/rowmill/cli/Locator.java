@@ -1,7 +1,6 @@
 package dev.rowmill.cli;
 
 import dev.rowmill.internal.input.Location;
-import dev.rowmill.spec.BadRequestException;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
@@ -40,11 +39,11 @@ final class Locator {
     return location;
   }
 
-  /** Refuses Hadoop's options where no path needed them. */
-  void checkUsed(String output) {
+  /** Says so if no path needed Hadoop's settings. */
+  void noticeUnusedSettings() {
     if (hadoop.isGiven() && options == null) {
-      throw new BadRequestException(
-          "-D, -conf and -fs are for a folder or a URI; one stream to '" + output + "' is local");
+      Failures.notice(
+          "-D, -conf and -fs have no effect here, since one stream's paths are local unless they are URIs");
     }
   }
 }

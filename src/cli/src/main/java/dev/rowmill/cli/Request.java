@@ -1,10 +1,13 @@
 package dev.rowmill.cli;
 
 import dev.rowmill.format.Format;
+import dev.rowmill.internal.folder.InputGuard;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.input.FilePattern;
+import dev.rowmill.internal.input.Location;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.TextFile;
+import java.io.IOException;
 import java.util.List;
 
 /**
@@ -22,6 +25,11 @@ record Request(
 
   long seed() {
     return selections.get(0).spec().seed();
+  }
+
+  /** Refuses an output that would replace, or lie inside, anything that the request names. */
+  void guardInputsFrom(Location output) throws IOException {
+    InputGuard.check(output, patterns, selections.get(0).spec().files());
   }
 
   /** The files that the rows are made from. */

@@ -3,7 +3,6 @@ package dev.rowmill.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowmill.internal.encode.ByteSink;
-import dev.rowmill.internal.folder.InputGuard;
 import dev.rowmill.internal.input.Location;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.stats.ColumnStats;
@@ -49,7 +48,7 @@ final class StatsCommand extends JobCommand {
     Request request = request(locator);
     Location pageFile = page == null ? null : Location.parse(page);
     if (pageFile != null) {
-      InputGuard.check(pageFile, request.patterns(), request.files());
+      request.guardInputsFrom(pageFile);
     }
     if (mapping.forcesJoin()) {
       throw new BadRequestException("stats has no join; leave out --mapping join");

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.format.Text;
 import dev.rowmill.internal.encode.ByteSink;
-import dev.rowmill.internal.folder.InputGuard;
 import dev.rowmill.internal.folder.Tally;
 import dev.rowmill.internal.generate.Resources;
 import dev.rowmill.internal.generate.TableGenerator;
@@ -15,7 +14,6 @@ import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.write.OrderedStream;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Selection;
-import dev.rowmill.spec.TextFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -53,13 +51,12 @@ final class StreamOutput {
               + " with --table, or name a folder with -f");
     }
     request.checkFormat();
-    List<TextFile> files = request.files();
-    InputGuard.check(location, request.patterns(), files);
+    request.guardInputsFrom(location);
     if (request.fromSpec() && !overwrite && isExistingFile()) {
       throw new BadRequestException("'" + output + "' exists; add --overwrite to replace it");
     }
     FreeSpace.check(location, request, (selection, format) -> 1);
-    InputWatch inputs = new InputWatch(files);
+    InputWatch inputs = new InputWatch(request.files());
     boolean standard = output.equals("-");
     String place = standard ? "standard output" : output;
     boolean rowsOnTerminal = standard && Boolean.getBoolean("rowmill.terminal.stdout");

@@ -2,6 +2,7 @@ package dev.rowmill.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.folder.FolderRun;
 import dev.rowmill.internal.folder.Plan;
 import dev.rowmill.internal.folder.Tally;
 import dev.rowmill.internal.folder.Verification;
@@ -58,12 +59,17 @@ final class VerifyCommand extends BaseCommand {
     long left = faults.size();
     if (repair && repairable > 0) {
       Plan plan = verification.plan();
-      plan.inputs().forEach(file -> locator.locate(new Location(file.location()).asUri()));
+      plan.division()
+          .spec()
+          .files()
+          .forEach(file -> locator.locate(new Location(file.location()).asUri()));
+      FolderRun run = verification.repair(faults);
       new FolderRunner(folder, requireNonNull(beam))
-          .run(verification.repair(faults), mapping.choose(plan.division().selections(), beam));
+          .run(run, mapping.choose(plan.division().selections(), beam));
       Set<String> remade =
           faults.stream().map(Verification.Fault::file).collect(Collectors.toSet());
-      left = faults(new Verification(storage, remade::contains), reader, locator).size();
+      verification = new Verification(storage, remade::contains);
+      left = faults(verification, reader, locator).size();
     }
     Tally size = verification.size();
     System.err.println(

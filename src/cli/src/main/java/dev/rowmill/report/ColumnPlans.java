@@ -1,6 +1,7 @@
 package dev.rowmill.report;
 
 import dev.rowmill.internal.generate.Guarantees;
+import dev.rowmill.internal.generate.KeySpace;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.generate.TableUses;
 import dev.rowmill.internal.mapping.MappingTable;
@@ -8,7 +9,6 @@ import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Selection;
-import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -45,15 +45,15 @@ public final class ColumnPlans {
                       SampleRows.nameOf(name),
                       SampleRows.typeOf(vector),
                       size(selection, column.values()),
-                      describe(selection.table(), column),
+                      describe(selection, column),
                       mapping.isEmpty() ? "computed: needs no table" : mapping));
             });
     return text;
   }
 
-  static String describe(Table table, Column column) {
+  static String describe(Selection table, Column column) {
     String nulls = column.nullRate() == 0 ? "" : ", " + percent(column.nullRate()) + " nulls";
-    return (table.unique().contains(column.name()) ? "in the unique list; " : "")
+    return (table.table().unique().contains(column.name()) ? "in the unique list; " : "")
         + describe(table, column.values())
         + nulls;
   }
@@ -65,7 +65,7 @@ public final class ColumnPlans {
     if (!(values instanceof Values.Chosen chosen)) {
       return "";
     }
-    long keys = Guarantees.usedKeys(table.spec(), chosen);
+    long keys = KeySpace.of(table.spec(), table.table(), chosen).used();
     return TableStats.count(
         chosen.distribution().neverRepeats()
                 || (chosen instanceof Values.Keyed keyed
@@ -74,15 +74,15 @@ public final class ColumnPlans {
             : keys);
   }
 
-  private static String describe(Table table, Values values) {
+  private static String describe(Selection table, Values values) {
     if (values instanceof Values.Reference reference) {
 
       return reference.table()
           + "."
           + reference.column()
           + ", "
-          + (Guarantees.isOwnParent(table, values)
-              ? "of its own parent"
+          + (Guarantees.isOwnAncestor(table.spec(), table.table(), values)
+              ? "the row's own"
               : describe(reference.distribution()))
           + (reference.unused() == 0 ? "" : ", " + percent(reference.unused()) + " unused")
           + (reference.orphans() == 0 ? "" : ", " + percent(reference.orphans()) + " orphans");
@@ -116,6 +116,12 @@ public final class ColumnPlans {
     }
     if (how instanceof Distribution.Sorted sorted) {
       return describe(sorted.drawn()) + ", sorted";
+    }
+    if (how instanceof Distribution.Clustered clustered) {
+      return describe(clustered.drawn()) + ", clustered";
+    }
+    if (how.isUniform() || how.isSequence()) {
+      return how.isUniform() ? "uniform" : "sequence";
     }
     if (how instanceof Distribution.Covering covering) {
       return "cover, then " + describe(covering.rest());

@@ -114,7 +114,7 @@ public final class StatsPage {
         "<section><h3>%s<small>%s; %s</small></h3>%s<dl>%s</dl>%s</section>",
         column.name(),
         SampleRows.typeOf(column.like()),
-        ColumnPlans.describe(table.table(), table.table().column(column.name())),
+        ColumnPlans.describe(table, table.table().column(column.name())),
         plot,
         Markup.join(
             figures.entrySet().stream().map(figure -> pair(figure.getKey(), figure.getValue()))),

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Reads the column descriptions of Apache Pig's DataGenerator, such as {@code s:20:1000:z:7}. */
 public final class Colspecs {
@@ -78,12 +79,18 @@ public final class Colspecs {
       bags++;
     }
     BadRequestException.checkRange("the depth of bags in bags", bags, 0, MAX_BAG_DEPTH);
+    if (!isStartOf(type.substring(bags), "integer", "long", "float", "double", "string", "map")) {
+      throw new BadRequestException(
+          "the type must be i, l, f, d, s or m (int, long, float, double, string, map), or b and one of those for a bag (as in bs), but is '"
+              + type
+              + "'; a spec has more types");
+    }
     long size = count("average size", fields[1]);
     long cardinality = count("cardinality", fields[2]);
     Distribution distribution = distribution(fields[3].toLowerCase(Locale.ROOT));
     double nullRate = nullRate(fields[4]);
     Values values;
-    if (letter(type, bags) == 'm') {
+    if (type.charAt(bags) == 'm') {
       if (fields.length > 5) {
         throw new BadRequestException("a map has fresh values, and takes no mapping file");
       }
@@ -91,7 +98,7 @@ public final class Colspecs {
           new Values.LetteredMap(
               MAP_SIZE, Column.elements(new Values.Fresh(ScalarType.STRING, lengths(size))));
     } else {
-      ScalarType scalar = scalarType(type, bags);
+      ScalarType scalar = scalarType(type.charAt(bags));
       values =
           new Values.Keyed(
               fields.length > 5
@@ -105,18 +112,13 @@ public final class Colspecs {
     return new Column(name, values, nullRate);
   }
 
-  private static ScalarType scalarType(String type, int letterAt) {
-    return switch (letter(type, letterAt)) {
+  private static ScalarType scalarType(char letter) {
+    return switch (letter) {
       case 'i' -> ScalarType.INT;
       case 'l' -> ScalarType.LONG;
       case 'f' -> ScalarType.FLOAT;
       case 'd' -> ScalarType.DOUBLE;
-      case 's' -> ScalarType.STRING;
-      default ->
-          throw new BadRequestException(
-              "the type must be i, l, f, d, s, m, or b and one of those for a bag (as in bs), but is '"
-                  + type
-                  + "'");
+      default -> ScalarType.STRING;
     };
   }
 
@@ -136,13 +138,11 @@ public final class Colspecs {
   }
 
   private static Distribution distribution(String field) {
-    return switch (letter(field, 0)) {
-      case 'u' -> new Distribution.Uniform();
-      case 'z' -> new Distribution.Zipf(1);
-      default ->
-          throw new BadRequestException(
-              "the distribution must be u (uniform) or z (Zipf), but is '" + field + "'");
-    };
+    if (!isStartOf(field, "uniform", "zipfian")) {
+      throw new BadRequestException(
+          "the distribution must be u (uniform) or z (Zipf), but is '" + field + "'");
+    }
+    return field.startsWith("u") ? new Distribution.Uniform() : new Distribution.Zipf(1);
   }
 
   private static double nullRate(String field) {
@@ -164,7 +164,7 @@ public final class Colspecs {
     }
   }
 
-  private static char letter(String field, int index) {
-    return index < field.length() ? field.charAt(index) : ' ';
+  private static boolean isStartOf(String word, String... names) {
+    return !word.isEmpty() && Stream.of(names).anyMatch(name -> name.startsWith(word));
   }
 }

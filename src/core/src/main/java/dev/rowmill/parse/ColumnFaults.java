@@ -42,7 +42,9 @@ final class ColumnFaults {
       path = path.substring(0, path.lastIndexOf('.'));
     }
     path = originals.getOrDefault(path, path);
-    if (!unreadable.contains(path)) {
+    // A column that only looks into an unreadable one finds its missing table.
+    boolean followsOn = !unreadable.isEmpty() && fault.reason().startsWith("there is no table ''");
+    if (!unreadable.contains(path) && !followsOn) {
       faults.add(lines.getOrDefault(path, 1), path, fault.reason());
     }
   }

@@ -15,8 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the columns of a spec file. */
 final class ColumnReader {
@@ -161,7 +163,7 @@ final class ColumnReader {
     double orphans = map.get("orphans", SpecValue::share).orElse(0.0);
     double unused = map.get("unused", SpecValue::share).orElse(0.0);
     return new DistributionReader(map)
-        .read(null, true, null)
+        .readForReference()
         .map(
             how ->
                 new Values.Reference(
@@ -191,14 +193,23 @@ final class ColumnReader {
     Optional<String> base = map.get("after", SpecValue::text);
     boolean isDuration =
         Stream.of("min", "max", "step")
-            .anyMatch(key -> map.get(key, SpecValue::hasUnit).orElse(false));
+            .anyMatch(
+                key -> map.get(key, value -> value.hasUnit() && !value.isDate()).orElse(false));
     Units units = Units.ofOffsets(isDuration);
-    BigDecimal min = map.get("min", units::distance).orElse(BigDecimal.ZERO);
-    Optional<BigDecimal> max = map.require("max", units::distance);
+    Function<SpecValue, @Nullable BigDecimal> offset =
+        value -> {
+          if (value.isDate()) {
+            throw new BadRequestException(
+                "with after this is an offset, such as 3d or 10, and no date; an expr such as least(x, TIMESTAMP '2024-12-31') can cap the result");
+          }
+          return units.distance(value);
+        };
+    BigDecimal min = map.get("min", offset).orElse(BigDecimal.ZERO);
+    Optional<BigDecimal> max = map.require("max", offset);
     BigDecimal step = map.get("step", units::distance).orElse(BigDecimal.ZERO);
     DistributionReader choice = new DistributionReader(map);
     map.atMostOne(
-        Stream.of("after", "unique", "sequence", "sorted", "cover", "follows")
+        Stream.of("after", "unique", "sequence", "sorted", "clustered", "cover", "follows")
             .filter(
                 key ->
                     key.equals("after")

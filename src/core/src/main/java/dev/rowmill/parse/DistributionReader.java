@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the keys of a column that say how its rows choose. */
 final class DistributionReader {
-  private static final List<String> ORDERS = List.of("unique", "sequence", "sorted", "cover");
+  private static final List<String> ORDERS =
+      List.of("unique", "sequence", "sorted", "clustered", "cover");
 
   private final SpecMap column;
   private final List<String> orders;
@@ -38,6 +39,24 @@ final class DistributionReader {
         && Stream.of("distribution", "weights", "follows").noneMatch(column::has);
   }
 
+  /** Whether it names a curve, which a range must then suit. */
+  boolean hasCurve() {
+    return column
+        .get(
+            "distribution",
+            value ->
+                value.isMap()
+                    && new SpecMap(value)
+                        .get("type", type -> type.word().matches("normal|lognormal|exponential"))
+                        .orElse(false))
+        .orElse(false);
+  }
+
+  /** A reference to an ancestor means the row's own, unless it names a distribution. */
+  Optional<Distribution> readForReference() {
+    return read(null, true, null, new Distribution.Free());
+  }
+
   /**
    * Reads the distribution.
    *
@@ -47,6 +66,14 @@ final class DistributionReader {
    */
   Optional<Distribution> read(
       @Nullable Units units, boolean sized, @Nullable Function<String, Domain.Loaded> fileWeights) {
+    return read(units, sized, fileWeights, new Distribution.Uniform());
+  }
+
+  private Optional<Distribution> read(
+      @Nullable Units units,
+      boolean sized,
+      @Nullable Function<String, Domain.Loaded> fileWeights,
+      Distribution.Drawn namedUniform) {
     boolean shuffle = column.flag("shuffle");
     List<String> drawing = Stream.of("distribution", "weights").filter(column::has).toList();
     List<String> exclusive =
@@ -64,6 +91,7 @@ final class DistributionReader {
     Distribution.Drawn drawn =
         column
             .get("distribution", value -> drawn(value, units, sized))
+            .map(named -> named.isUniform() ? namedUniform : named)
             .or(() -> column.get("weights", value -> weights(value, fileWeights)))
             .orElseGet(Distribution.Uniform::new);
     return column.build(
@@ -78,6 +106,9 @@ final class DistributionReader {
           if (is("cover")) {
             requireSize(sized, "cover");
             return new Distribution.Covering(rest);
+          }
+          if (is("clustered")) {
+            return new Distribution.Clustered(drawn);
           }
           return is("sorted") ? new Distribution.Sorted(drawn) : rest;
         });

@@ -79,23 +79,28 @@ final class DomainReader {
           column.build(() -> new Domain.Uuids(cardinality.orElse(Domain.WIDE))),
           cardinality.isPresent());
     }
-    RangeReader reader = new RangeReader(column, type);
-    Optional<Domain.Range> range = reader.read(choice.is("sequence"));
+    RangeKeys keys = RangeKeys.read(column, type);
+    // After a faulty min, no date is too early for a curve.
     Units units =
-        range
-            .map(Units::of)
-            .orElse(
-                new Units(
-                    type.kind().isTime() ? type : ScalarType.DOUBLE,
-                    false,
-                    type.kind().isTime() ? type.least() : BigDecimal.ZERO));
+        Units.of(type, keys.min().isEmpty() && column.has("min") ? type.least() : keys.first());
+    boolean sized = column.has("max") || column.has("cardinality");
+    if (choice.hasCurve()) {
+      return choice
+          .read(units, sized, null)
+          .flatMap(how -> column.build(() -> new Values.Keyed(CurveRange.of(keys, how), how)));
+    }
+    Optional<Domain.Range> range = column.build(() -> keys.range(choice.is("sequence")));
     return choice
-        .read(units, reader.isSized() || column.has("max") || column.has("cardinality"), null)
-        .map(how -> new Values.Keyed(range.orElseThrow(), how));
+        .read(units, sized, null)
+        .map(
+            how ->
+                new Values.Keyed(
+                    range.orElseThrow(),
+                    how.isSequence() && !sized ? new Distribution.OpenSequence() : how));
   }
 
   Optional<Values> pattern() {
-    Optional<String> pattern = column.get("pattern", SpecValue::text);
+    Optional<String> pattern = column.get("pattern", value -> PatternSlots.checked(value.text()));
     Optional<Long> cardinality = cardinality();
     return keyed(
         column.build(
@@ -115,6 +120,9 @@ final class DomainReader {
             method -> {
               Domain.Faked faked = new Domain.Faked(method.text().strip(), locale, cardinality);
               FakedTexts.check(faked);
+              if (needsNoRepeats) {
+                FakedTexts.checkCanBeNumbered(faked);
+              }
               return faked;
             });
     if (choice.is("unique")) {
@@ -195,17 +203,8 @@ final class DomainReader {
       return column.build(() -> new Values.Fresh(type, length));
     }
     long size = cardinality.orElse(Math.min(Domain.WIDE, Domain.Strings.room(type, length)));
-    boolean evenLengths =
-        Domain.Strings.room(type, new Bounds(length.min(), length.min())) >= size / length.count();
     return keyed(
-            column.build(() -> new Domain.Strings(type, length, size)), cardinality.isPresent())
-        // The first keys are those that are dealt to every length.
-        .map(
-            values ->
-                choice.is("unique") && cardinality.isEmpty() && !evenLengths
-                    ? new Values.Keyed(
-                        ((Values.Keyed) values).domain(), new Distribution.Sequence())
-                    : values);
+        column.build(() -> new Domain.Strings(type, length, size)), cardinality.isPresent());
   }
 
   private Optional<Long> cardinality() {

@@ -29,7 +29,7 @@ public final class SpecKeys {
               words("type min max step cardinality length precision scale"),
               SOURCES,
               words(
-                  "field locale unused orphans of size keys fields distribution weights shuffle unique sequence sorted cover follows nulls hidden repeat"))
+                  "field locale unused orphans of size keys fields distribution weights shuffle unique sequence sorted clustered cover follows nulls hidden repeat"))
           .flatMap(List::stream)
           .toList();
 

@@ -117,9 +117,20 @@ record SpecValue(Node node, String path, int depth, Faults faults) {
 
   /** A value of a type that has an order, as a number. */
   BigDecimal valueOf(ScalarType type) {
+    if (type.kind().isInteger()) {
+      Literals.refusePointForThousands(text());
+    }
     return type.kind().isNumber()
         ? type.check(number(), Literals.quote(text()))
         : Literals.value(type, text());
+  }
+
+  /** Whether it has a year in it, and so is no number or duration. */
+  boolean isDate() {
+    return text()
+        .strip()
+        .matches(
+            "\\d{4}([-/.])\\d\\d?\\1.*|.+[-/. a-zA-Z]\\d\\d?,?[-/. ]\\d{4}\\b.*|.*[a-zA-Z]{3}[- ]\\d{4}\\b.*");
   }
 
   /** Whether it is a duration rather than a number. */

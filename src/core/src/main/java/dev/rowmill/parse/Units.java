@@ -1,7 +1,8 @@
 package dev.rowmill.parse;
 
-import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Times;
 import java.math.BigDecimal;
@@ -15,10 +16,9 @@ import java.math.MathContext;
  * @param origin what lognormal and exponential count from: 0, or for times the minimum
  */
 record Units(ScalarType type, boolean areDurations, BigDecimal origin) {
-  static Units of(Domain.Range range) {
-    return range.type().kind().isTime()
-        ? new Units(range.type(), false, range.min())
-        : ofOffsets(false);
+  /** For a range that starts there, unless a curve moves its start. */
+  static Units of(ScalarType type, BigDecimal min) {
+    return type.kind().isTime() ? new Units(type, false, min) : ofOffsets(false);
   }
 
   static Units ofOffsets(boolean areDurations) {
@@ -34,6 +34,10 @@ record Units(ScalarType type, boolean areDurations, BigDecimal origin) {
     if (areDurations || type.kind() == Kind.TIMESTAMP) {
       return Times.duration(value.text());
     }
+    if (type.kind() == Kind.DATE && value.word().matches(".*\\d ?m")) {
+      throw new BadRequestException(
+          Literals.quote(value.text()) + " is ambiguous: " + Times.AMBIGUOUS_M);
+    }
     return type.kind() == Kind.DATE && value.hasUnit()
         ? Times.duration(value.text())
             .divide(BigDecimal.valueOf(ScalarType.SECONDS_PER_DAY), MathContext.DECIMAL64)
@@ -42,8 +46,13 @@ record Units(ScalarType type, boolean areDurations, BigDecimal origin) {
 
   /** The distance from the origin, which for times can also be given as a point. */
   BigDecimal fromOrigin(SpecValue value) {
-    return type.kind().isTime() && value.text().matches(".*\\d{4}[-/.].*|.*[-/. ]\\d{4}\\b.*")
-        ? point(value).subtract(origin)
-        : distance(value);
+    if (!type.kind().isTime() || !value.isDate()) {
+      return distance(value);
+    }
+    if (point(value).compareTo(origin) <= 0) {
+      throw new BadRequestException(
+          "this curve starts at min, which is " + type.show(origin) + "; give an earlier min");
+    }
+    return point(value).subtract(origin);
   }
 }

@@ -2,6 +2,7 @@ package dev.rowmill.spec;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A column of a table, a field of a struct, or the keys or elements of a collection.
@@ -23,6 +24,19 @@ public record Column(String name, Values values, double nullRate, boolean hidden
   /** The elements of a collection, none of them null. */
   public static Column elements(Values values) {
     return new Column("elements", values, 0);
+  }
+
+  /** This column, and the fields, keys and elements inside it at any depth. */
+  public Stream<Column> withNested() {
+    Stream<Column> inner =
+        values instanceof Values.Struct struct
+            ? struct.fields().stream()
+            : values instanceof Values.MapOf map
+                ? Stream.of(map.key(), map.element())
+                : values instanceof Values.Nested nested
+                    ? Stream.of(nested.element())
+                    : Stream.empty();
+    return Stream.concat(Stream.of(this), inner.flatMap(Column::withNested));
   }
 
   public Column named(String otherName) {

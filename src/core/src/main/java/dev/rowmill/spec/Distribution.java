@@ -3,6 +3,7 @@ package dev.rowmill.spec;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 
 /** How rows choose among the keys of a domain. */
 public sealed interface Distribution extends Serializable {
@@ -11,6 +12,12 @@ public sealed interface Distribution extends Serializable {
 
   /** Every key is as likely as the next. */
   record Uniform() implements Drawn {}
+
+  /**
+   * As {@link Uniform}, for a reference that picks among all rows of one of its table's ancestors,
+   * where it would otherwise mean the row's own.
+   */
+  record Free() implements Drawn {}
 
   /** The chance of key k is proportional to 1 / (k + 1)^exponent. */
   record Zipf(double exponent) implements Drawn {
@@ -64,7 +71,7 @@ public sealed interface Distribution extends Serializable {
   record WeightedByFile(Domain.Loaded weights) implements Drawn {}
 
   /**
-   * A curve over the values of a {@link Domain.Range}, in its units. A draw takes the nearest
+   * A curve over the values of a {@link Domain.Ordered}, in its units. A draw takes the nearest
    * value.
    */
   sealed interface Curve extends Drawn {}
@@ -93,8 +100,11 @@ public sealed interface Distribution extends Serializable {
   /** The frequent keys are scattered over the domain. */
   record Shuffled(Drawn drawn) implements Distribution {}
 
-  /** Keys never decrease from row to row. */
+  /** Values never decrease from row to row. */
   record Sorted(Drawn drawn) implements Distribution {}
+
+  /** The rows of a reference stand in the order of their parents' rows, whatever their values. */
+  record Clustered(Drawn drawn) implements Distribution {}
 
   /** Every key has a row that is not null, and the other rows follow {@code rest}. */
   record Covering(Distribution rest) implements Distribution {
@@ -111,11 +121,47 @@ public sealed interface Distribution extends Serializable {
   /** The key is the row. */
   record Sequence() implements Distribution {}
 
+  /** The key is the row, in a {@link Domain.Range} that goes on past its maximum if the rows do. */
+  record OpenSequence() implements Distribution {}
+
   /** The key of another column in the same row. */
   record Follows(String column) implements Distribution {}
 
   default boolean neverRepeats() {
-    return this instanceof Unique || this instanceof Sequence;
+    return this instanceof Unique || isSequence();
+  }
+
+  default boolean isSequence() {
+    return this instanceof Sequence || this instanceof OpenSequence;
+  }
+
+  default boolean isUniform() {
+    return this instanceof Uniform || this instanceof Free;
+  }
+
+  /** How the rows draw, under any shuffling, sorting or covering; empty if they draw no key. */
+  default Optional<Drawn> draws() {
+    if (this instanceof Covering covering) {
+      return covering.rest().draws();
+    }
+    return Optional.ofNullable(
+        this instanceof Drawn drawn
+            ? drawn
+            : this instanceof Shuffled shuffled
+                ? shuffled.drawn()
+                : this instanceof Sorted sorted
+                    ? sorted.drawn()
+                    : this instanceof Clustered clustered ? clustered.drawn() : null);
+  }
+
+  default boolean isShuffled() {
+    return this instanceof Shuffled
+        || (this instanceof Covering covering && covering.rest().isShuffled());
+  }
+
+  /** The curve that the values follow, if any. A shuffled one only says how frequent keys are. */
+  default Optional<Curve> curve() {
+    return draws().filter(drawn -> drawn instanceof Curve && !isShuffled()).map(Curve.class::cast);
   }
 
   private static void checkPositive(String name, BigDecimal value) {

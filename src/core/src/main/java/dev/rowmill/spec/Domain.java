@@ -27,13 +27,20 @@ public sealed interface Domain extends Serializable {
     return true;
   }
 
+  /** Numbers, dates, timestamps or booleans that never decrease from key to key. */
+  sealed interface Ordered extends Domain {
+    BigDecimal min();
+
+    BigDecimal max();
+  }
+
   /**
    * Numbers, dates, timestamps or booleans in rising order: {@code cardinality} of the points that
    * lie a step apart from {@code min} to {@code max}, evenly spread and with both ends. See {@link
    * ScalarType} for the units.
    */
   record Range(ScalarType type, BigDecimal min, BigDecimal max, BigDecimal step, long cardinality)
-      implements Domain {
+      implements Ordered {
     public Range {
       type.check(min, "the minimum");
       type.check(max, "the maximum");
@@ -88,6 +95,52 @@ public sealed interface Domain extends Serializable {
     /** How many steps lead from the minimum to the maximum. */
     public BigInteger steps() {
       return max.subtract(min).divideToIntegralValue(step).toBigInteger();
+    }
+
+    /** Whether it leaves out points only because there are more than a long can count. */
+    public boolean isThinned() {
+      return cardinality == WIDE && steps().add(BigInteger.ONE).bitLength() >= Long.SIZE;
+    }
+  }
+
+  /**
+   * Numbers that lie closer together the nearer they are to 0, for a curve that spans more orders
+   * of magnitude than a {@link Range} can. Each positive double between the bounds is a key.
+   *
+   * @param step between the exact numbers, from {@code min}, to which those are rounded; 0 for
+   *     floats and doubles
+   */
+  record Logarithmic(ScalarType type, BigDecimal min, BigDecimal max, BigDecimal step)
+      implements Ordered {
+    public Logarithmic {
+      if (!type.kind().isNumber()
+          || min.signum() < 0
+          || min.compareTo(max) >= 0
+          || step.signum() != (type.kind().isReal() ? 0 : 1)) {
+        throw new BadRequestException(
+            "a logarithmic domain needs numbers from 0 upward, and a step unless they are floats or doubles");
+      }
+      type.check(min, "the minimum");
+      type.check(max, "the maximum");
+    }
+
+    /** The key of a number within the bounds. */
+    public long keyOf(double value) {
+      return Double.doubleToLongBits(value) - Double.doubleToLongBits(min.doubleValue());
+    }
+
+    public double valueOf(long key) {
+      return Double.longBitsToDouble(Double.doubleToLongBits(min.doubleValue()) + key);
+    }
+
+    @Override
+    public long cardinality() {
+      return keyOf(max.doubleValue()) + 1;
+    }
+
+    @Override
+    public boolean hasNoRepeats() {
+      return type.kind() == Kind.DOUBLE;
     }
   }
 
@@ -305,7 +358,10 @@ public sealed interface Domain extends Serializable {
     }
   }
 
-  /** One of another domain's texts, a blank, and the key plus one, which makes each different. */
+  /**
+   * One of another domain's texts, a blank, and the key plus one, which makes each different. A
+   * faker's e-mail address gets a dot and that number before its {@code @}.
+   */
   record Numbered(Domain texts, long cardinality) implements Domain {
     public Numbered {
       checkCardinality(cardinality, WIDE, "numbered text");

@@ -24,6 +24,9 @@ public final class Literals {
   private static final Pattern GROUPED =
       Pattern.compile("[-+]?[1-9]\\d{0,2}((,\\d{3}){2,20}(\\.\\d+)?|,\\d{3}\\.\\d+)");
 
+  private static final Pattern POINT_FOR_THOUSANDS =
+      Pattern.compile("\\s*[-+\u2212]?[1-9]\\d{0,2}\\.\\d{3}\\s*");
+
   private static final Pattern UUID_DIGITS =
       Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
   private static final int SHOWN_CHARACTERS = 60;
@@ -75,7 +78,32 @@ public final class Literals {
         quote(text)
             + (digits.matches("[-+]?[\\d.]*,[\\d.,]+")
                 ? " has a comma, which could mark decimals or thousands; write a point for decimals and nothing for thousands"
-                : " is not a number such as 12, -0.5 or 1e6"));
+                : digits.matches("[-+]?\\d{1,3}(\\.\\d{3}){2,}")
+                    ? " has points between its thousands; write it without them"
+                    : " is not a number such as 12, -0.5 or 1e6"));
+  }
+
+  /** Whether a number's point could also group thousands, as in much of the world. */
+  public static boolean mayGroupThousands(String text) {
+    return POINT_FOR_THOUSANDS.matcher(text).matches();
+  }
+
+  /** For a text that must be a whole number, where three decimals would be odd. */
+  public static void refusePointForThousands(String text) {
+    if (mayGroupThousands(text)) {
+      throw ambiguousPoint(text);
+    }
+  }
+
+  public static BadRequestException ambiguousPoint(String text) {
+    String number = text.strip();
+    return new BadRequestException(
+        quote(number)
+            + " has a point, which could mark thousands or decimals; write "
+            + number.replace(".", "")
+            + " for thousands, or "
+            + number
+            + "0 for decimals");
   }
 
   public static boolean truth(String text) {

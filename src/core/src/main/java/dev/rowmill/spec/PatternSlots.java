@@ -2,6 +2,8 @@ package dev.rowmill.spec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -14,7 +16,32 @@ public final class PatternSlots {
 
   public static final int LETTER = -26;
 
+  /** A class such as [a-z], a count such as {4} after a slot or a class, or \d or \w. */
+  private static final Pattern REGULAR_EXPRESSION =
+      Pattern.compile(
+          "(?<!\\\\)(?:\\\\\\\\)*+(\\[\\^?\\w{0,9}\\w-\\w[-\\w]{0,40}]|[\\]#?]\\{\\d+(,\\d*)?}|\\\\[dw])");
+
   private PatternSlots() {}
+
+  /** Refuses what was not meant as a pattern, since its text would be written as it stands. */
+  public static String checked(String pattern) {
+    String rules = "in a pattern # is a digit, ? a capital letter, and all else stands as it is";
+    if (IntStream.of(slots(pattern)).allMatch(slot -> slot >= 0)) {
+      throw new BadRequestException(
+          "it has no # or ?, so every row would be this very text; "
+              + rules
+              + ". It is no regular expression, and one fixed text is written values: [text]");
+    }
+    Matcher syntax = REGULAR_EXPRESSION.matcher(pattern);
+    if (syntax.find()) {
+      throw new BadRequestException(
+          Literals.quote(syntax.group(1))
+              + " belongs to a regular expression, but "
+              + rules
+              + "; a backslash before a bracket keeps it as text");
+    }
+    return pattern;
+  }
 
   /** For each byte of a value, that byte from 0 to 255, or {@link #DIGIT} or {@link #LETTER}. */
   public static int[] slots(String pattern) {

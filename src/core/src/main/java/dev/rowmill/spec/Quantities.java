@@ -43,6 +43,7 @@ public final class Quantities {
   }
 
   private static long parse(String text, Function<String, @Nullable Long> units, String expected) {
+    Literals.refusePointForThousands(text);
     Matcher matcher = QUANTITY.matcher(text.strip().toLowerCase(Locale.ROOT));
     Long unit = matcher.matches() ? units.apply(matcher.group(2)) : null;
     if (unit == null) {

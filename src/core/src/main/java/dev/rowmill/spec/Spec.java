@@ -3,6 +3,7 @@ package dev.rowmill.spec;
 import dev.rowmill.internal.random.RandomBits;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Tables and their seed: all that decides a value. */
 public record Spec(long seed, List<Table> tables) implements Serializable {
@@ -24,6 +25,20 @@ public record Spec(long seed, List<Table> tables) implements Serializable {
     return RandomBits.of(seed).fork(table.name());
   }
 
+  /**
+   * Every file that a column names, whether or not a run needs it.
+   *
+   * @hidden
+   */
+  public List<TextFile> files() {
+    return tables.stream()
+        .flatMap(table -> table.columns().stream())
+        .flatMap(Column::withNested)
+        .flatMap(Spec::filesOf)
+        .distinct()
+        .toList();
+  }
+
   public Spec withTable(Table changed) {
     return new Spec(
         seed,
@@ -39,5 +54,16 @@ public record Spec(long seed, List<Table> tables) implements Serializable {
       }
     }
     throw Suggestions.noTable(name, tables.stream().map(Table::name).toList());
+  }
+
+  private static Stream<TextFile> filesOf(Column column) {
+    if (column.values() instanceof Values.Input input) {
+      return input.files().stream();
+    }
+    // A file of weights is the file of the values.
+    return column.values() instanceof Values.Keyed keyed
+            && keyed.domain() instanceof Domain.Loaded loaded
+        ? Stream.of(loaded.file())
+        : Stream.empty();
   }
 }

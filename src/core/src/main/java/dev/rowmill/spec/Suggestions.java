@@ -14,7 +14,7 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
  * @hidden
  */
 public final class Suggestions {
-  private static final int MOST_LISTED = 12;
+  private static final int MOST_LISTED = 300;
   private static final int MOST_EDITS = 3;
 
   private Suggestions() {}
@@ -24,7 +24,7 @@ public final class Suggestions {
         "there is no table " + Literals.quote(name) + among(name, tables));
   }
 
-  /** The end of a message: the nearest choice if one is near, and else the first few. */
+  /** The end of a message: the nearest choice if one is near, and else all, up to a few hundred. */
   public static String among(String word, Collection<String> choices) {
     return nearest(word, choices)
         .map(choice -> "; did you mean '" + choice + "'?")
@@ -38,7 +38,9 @@ public final class Suggestions {
                             Collectors.joining(
                                 ", ",
                                 "; the choices are ",
-                                choices.size() > MOST_LISTED ? ", ..." : "")));
+                                choices.size() > MOST_LISTED
+                                    ? " and " + (choices.size() - MOST_LISTED) + " more"
+                                    : "")));
   }
 
   public static Optional<String> nearest(String word, Collection<String> choices) {

@@ -46,7 +46,7 @@ public record Table(
    *
    * @hidden
    */
-  public Table appendedTo(Values.InputLines input) {
+  public Table appendedTo(Values.Input input) {
     List<Column> all = new ArrayList<>(columns);
     all.add(0, new Column(INPUT_COLUMN, input, 0));
     return new Table(name, input.count(), all, growth, unique);
@@ -57,8 +57,8 @@ public record Table(
    *
    * @hidden
    */
-  public Optional<Values.InputLines> input() {
-    return columns.get(0).values() instanceof Values.InputLines lines
+  public Optional<Values.Input> input() {
+    return columns.get(0).values() instanceof Values.Input lines
         ? Optional.of(lines)
         : Optional.empty();
   }

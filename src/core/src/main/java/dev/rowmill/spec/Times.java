@@ -50,6 +50,13 @@ public final class Times {
   private static final Pattern DURATION_PART =
       Pattern.compile("(\\d{1,18}(?:\\.\\d{1,18})?) ?([a-zµ]+) ?");
 
+  /** Why a time takes no M. */
+  public static final String AMBIGUOUS_M =
+      "1M could mean a month, a minute or a million; write 30d for a month's days, 1min for a minute, or 1000000d";
+
+  /** A capital M is sure to mean minutes only after hours, or after the T of ISO 8601. */
+  private static final Pattern MONTHS_OR_MINUTES = Pattern.compile("[^THh]*\\d ?M(?![a-zA-Z]).*");
+
   private Times() {}
 
   /** The days from 1970 to a date, or to a midnight. */
@@ -96,6 +103,9 @@ public final class Times {
 
   /** The seconds in a duration such as 90s, 1h30m, -2d or PT15M. */
   public static BigDecimal duration(String text) {
+    if (MONTHS_OR_MINUTES.matcher(text).matches()) {
+      throw new BadRequestException(Literals.quote(text) + " is ambiguous: " + AMBIGUOUS_M);
+    }
     String rest = text.strip().toLowerCase(Locale.ROOT);
     boolean negative = rest.startsWith("-");
     rest = rest.replaceFirst("^[-+]", "");

@@ -127,22 +127,61 @@ public sealed interface Values extends Serializable {
   record Position() implements Values {}
 
   /**
-   * Line n of these files, one after the other, in row n. Its bytes are written as they are.
+   * Row n of these files, one after the other, in row n. Its bytes are written as they are.
    *
    * @hidden
    */
-  record InputLines(List<TextFile> files) implements Values {
+  sealed interface Input extends Values {
+    List<TextFile> files();
+
+    RecordSyntax syntax();
+
+    /**
+     * The record that stands above each file's rows, with a character for each byte; or nothing.
+     */
+    String header();
+
+    default long count() {
+      return files().stream().mapToLong(TextFile::lines).sum();
+    }
+
+    @Override
+    default long maxBytes() {
+      return files().stream().mapToInt(TextFile::longestLine).reduce(1, Math::max);
+    }
+  }
+
+  /**
+   * An input in which each line is a row.
+   *
+   * @hidden
+   */
+  record InputLines(@Override List<TextFile> files) implements Input {
     public InputLines {
       files = List.copyOf(files);
     }
 
-    public long count() {
-      return files.stream().mapToLong(TextFile::lines).sum();
+    @Override
+    public RecordSyntax syntax() {
+      return RecordSyntax.LINES;
     }
 
     @Override
-    public long maxBytes() {
-      return files.stream().mapToInt(TextFile::longestLine).reduce(1, Math::max);
+    public String header() {
+      return "";
+    }
+  }
+
+  /**
+   * An input of CSV, or with a header. The files' chunks leave the header out, and count records.
+   *
+   * @hidden
+   */
+  record InputRecords(
+      @Override List<TextFile> files, @Override RecordSyntax syntax, @Override String header)
+      implements Input {
+    public InputRecords {
+      files = List.copyOf(files);
     }
   }
 

@@ -189,8 +189,8 @@ class SpecDistributionsTest {
                 10_000,
                 "{type: int, cardinality: 5000, cover: true, distribution: {type: zipf, exponent: 3}, nulls: 40%}"));
     assertThat(counts).hasSize(5001);
-    assertThat(counts.get(null) / 5000.0).isCloseTo(0.4, within(0.03));
-    assertThat(counts.get(0) / 3000.0).isCloseTo(0.832, within(0.05));
+    assertThat(counts.get(null) / 10_000.0).isCloseTo(0.4, within(0.015));
+    assertThat(counts.get(0) / 1000.0).isCloseTo(0.832, within(0.05));
   }
 
   @Test

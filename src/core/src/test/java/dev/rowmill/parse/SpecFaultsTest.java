@@ -94,9 +94,42 @@ class SpecFaultsTest {
       {expr: "k + 'a'"}                                  | + needs numbers
       {expr: "kk"}                                       | did you mean 'k'?
       {expr: "rnd(k)"}                                   | there is no function rnd
-      {expr: "(SELECT 1)"}                               | is not among the SQL
-      {expr: "abs(DISTINCT k)"}                          | is not among the SQL
-      {expr: "1; DROP TABLE t"}                          | cannot go on with ';'
+      {expr: "(SELECT 1)"}                               | cannot go on with '1'
+      {expr: "abs(DISTINCT k)"}                          | cannot go on with 'k'
+      {expr: "1; DROP TABLE t"}                          | ';' has no meaning
+      {expr: "k + INTERVAL 'x' DAY"}                     | expected an interval such as
+      {expr: "INTERVAL 1 DAY"}                           | can only be added to a date
+      {type: date, step: 1M, sequence: true}             | write 30d for a month's days, 1min for a minute, or 1000000d
+      {type: date, step: 1m}                             | '1m' is ambiguous
+      {type: timestamp, step: 1M}                        | '1M' is ambiguous
+      {type: timestamp, step: P1M}                       | 'P1M' is ambiguous
+      {type: date, distribution: {type: exponential, mean: 3M}} | '3M' is ambiguous
+      {type: date, distribution: {type: lognormal, median: 1980-01-01, sigma: 1}} | starts at min, which is 2000-01-01
+      {type: float, step: 0.001, distribution: {type: normal, mean: 1M, stddev: 1}} | cannot hold this step
+      {type: int, max: 330.000}                          | write 330000 for thousands
+      {type: int, cardinality: 1.000}                    | write 1000 for thousands
+      {type: int, clustered: true}                       | clustered is for a reference
+      {type: zzzzzz}                                     | uuid, array, map, struct
+      {after: k, max: 2024-12-31}                        | this is an offset
+      {pattern: "[a-z0-9]{32}"}                          | it has no # or ?
+      {pattern: "[A-Z]-###"}                             | '[A-Z]' belongs to a regular expression
+      {pattern: "ID-#{6}"}                               | '#{6}' belongs to a regular expression
+      {pattern: '\\d\\d-??'}                               | belongs to a regular expression
+      {faker: money.currencyCode}                        | as in values: [EUR, USD]
+      {faker: internet.url, unique: true}                | is not valid; use a pattern
+      {faker: internet.ipV4Address, unique: true}        | is not valid
+      {faker: internet.ipV6Address, unique: true}        | is not valid
+      {faker: internet.uuid, unique: true}               | is not valid
+      {faker: internet.domainWord, unique: true}         | is not valid
+      {faker: finance.iban, unique: true}                | is not valid
+      {faker: phoneNumber.cellPhone, unique: true}       | is not valid
+      {faker: address.countryCode, unique: true}         | is not valid
+      {faker: credentials.username, unique: true}        | is not valid
+      {colspec: "bigint:1:9:u:0"}                        | but is 'bigint'
+      {colspec: "date:1:9:u:0"}                          | but is 'date'
+      {colspec: "decimal:1:9:u:0"}                       | but is 'decimal'
+      {colspec: "smallint:1:9:u:0"}                      | but is 'smallint'
+      {colspec: "i:1:9:unique:0"}                        | but is 'unique'
       {expr: "CASE WHEN k THEN 1 END"}                   | needs a boolean
       """)
   void aFaultNamesItsFileLineColumnAndCause(String column, String cause) throws IOException {
@@ -111,6 +144,35 @@ class SpecFaultsTest {
         .singleElement()
         .asString()
         .startsWith(dir.resolve("spec.yaml") + ":6: t.c")
+        .contains(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      {id: {type: int, unique: true}}              | columns: {p: {references: p.id, sorted: true}}                  | clustered: true
+      {id: {values: [3, 1, 2, 4], sequence: true}} | columns: {p: {references: p.id, sorted: true}}                  | clustered: true
+      {id: {type: string, sequence: true}}         | columns: {p: {references: p.id, sorted: true}}                  | clustered: true
+      {id: {type: int, sequence: true}}            | columns: {p: {references: p.id, cover: true, orphans: 50%}}     | which leaves 0
+      {id: {type: int, sequence: true}}            | columns: {p: {type: int, max: 2, cover: true, nulls: 50%}}      | which leaves 1
+      {id: {type: int, sequence: true}, u: {type: uuid, unique: true}} | unique: [u], columns: {p: {references: p.id, unique: true, orphans: 30%}, u: {references: p.u, follows: p}} | could repeat a combination
+      {id: {type: int, nulls: 9%}, e: {expr: id}}  | unique: [a, e], columns: {a: {type: int, sequence: true}, e: {references: p.e}} | could repeat a combination
+      {id: int} | columns: {a: {faker: address.country}, b: {faker: address.countryCode, follows: a}} | two fakers know nothing of each other
+      {id: int} | columns: {d: date, e: {after: d, min: 1M, max: 2M}}                                 | d is a date, for which 1M could mean
+      {id: int} | columns: {d: timestamp, e: {after: d, max: 2M}}                                     | d is a timestamp, for which 1M could mean
+      {id: int} | columns: {d: timestamp, e: {after: d, min: 1h, max: 31 Dec 2024}}                   | this is an offset
+      {id: {type: innt}} | columns: {p: {references: p.id, unique: true, orphans: 1%}}                | did you mean 'int'?
+      {id: int} | unique: [a, b], columns: {a: {type: innt}, b: int, c: {type: int, follows: a}}      | did you mean 'int'?
+      """)
+  void aFaultBetweenColumnsNamesItsCauseAlone(String parent, String child, String cause)
+      throws IOException {
+    assertThat(
+            faults("tables: {p: {rows: 4, columns: " + parent + "}, c: {rows: 4, " + child + "}}"))
+        .singleElement()
+        .asString()
         .contains(cause);
   }
 

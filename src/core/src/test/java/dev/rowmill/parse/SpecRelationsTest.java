@@ -74,7 +74,7 @@ class SpecRelationsTest {
         "cover: true, distribution: zipf, shuffle: true | 20000",
         "unique: true | 7500",
         "sequence: true | 7500",
-        "sorted: true | 30000"
+        "clustered: true | 30000"
       })
   void unusedLeavesExactlyItsShareOfParentsWithoutAChild(String keys, int children) {
     Spec spec =
@@ -101,10 +101,10 @@ class SpecRelationsTest {
   }
 
   @Test
-  void aSortedReferenceIsInTheParentsRowOrder() {
+  void aClusteredReferenceIsInTheParentsRowOrder() {
     Spec spec =
         withParent(
-            "rows: 3000, columns: {id: {references: p.id, sorted: true, distribution: zipf}}");
+            "rows: 3000, columns: {id: {references: p.id, clustered: true, distribution: zipf}}");
     List<Object> parents = columns(spec, "p").get("id");
     assertThat(columns(spec, "c").get("id").stream().map(parents::indexOf).toList())
         .isSorted()

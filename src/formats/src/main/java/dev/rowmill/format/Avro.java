@@ -7,6 +7,7 @@ import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.encode.FramingEncoder;
 import dev.rowmill.internal.encode.RowColumns;
+import dev.rowmill.internal.encode.SparkMetadata;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Codec;
@@ -48,6 +49,7 @@ public record Avro(Codec codec) implements Format {
                     case ZSTD -> DataFileConstants.ZSTANDARD_CODEC;
                     case SNAPPY -> DataFileConstants.SNAPPY_CODEC;
                   }))
+          .setMeta(SparkMetadata.VERSION_KEY, SparkMetadata.VERSION)
           .create(AvroSchemas.of(table), header, syncMarker(table));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -10,6 +10,7 @@ import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.RowRange;
+import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
 import java.util.ArrayList;
@@ -67,7 +68,8 @@ final class Constraints {
           && isWhole(reference.table())) {
         byParentRow
             .computeIfAbsent(
-                List.of(reference.table(), leaderOf(table, column)), unused -> new HashMap<>())
+                List.of(reference.table(), leaderOf(child.selection().spec(), table, column)),
+                unused -> new HashMap<>())
             .putIfAbsent(reference.column(), column.name());
       }
     }
@@ -93,13 +95,13 @@ final class Constraints {
         && table.selection().rows().equals(RowRange.allOf(table.selection().table()));
   }
 
-  /** The column that picks the parent's row; nothing, for a row's own parent. */
-  private static String leaderOf(Table table, Column column) {
+  /** The column that picks the parent's row; nothing, for a row's own ancestor. */
+  private static String leaderOf(Spec spec, Table table, Column column) {
     while (column.values() instanceof Values.Chosen chosen
         && chosen.distribution() instanceof Distribution.Follows follows) {
       column = table.column(follows.column());
     }
-    return Guarantees.isOwnParent(table, column.values()) ? "" : column.name();
+    return Guarantees.isOwnAncestor(spec, table, column.values()) ? "" : column.name();
   }
 
   private static List<List<String>> keys(TableGenerator written) {

@@ -1,7 +1,5 @@
 package dev.rowmill.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.encode.JsonCells;
@@ -10,22 +8,15 @@ import dev.rowmill.internal.encode.RowColumns;
 import dev.rowmill.internal.encode.RowEncoder;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.input.CsvHeader;
-import dev.rowmill.internal.input.QuotedBreaks;
 import dev.rowmill.internal.text.CellWriter;
-import dev.rowmill.internal.text.ConstantWriter;
 import dev.rowmill.internal.text.JoinedWriter;
 import dev.rowmill.internal.text.NullTextWriter;
 import dev.rowmill.spec.BadRequestException;
-import java.io.ByteArrayOutputStream;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * RFC 4180, with LF between records and nested values as JSON. An empty string is quoted, and a
- * null is not.
- *
- * <p>With a tab as the separator it is TSV, whose readers often know no quotes: there a quote
- * inside a value stands as it is, unless the value needs quotes for another reason.
+ * null is not. With a tab as the separator it is TSV.
  */
 public record Csv(String separator, String nullText, boolean hasHeader) implements Delimited {
   public static final Csv DEFAULT = new Csv(",", "", true);
@@ -51,69 +42,64 @@ public record Csv(String separator, String nullText, boolean hasHeader) implemen
 
   @Override
   public void check(TableGenerator table) {
-    if (hasHeader && table.selection().table().input().isPresent()) {
-      throw new BadRequestException("a header cannot name the fields of the input; leave it out");
+    if (hasHeader
+        && table
+            .selection()
+            .table()
+            .input()
+            .filter(input -> input.header().isEmpty())
+            .isPresent()) {
+      throw new BadRequestException(
+          "the input was read without a header, so the output can have none");
     }
-    if (!isTsv()) {
-      table.selection().table().input().ifPresent(input -> QuotedBreaks.refuse(input, separator));
+    if (table.columns().size() == 1 && nullText.isBlank()) {
+      table
+          .columns()
+          .forEach(
+              (name, vector) -> {
+                if (vector.isNullable()) {
+                  throw new BadRequestException(
+                      "a null in "
+                          + name
+                          + ", the only column of "
+                          + table.selection().tableName()
+                          + ", would be a blank line, which pandas, Arrow and Spark drop; give it a text, as with --null NULL, or choose another format");
+                }
+              });
     }
   }
 
   @Override
   public byte[] header(TableGenerator table) {
-    if (!hasHeader) {
-      return new byte[0];
-    }
-    ByteArrayOutputStream line = new ByteArrayOutputStream();
-    int left = table.columns().size();
-    for (Map.Entry<String, Vector> column : table.columns().entrySet()) {
-      CellWriter name = quoted(new ConstantWriter(column.getValue(), column.getKey()));
-      line.writeBytes(name.firstText().getBytes(UTF_8));
-      line.writeBytes((--left == 0 ? "\n" : separator).getBytes(UTF_8));
-    }
-    return line.toByteArray();
+    return hasHeader ? HeaderLine.of(table, separator, name -> quoted(name, table)) : new byte[0];
   }
 
   @Override
   public RowEncoder encoder(TableGenerator table) {
-    return encoder(new RowColumns(table, this::field));
+    return new RowColumns(table, vector -> NullTextWriter.of(writer(vector, table), nullText))
+        .joined(separator, "\n");
   }
 
-  /** One that is quick to make, for a few rows. */
-  RowEncoder sampler(TableGenerator table) {
-    return encoder(new RowColumns(table, Set.of(), this::field));
-  }
-
-  private RowEncoder encoder(RowColumns columns) {
-    return columns.joined(separator, "\n");
-  }
-
-  private CellWriter field(Vector vector) {
-    return NullTextWriter.of(writer(vector), nullText);
-  }
-
-  private CellWriter writer(Vector vector) {
+  private CellWriter writer(Vector vector, TableGenerator table) {
     if (vector instanceof ScalarVector scalars) {
-      return quoted(CellWriter.plain(scalars));
+      return quoted(CellWriter.plain(scalars), table);
     }
-    // JSON holds no tab or line break, and starts with no quote.
-    boolean bare = isTsv() && !nullText.startsWith("[") && !nullText.startsWith("{");
-    return bare
-        ? JsonCells.PLAIN.writer(vector)
-        : JoinedWriter.between("\"", JsonCells.QUOTES_DOUBLED.writer(vector), "\"");
+    return JoinedWriter.between("\"", JsonCells.QUOTES_DOUBLED.writer(vector), "\"");
   }
 
-  /** PigStorage would take a header for a row. */
+  /** PigStorage would take a header for a row, and knows no quotes. */
   @Override
   public Map<String, byte[]> schemaFiles(TableGenerator table) {
-    return isTsv() && !hasHeader ? PigSchema.of(table) : Map.of();
+    return isTsv() && !hasHeader && PigSchema.needsNoQuotes(table)
+        ? PigSchema.of(table, nullText)
+        : Map.of();
   }
 
   private boolean isTsv() {
     return separator.equals("\t");
   }
 
-  private CellWriter quoted(CellWriter values) {
-    return QuotingWriter.of(values, separator + (isTsv() ? "\r\n" : "\r\n\""), nullText);
+  private CellWriter quoted(CellWriter values, TableGenerator table) {
+    return QuotingWriter.of(values, separator + "\r\n\"", nullText, table.columns().size() == 1);
   }
 }

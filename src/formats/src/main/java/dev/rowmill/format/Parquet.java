@@ -31,10 +31,9 @@ public record Parquet(Codec codec) implements Format {
     return ParquetFooter.magic();
   }
 
-  /** Row groups are sized by the rows' text, which is quick to measure. */
   @Override
   public BlockEncoder encoder(TableGenerator table) {
-    return new RowGroupEncoder(table, codec, Csv.DEFAULT.sampler(table));
+    return new RowGroupEncoder(table, codec);
   }
 
   @Override

@@ -11,8 +11,8 @@ import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.encode.RowColumns;
 import dev.rowmill.internal.encode.RowEncoder;
-import dev.rowmill.internal.generate.Guarantees;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.mapping.MadeUpTexts;
 import dev.rowmill.internal.mapping.ValueSearch;
 import dev.rowmill.internal.text.CellWriter;
 import dev.rowmill.internal.text.ConstantWriter;
@@ -22,7 +22,6 @@ import dev.rowmill.internal.text.NullTextWriter;
 import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Literals;
-import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
 import java.util.List;
@@ -66,12 +65,20 @@ public record PigText(String separator, String nullText) implements Delimited {
             (name, vector) -> {
               try {
                 check(vector, name, true);
-                checkDerived(table.selection(), name, vector);
+                checkMadeUp(table, name, vector);
               } catch (BadRequestException e) {
                 throw new BadRequestException(
                     e.getMessage() + "; Pig text has no quoting, but --format csv has");
               }
             });
+  }
+
+  /** Only an input's header is written, with the new names after it. */
+  @Override
+  public byte[] header(TableGenerator table) {
+    return table.selection().table().input().filter(input -> !input.header().isEmpty()).isPresent()
+        ? HeaderLine.of(table, separator, name -> name)
+        : new byte[0];
   }
 
   @Override
@@ -82,16 +89,19 @@ public record PigText(String separator, String nullText) implements Delimited {
 
   @Override
   public Map<String, byte[]> schemaFiles(TableGenerator table) {
-    return PigSchema.of(table);
+    return PigSchema.of(table, nullText);
   }
 
-  /** Derived text has no list of values in which to look for the text of a null. */
-  private void checkDerived(Selection selection, String column, Vector vector) {
-    if (vector instanceof TextVector text
-        && text.wording().alphabet().mayEqual(nullText)
+  /** Text that Rowmill makes up has no list of values in which to look for the text of a null. */
+  private void checkMadeUp(TableGenerator table, String column, Vector vector) {
+    if (vector instanceof TextVector
         && !nullText.isEmpty()
-        && Guarantees.isDerived(selection.spec(), selection.table().column(column))) {
-      throw new BadRequestException("a value of column " + column + " could look like a null");
+        && writer(vector).wording().alphabet().mayEqual(nullText)
+        && MadeUpTexts.mayHold(table, column, nullText)) {
+      throw new BadRequestException(
+          "a value of column "
+              + column
+              + " could look like a null; choose another text for nulls, such as --null '\\N'");
     }
   }
 
@@ -145,8 +155,8 @@ public record PigText(String separator, String nullText) implements Delimited {
   }
 
   /**
-   * Whether a text that has the right characters could also be a value. Among random strings, one
-   * given word is let pass: that is how NULL has always been written.
+   * Whether a text that has the right characters could also be a value. For strings, {@link
+   * #checkMadeUp} tells.
    */
   private static boolean couldBe(String text, ScalarVector vector) {
     if (vector instanceof TextVector) {

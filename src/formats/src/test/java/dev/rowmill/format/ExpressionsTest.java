@@ -29,6 +29,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -45,7 +47,8 @@ class ExpressionsTest {
       i: {values: [0, 1, -1, 2, 3, 7, -15, 100], nulls: 15%}, big: {values: [0, -1, 2147483647, -2147483648]}, number: {type: long, min: -1e12, max: 1e12, nulls: 15%},
       price: {type: decimal, precision: 9, scale: 2, min: -50, max: 50, step: 0.25, nulls: 15%}, wide: {type: decimal, precision: 28, scale: 8, min: -1e15, max: 1e15},
       value: {values: [0.0, 0.5, -1.5, 2.5, 1e10, -0.125], nulls: 15%}, type: {values: ['', a, Ab, 'Éß😀z', "it's", '12'], nulls: 15%}, s: {type: string, length: {min: 1, max: 40}},
-      date: {values: [2024-01-31, 2024-02-29, 1969-12-31, 2000-01-01], nulls: 15%}, ts: {type: timestamp, min: 1960-01-01, max: 2030-01-01, step: 1ms}, no: {type: boolean, nulls: 15%}""";
+      date: {values: [2024-01-31, 2024-02-29, 1969-12-31, 2000-01-01], nulls: 15%}, ts: {type: timestamp, min: 1960-01-01, max: 2030-01-01, step: 1ms}, no: {type: boolean, nulls: 15%},
+      f: {type: float, values: [0.1, 0.3, 0.5, -2.7, 16777216], nulls: 15%}, tenth: {type: float, min: 0, max: 0.5, step: 0.1}""";
 
   /**
    * For each type its columns and literals, and then its forms, in which a letter in braces stands
@@ -69,6 +72,7 @@ class ExpressionsTest {
               List.of(
                   "type;type;s;'x';''",
                   "({s} || {s});({s} || CAST({i} AS varchar));lower({s});upper(s);substring({s}, 2);substring({s}, greatest(i, -1), 2);substring({s}, 2, i);substring({s} FROM 1 FOR 3);lpad({s}, 5, 'é-');rpad({s}, 3, '*');CAST(price AS varchar);CAST({d} AS varchar);CAST({b} AS varchar)"),
+          'f', List.of("f;f;tenth;0.3;0.1", "-({f});abs({f});CAST({f} AS float)"),
           'd', List.of("date;DATE '2020-02-29'", "({d} + i);({d} - 30);CAST({t} AS date)"),
           't',
               List.of(
@@ -77,7 +81,7 @@ class ExpressionsTest {
           'b',
               List.of(
                   "no;true;false",
-                  "({b} AND {b});({b} OR {b});(NOT {b});({i} < {n});({r} >= {i});({s} = {s});({s} <= {s});({d} <> {t});({d} > '2000-01-01');({n} IS NULL);({s} IS NOT NULL);({i} BETWEEN 0 AND {i});({i} IN (1, 3, NULL));({s} NOT IN ('a', 'x'))"));
+                  "({b} AND {b});({b} OR {b});(NOT {b});({i} < {n});({r} >= {i});({f} <= {f});({f} = {f});({f} > value);({f} IN (0.1, 0.3));({f} BETWEEN 0.1 AND 0.3);(f < 16777217);({s} = {s});({s} <= {s});({d} <> {t});({d} > '2000-01-01');({n} IS NULL);({s} IS NOT NULL);({i} BETWEEN 0 AND {i});({i} IN (1, 3, NULL));({s} NOT IN ('a', 'x'))"));
 
   private static final String FOR_ANY_TYPE =
       "CASE WHEN {b} THEN {x} ELSE {x} END;CASE WHEN {b} THEN {x} WHEN {b} THEN NULL END;CASE i WHEN 1 THEN {x} ELSE {x} END;coalesce({x}, {x});nullif({x}, {x});least({x}, {x});greatest({x}, {x}, {x})";
@@ -110,7 +114,7 @@ class ExpressionsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(chars = {'i', 'n', 'r', 's', 'd', 't', 'b'})
+  @ValueSource(chars = {'i', 'n', 'r', 'f', 's', 'd', 't', 'b'})
   void randomExpressionsAgreeWithDuckDb(char type) {
     Random random = new Random(type);
     int compared = 0;
@@ -144,6 +148,55 @@ class ExpressionsTest {
       }
     }
     assertThat(compared).isGreaterThan(90);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "- -i",
+        "- - -i * +-2",
+        "i = 3 IS NULL",
+        "i IS NULL IS NULL",
+        "i IS NULL = no",
+        "'x' || i + 1",
+        "i + 1 || 'x' || i * 2",
+        "NOT i = 3 IS NULL",
+        "NOT no AND no OR NOT no",
+        "no = NOT no",
+        "i IN (1, 2) AND no",
+        "no = i IN (1, 2)",
+        "no = i BETWEEN 1 AND 3",
+        "i NOT BETWEEN 0 AND 1 + 1 OR no",
+        "s || 'a' = s",
+        "-i::bigint * 2",
+        "i - 1 - 2 * 3 % 4",
+        "i ISNULL",
+        "i<-1",
+        "i == 1 -- one",
+        "i /* plus */ + .5",
+        "length('\\\\''')",
+        "ts + INTERVAL 1 DAY - INTERVAL '2' HOUR",
+        "INTERVAL '1 M' + ts",
+        "price::decimal(9, 1)::double precision",
+        "I + \\\"i\\\""
+      })
+  void operatorsBindAsDuckDbsDo(String sql) throws SQLException {
+    String unescaped = sql.replace("\\\"", "\"").replace("\\\\", "\\");
+    assertThat(evaluate(sql).stream().map(ExpressionsTest::comparable).toList())
+        .isEqualTo(
+            Readers.query(duckDb, "SELECT " + unescaped + "\nFROM t").stream()
+                .map(row -> comparable(row.get(0)))
+                .toList());
+  }
+
+  @Test
+  void theLongestExpressionsWorkInTheLongestChain() {
+    String columns =
+        IntStream.range(0, 90)
+            .mapToObj(i -> "c" + i + ": {expr: 'c" + (i + 1) + " + 1".repeat(500) + "'}, ")
+            .collect(Collectors.joining());
+    assertThat(Generated.columns(Generated.table(1, columns + "c90: {values: [7]}"), "t").get("c0"))
+        .containsExactly(7 + 90 * 500);
   }
 
   @ParameterizedTest

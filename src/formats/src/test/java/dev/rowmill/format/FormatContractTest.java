@@ -2,15 +2,13 @@ package dev.rowmill.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.rowmill.Generated;
-import dev.rowmill.internal.batch.StructVector;
-import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.generate.Resources;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.plan.MappingPlanner;
-import dev.rowmill.internal.write.OrderedStream;
 import dev.rowmill.internal.write.RangeEncoder;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
@@ -18,22 +16,17 @@ import dev.rowmill.spec.MappingStrategy;
 import dev.rowmill.spec.Selection;
 import java.io.ByteArrayOutputStream;
 import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -144,76 +137,55 @@ class FormatContractTest {
         .hasMessageContaining(fault);
   }
 
-  private Path assertReadBack(Format format, Selection selection) throws Exception {
-    Path file = Files.createTempFile(dir, "part", format.extension());
-    TableGenerator table = Generated.generator(selection);
-    format.check(table);
-    try (FileChannel out = FileChannel.open(file, StandardOpenOption.WRITE)) {
-      OrderedStream.write(List.of(table), format, 3, ByteSink.to(out));
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      {colspec: "s:2:2756:u:0"}                   | NA   | true
+      {type: string, length: {min: 1, max: 9}}    | NULL | true
+      {type: string, length: 4, cardinality: 7M}  | NULL | true
+      {pattern: "??"}                             | NA   | true
+      {type: bytes, length: 1, cardinality: 256}  | 0a   | true
+      {colspec: "s:4:1000:u:9"}                   | NULL | false
+      {colspec: "s:20:1B:u:9"}                    | NULL | false
+      {pattern: "?#"}                             | NA   | false
+      {type: string, length: 2}                   | \\N   | false
+      """)
+  void pigTextRefusesRandomLettersThatCanSpellTheNull(
+      String column, String nullText, boolean isRefused) {
+    Throwable refusal =
+        catchThrowable(
+            () ->
+                new PigText(",", nullText)
+                    .check(new TableGenerator(RandomSpecs.selection(1, List.of(column)))));
+    assertThat(refusal != null && refusal.getMessage().contains("could look like a null"))
+        .as("%s", refusal)
+        .isEqualTo(isRefused);
+  }
+
+  @Test
+  void aNullThatWouldBeABlankLineIsRefused() throws Exception {
+    Selection selection = RandomSpecs.selection(99, List.of("{type: int, nulls: 50%}"));
+    for (Format format :
+        List.of(Csv.DEFAULT, Csv.TABS.compressed(Codec.GZIP), new Csv(",", " ", false))) {
+      assertThatThrownBy(() -> format.check(new TableGenerator(selection)))
+          .hasMessageContaining("--null NULL");
     }
+    assertReadBack(new Csv(",", "NULL", true), selection);
+  }
+
+  private Path assertReadBack(Format format, Selection selection) throws Exception {
+    TableGenerator table = Generated.generator(selection);
+    Path file = Readers.write(dir, format, table);
     Map<String, List<Object>> columns = Generated.columns(selection);
     List<Object> expected =
         Readers.plainRows(Generated.rows(columns, columns.keySet().toArray(String[]::new)));
-    List<Object> read = Readers.plainRows(read(format, file, table.columns()));
+    List<Object> read = Readers.plainRows(Readers.read(duckDb, format, file, table.columns()));
     assertThat(read).hasSameSizeAs(expected);
     for (int row = 0; row < read.size(); row++) {
       assertThat(read.get(row)).as("row %d", row).isEqualTo(expected.get(row));
     }
     return file;
-  }
-
-  private List<List<Object>> read(Format format, Path file, Map<String, Vector> columns)
-      throws Exception {
-    if (format instanceof Compressed compressed) {
-      Path plain = Files.createTempFile(dir, "plain", "");
-      Process program =
-          new ProcessBuilder(
-                  compressed.codec() == Codec.GZIP ? "gzip" : "zstd", "-dc", file.toString())
-              .redirectOutput(plain.toFile())
-              .start();
-      assertThat(program.waitFor()).isZero();
-      return read(compressed.text(), plain, columns);
-    }
-    if (format instanceof Avro) {
-      return Readers.avro(file);
-    }
-    if (format instanceof Parquet) {
-      assertThat(
-              Readers.query(duckDb, "DESCRIBE FROM read_parquet('" + file + "')").stream()
-                  .map(row -> row.get(0)))
-          .containsExactlyElementsOf(columns.keySet());
-      return Readers.query(duckDb, "FROM read_parquet('" + file + "')");
-    }
-    if (format instanceof JsonLines) {
-      assertThat(Readers.query(duckDb, "SELECT count(*) FROM read_ndjson_objects('" + file + "')"))
-          .containsExactly(List.of((long) Files.readAllLines(file).size()));
-      return Files.readAllLines(file).stream()
-          .<List<Object>>map(
-              line ->
-                  new ArrayList<>(
-                      ((Map<?, ?>) Readers.fromText(line, new StructVector(columns, 1))).values()))
-          .toList();
-    }
-    Csv csv = (Csv) format;
-    List<Vector> vectors = List.copyOf(columns.values());
-    String types =
-        IntStream.range(0, vectors.size())
-            .mapToObj(i -> "c" + i + ": 'VARCHAR'")
-            .collect(Collectors.joining(", "));
-    List<List<Object>> lines =
-        Readers.query(
-            duckDb,
-            "FROM read_csv('%s', auto_detect = false, header = false, new_line = '\\n', delim = '%s', nullstr = '%s', allow_quoted_nulls = false, quote = '\"', escape = '\"', columns = {%s})"
-                .formatted(file, csv.separator(), csv.nullText(), types));
-    if (csv.hasHeader()) {
-      assertThat(lines.remove(0)).containsExactlyElementsOf(columns.keySet());
-    }
-    return lines.stream()
-        .map(
-            line ->
-                IntStream.range(0, vectors.size())
-                    .mapToObj(i -> Readers.fromText((String) line.get(i), vectors.get(i)))
-                    .toList())
-        .toList();
   }
 }

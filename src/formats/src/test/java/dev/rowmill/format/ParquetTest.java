@@ -7,7 +7,13 @@ import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.write.OrderedStream;
 import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.Spec;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
@@ -15,11 +21,14 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What engines need of a Parquet file beside its values, as DuckDB sees it. */
@@ -100,6 +109,46 @@ class ParquetTest {
             .isEqualTo(firsts("SELECT count(*) FROM copy" + filter));
       }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      {values: [a, a, b, c]}     | 3
+      {values: [1, 2, 1, 1]}     | 2
+      {references: p.country}    | 3
+      {references: p.key}        | 5
+      {faker: demographic.sex}   | 2
+      """)
+  void aDictionaryHoldsEachValueOnceAndTheFooterSaysThatAllPagesUseIt(
+      String column, int values, @TempDir Path dir) throws IOException {
+    Spec spec =
+        Generated.spec(
+            "tables: {p: {rows: 1000, columns: {country: {values: [DE, FR, US]}, key: {type: uuid, cardinality: 5}}}, t: {rows: 50K, columns: {c: "
+                + column
+                + "}}}");
+    byte[] bytes =
+        Files.readAllBytes(
+            Readers.write(dir, Parquet.DEFAULT, Generated.generator(Selection.of(spec, "t"))));
+    int footer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(bytes.length - 8);
+    ColumnMetaData chunk =
+        Util.readFileMetaData(new ByteArrayInputStream(bytes, bytes.length - 8 - footer, footer))
+            .getRow_groups()
+            .get(0)
+            .getColumns()
+            .get(0)
+            .getMeta_data();
+    assertThat(
+            Util.readPageHeader(
+                    new ByteArrayInputStream(bytes, (int) chunk.getDictionary_page_offset(), 100))
+                .getDictionary_page_header()
+                .getNum_values())
+        .isEqualTo(values);
+    assertThat(chunk.getEncoding_stats())
+        .map(pages -> pages.getPage_type() + " " + pages.getEncoding())
+        .containsExactly("DICTIONARY_PAGE PLAIN", "DATA_PAGE RLE_DICTIONARY");
   }
 
   private static List<Object> firsts(String sql) throws SQLException {

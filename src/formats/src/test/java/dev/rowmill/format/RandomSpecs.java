@@ -43,7 +43,7 @@ final class RandomSpecs {
   static Selection selection(Random random) {
     int rows = List.of(0, 1, 9, 700, 3000).get(random.nextInt(5));
     return selection(
-        rows, IntStream.range(0, 1 + random.nextInt(5)).mapToObj(i -> column(random, 0)).toList());
+        rows, IntStream.range(0, 2 + random.nextInt(4)).mapToObj(i -> column(random, 0)).toList());
   }
 
   static Selection selection(int rows, List<String> columns) {

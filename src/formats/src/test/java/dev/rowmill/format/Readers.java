@@ -9,11 +9,17 @@ import dev.rowmill.internal.batch.ListVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.StructVector;
 import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.encode.ByteSink;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.write.OrderedStream;
 import dev.rowmill.spec.Kind;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Connection;
@@ -32,6 +38,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
 import org.apache.avro.Conversions;
 import org.apache.avro.data.TimeConversions;
@@ -133,6 +141,63 @@ final class Readers {
                     .map(value -> value instanceof Read read ? read.value() : plain(value))
                     .toList())
         .toList();
+  }
+
+  /** A file's rows. Text has no types, so the columns say how to read it. */
+  static List<List<Object>> read(
+      Connection duckDb, Format format, Path file, Map<String, Vector> columns)
+      throws IOException, SQLException {
+    if (format instanceof Avro) {
+      return avro(file);
+    }
+    if (format instanceof Parquet) {
+      assertThat(
+              query(duckDb, "DESCRIBE FROM read_parquet('" + file + "')").stream()
+                  .map(row -> row.get(0)))
+          .containsExactlyElementsOf(columns.keySet());
+      return query(duckDb, "FROM read_parquet('" + file + "')");
+    }
+    // DuckDB takes the codec from the file's name.
+    if (Compressed.plain(format) instanceof JsonLines) {
+      return query(duckDb, "SELECT json::VARCHAR FROM read_ndjson_objects('" + file + "')").stream()
+          .<List<Object>>map(
+              line ->
+                  new ArrayList<>(
+                      ((Map<?, ?>) fromText((String) line.get(0), new StructVector(columns, 1)))
+                          .values()))
+          .toList();
+    }
+    Csv csv = (Csv) Compressed.plain(format);
+    List<Vector> vectors = List.copyOf(columns.values());
+    String types =
+        IntStream.range(0, vectors.size())
+            .mapToObj(i -> "c" + i + ": 'VARCHAR'")
+            .collect(Collectors.joining(", "));
+    List<List<Object>> lines =
+        query(
+            duckDb,
+            "FROM read_csv('%s', auto_detect = false, header = false, new_line = '\\n', delim = '%s', nullstr = '%s', allow_quoted_nulls = false, quote = '\"', escape = '\"', columns = {%s})"
+                .formatted(file, csv.separator(), csv.nullText(), types));
+    if (csv.hasHeader()) {
+      assertThat(lines.remove(0)).containsExactlyElementsOf(columns.keySet());
+    }
+    return lines.stream()
+        .map(
+            line ->
+                IntStream.range(0, vectors.size())
+                    .mapToObj(i -> fromText((String) line.get(i), vectors.get(i)))
+                    .toList())
+        .toList();
+  }
+
+  /** Writes a new file in the folder, named as a part would be. */
+  static Path write(Path folder, Format format, TableGenerator table) throws IOException {
+    Path file = Files.createTempFile(folder, "part", format.extension());
+    format.check(table);
+    try (FileChannel out = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      OrderedStream.write(List.of(table), format, 3, ByteSink.to(out));
+    }
+    return file;
   }
 
   static List<List<Object>> avro(Path file) throws IOException {

@@ -45,10 +45,14 @@ final class Commit {
         moves.put(whole.file(), name);
       }
     }
-    if (isRepair && !receipts.equals(requireNonNull(survey.owner()).parts())) {
+    if (isRepair
+        && !receipts.equals(requireNonNull(survey.owner()).parts())
+        && !ValueChanges.hasOlderEncoding(plan)) {
       throw new IOException(
-          "a part came out with other bytes than the manifest records; it was made by Rowmill "
-              + plan.generator());
+          "a part came out with other bytes than the manifest records; "
+              + ValueChanges.find(plan)
+                  .map(ValueChanges.Change::explanation)
+                  .orElse("it was made by Rowmill " + plan.generator()));
     }
     Map<String, byte[]> schemas = plan.schemaFiles();
     for (String name :
@@ -98,11 +102,17 @@ final class Commit {
       storage.createFolder(folder);
     }
     storage.rename(moves);
+    // The parts must be on the disk under their names before the manifest is, and that before
+    // _SUCCESS.
+    for (String folder : plan.tableFolders() ? plan.folders() : List.of("")) {
+      storage.force(folder);
+    }
     for (Map.Entry<String, byte[]> schema : schemas.entrySet()) {
       workspace.publish(schema.getKey(), schema.getValue());
     }
     workspace.publish(Layout.MANIFEST, manifest);
     // Only a run that still holds its claim can do this.
     storage.rename(Map.of(workspace.file(Layout.CLAIM), Layout.SUCCESS));
+    storage.force("");
   }
 }

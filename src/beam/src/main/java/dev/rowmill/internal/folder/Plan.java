@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that decides the names and bytes of a folder's files.
  *
- * @param generator the version of Rowmill
+ * @param generator the version of Rowmill, and after a plus sign that of its values
  * @param tableFolders whether each table has a folder of its own; if not, there is only one
  */
 public record Plan(String generator, Division division, Format format, boolean tableFolders)
@@ -79,7 +79,10 @@ public record Plan(String generator, Division division, Format format, boolean t
       shares.add(new Division.Share(selection.tableName(), selection.rows(), cut, cut.parts()));
     }
     return new Plan(
-        Version.current(), new Division(selections.get(0).spec(), shares), format, tableFolders);
+        Version.current() + ValueChanges.CURRENT,
+        new Division(selections.get(0).spec(), shares),
+        format,
+        tableFolders);
   }
 
   public static Cut cut(

@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -157,7 +158,10 @@ public final class Verification implements MapReduce<String, String> {
     return faults;
   }
 
-  /** A run that remakes the files at fault. It refuses inputs that are not as they were. */
+  /**
+   * A run that remakes the files at fault. It refuses inputs that are not as they were, and values
+   * that have been corrected since.
+   */
   public FolderRun repair(List<Fault> faults) {
     if (!Set.of(plan().id()).containsAll(survey.unfinishedPlans())) {
       throw new BadRequestException(
@@ -165,6 +169,11 @@ public final class Verification implements MapReduce<String, String> {
               + storage
               + ", or was interrupted; finish it with --resume, or remove "
               + Layout.TEMPORARY);
+    }
+    Optional<ValueChanges.Change> change = ValueChanges.find(plan());
+    // Where the bytes must be the same, they will show whether a doubtful change is one.
+    if (change.isPresent() && (change.get().isCertain() || ValueChanges.hasOlderEncoding(plan()))) {
+      throw new BadRequestException("cannot repair " + storage + ": " + change.get().explanation());
     }
     plan().inputs().forEach(Indexer::checkUnchanged);
     Set<String> damaged = faults.stream().map(Fault::file).collect(Collectors.toSet());

@@ -48,7 +48,7 @@ final class Workspace {
     return storage.exists(file(Layout.CLAIM));
   }
 
-  /** Makes a file appear whole or not at all. */
+  /** Makes a file appear whole or not at all, also after a power cut. */
   void publish(String target, byte[] content) throws IOException {
     publish(target, out -> out.write(content));
   }
@@ -60,6 +60,7 @@ final class Workspace {
       content.writeTo(out);
     }
     storage.rename(Map.of(draft, target));
+    storage.force(folderOf(target));
   }
 
   /** Takes files out of the output. They are deleted with this folder. */
@@ -71,6 +72,13 @@ final class Workspace {
             .collect(
                 Collectors.toMap(
                     name -> name, name -> file("old." + name.replace('/', '.') + suffix))));
+    for (String emptied : files.stream().map(Workspace::folderOf).distinct().toList()) {
+      storage.force(emptied);
+    }
+  }
+
+  private static String folderOf(String file) {
+    return file.substring(0, Math.max(0, file.lastIndexOf('/')));
   }
 
   /** HDFS makes missing folders again, so there the loss of this one would stop nothing. */

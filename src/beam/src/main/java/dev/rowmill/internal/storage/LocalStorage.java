@@ -12,7 +12,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,12 +53,17 @@ final class LocalStorage implements Storage {
 
   @Override
   public void createFolder(String folder) throws IOException {
-    Files.createDirectories(resolve(folder));
+    DurableFile.createFolders(resolve(folder));
   }
 
   @Override
   public WritableByteChannel create(String file) throws IOException {
-    return FileChannel.open(resolve(file), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    return new DurableFile(resolve(file));
+  }
+
+  @Override
+  public void force(String folder) throws IOException {
+    DurableFile.forceFolder(resolve(folder));
   }
 
   @Override

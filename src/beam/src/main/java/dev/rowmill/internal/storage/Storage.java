@@ -39,7 +39,11 @@ public interface Storage extends Serializable {
   /** Makes a folder and its parents, where the file system needs that before a file is put in. */
   void createFolder(String folder) throws IOException;
 
+  /** A new file, whose content outlasts a power cut once it is closed. */
   WritableByteChannel create(String file) throws IOException;
+
+  /** Makes what was moved into or out of a folder outlast a power cut, where that takes a step. */
+  default void force(String folder) throws IOException {}
 
   ReadableByteChannel openChannel(String file) throws IOException;
 

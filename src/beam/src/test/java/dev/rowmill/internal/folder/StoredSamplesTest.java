@@ -1,14 +1,23 @@
 package dev.rowmill.internal.folder;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rowmill.format.Format;
 import dev.rowmill.format.Sql;
 import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.plan.Division;
 import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.internal.write.OrderedStream;
+import dev.rowmill.parse.Colspecs;
 import dev.rowmill.parse.SpecFile;
+import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
@@ -23,12 +32,20 @@ import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.generic.GenericDatumReader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,7 +55,37 @@ import org.junit.jupiter.params.provider.MethodSource;
 class StoredSamplesTest {
   private static final Pattern KIND = Pattern.compile("\"(?:kind|codec)\" : \"(\\w+)\"");
 
+  /**
+   * The samples of the first release whose values were wrong, with the reason that a repair gives.
+   */
+  private static final Map<String, String> CORRECTED =
+      Map.ofEntries(
+          Map.entry("093025c/ancestor", "a reference to an ancestor was not the row's own"),
+          Map.entry("093025c/baskets", "the combinations of a unique list had a pattern"),
+          Map.entry("093025c/cover", "unique, shuffle and cover had a pattern"),
+          Map.entry("093025c/curve-grid", "its range was thinned out"),
+          Map.entry("093025c/curve-range", "its curve was cut by a default"),
+          Map.entry("093025c/email", "unique e-mail addresses were not valid"),
+          Map.entry("093025c/email-locale", "addresses were not valid in every locale"),
+          Map.entry("093025c/float", "a float was compared as a double"),
+          Map.entry("093025c/low-bits", "its low bits were uneven"),
+          Map.entry("093025c/shuffle", "unique, shuffle and cover had a pattern"),
+          Map.entry("093025c/sorted-low-bits", "its low bits were all 0"),
+          Map.entry("093025c/sorted-reference", "clustered: true"),
+          Map.entry("093025c/string-lengths", "the lengths of unique strings came in turn"),
+          Map.entry("093025c/tsv-quotes", "TSV now quotes a value that holds a quote"),
+          Map.entry("093025c/unique", "unique, shuffle and cover had a pattern"),
+          Map.entry("093025c/unused", "the unused parents had a pattern"));
+
   @TempDir Path dir;
+
+  static List<String> kept() throws IOException {
+    return folders().stream().filter(sample -> !CORRECTED.containsKey(sample)).toList();
+  }
+
+  static List<String> corrected() {
+    return CORRECTED.keySet().stream().sorted().toList();
+  }
 
   static List<String> folders() throws IOException {
     return Samples.folders();
@@ -87,19 +134,156 @@ class StoredSamplesTest {
   }
 
   @ParameterizedTest
-  @MethodSource("folders")
-  void aRepairGivesTheStoredBytes(String sample) throws IOException {
-    Storage folder = Samples.copy(sample, dir);
-    Map<String, String> before = Samples.content(dir);
-    deleteParts();
+  @MethodSource("kept")
+  void aRepairGivesTheStoredValues(String sample) throws Exception {
+    Storage folder = Samples.copy(sample, dir.resolve("repaired"));
+    Samples.copy(sample, dir.resolve("stored"));
+    deleteParts(dir.resolve("repaired"));
     Samples.repair(folder);
+    assertThat(Samples.faults(folder)).isEmpty();
+    assertSameParts(dir.resolve("repaired"), dir.resolve("stored"));
+    if (!sample.matches(".*(parquet|avro).*")) {
+      assertThat(Samples.content(dir.resolve("repaired")))
+          .isEqualTo(Samples.content(dir.resolve("stored")));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("kept")
+  void theSpecStillGivesTheStoredValues(String sample) throws Exception {
+    Plan stored = FolderRun.storedPlan(Samples.copy(sample, dir.resolve("stored"))).orElseThrow();
+    String name = sample.replaceFirst(".*/", "").replaceFirst("-.*", "");
+    Spec spec =
+        switch (name) {
+          case "colspecs" ->
+              Colspecs.parse(
+                  23,
+                  20,
+                  List.of(
+                      "i:1:20:z:0 l:1:1e12:u:3 f:1:1000:u:5 d:1:600000:z:5 s:20:200000:z:7 m:2:1:z:50 bs:3:500:z:20 bd:1:9:u:0"
+                          .split(" ")));
+          case "appended", "records" -> stored.division().spec();
+          default -> spec(name);
+        };
+    write(spec, stored);
+    assertSameParts(dir.resolve("new"), dir.resolve("stored"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("corrected")
+  void aRepairOfCorrectedValuesSaysWhyNotAndChangesNothing(String sample) throws IOException {
+    Storage folder = Samples.copy(sample, dir);
+    deleteParts(dir);
+    Map<String, String> before = Samples.content(dir);
+    assertThatThrownBy(() -> Samples.repair(folder))
+        .hasMessageContainingAll(CORRECTED.get(sample), "CHANGELOG.md");
     assertThat(Samples.content(dir)).isEqualTo(before);
   }
 
-  private void deleteParts() throws IOException {
-    for (String name : Samples.content(dir).keySet()) {
+  @ParameterizedTest
+  @MethodSource("corrected")
+  void besideACorrectedColumnTheOthersKeepTheirValues(String sample) throws IOException {
+    Plan stored = FolderRun.storedPlan(Samples.copy(sample, dir.resolve("stored"))).orElseThrow();
+    String yaml = Files.readString(Samples.SPECS.resolve(sample.replaceFirst(".*/", "") + ".yaml"));
+    write(
+        SpecFile.read(
+                Files.writeString(
+                        dir.resolve("spec.yaml"),
+                        yaml.replace("p.code, sorted", "p.code, clustered"))
+                    .toString())
+            .spec(),
+        stored);
+    String part = stored.partName(0, 0);
+    String before = Files.readString(dir.resolve("stored").resolve(part));
+    String now = Files.readString(dir.resolve("new").resolve(part));
+    String corrected = "\"changed\":[^}]*|(?m)\t.*monitor.*";
+    assertThat(now.replaceAll(corrected, "")).isEqualTo(before.replaceAll(corrected, ""));
+    assertThat(now.equals(before)).isEqualTo(sample.endsWith("sorted-reference"));
+  }
+
+  @Test
+  void aNullAnywhereInAManifestIsDamage() throws IOException {
+    Storage folder = Samples.copy("093025c/flat-pig", dir);
+    ObjectMapper json = new ObjectMapper();
+    JsonNode whole = json.readTree(dir.resolve(Layout.MANIFEST).toFile());
+    List<String> places = placesIn(whole, "").toList();
+    assertThat(places).contains("/parts/1", "/schemas/0", "/plan/division/spec/tables/0/columns/2");
+    for (String place : places) {
+      JsonNode damaged = whole.deepCopy();
+      JsonNode owner = damaged.at(place.substring(0, place.lastIndexOf('/')));
+      String key = place.substring(place.lastIndexOf('/') + 1);
+      if (owner instanceof ArrayNode list) {
+        list.setNull(Integer.parseInt(key));
+      } else {
+        ((ObjectNode) owner).putNull(key);
+      }
+      json.writeValue(dir.resolve(Layout.MANIFEST).toFile(), damaged);
+      assertThatThrownBy(() -> Samples.faults(folder), place)
+          .isInstanceOf(BadRequestException.class)
+          .hasMessageContaining("is damaged");
+    }
+  }
+
+  private static Stream<String> placesIn(JsonNode node, String place) {
+    Stream<String> keys =
+        node.isArray()
+            ? IntStream.range(0, node.size()).mapToObj(Integer::toString)
+            : node.propertyStream().map(Map.Entry::getKey);
+    return keys.flatMap(
+        key ->
+            Stream.concat(
+                Stream.of(place + "/" + key), placesIn(node.at("/" + key), place + "/" + key)));
+  }
+
+  /** Into the folder "new", with the stored plan's tables, cut and format. */
+  private void write(Spec spec, Plan stored) throws IOException {
+    Plan plan =
+        new Plan(
+            "",
+            new Division(spec, stored.division().shares()),
+            stored.format(),
+            stored.tableFolders());
+    Samples.run(new FolderRun(Samples.storage(dir.resolve("new")), plan, IfExists.REFUSE));
+  }
+
+  private static void assertSameParts(Path folder, Path stored) throws Exception {
+    List<String> parts =
+        Samples.content(stored).keySet().stream().filter(name -> !name.startsWith("_")).toList();
+    assertThat(parts).isNotEmpty();
+    for (String part : parts) {
+      assertThat(valuesOf(folder.resolve(part))).as(part).isEqualTo(valuesOf(stored.resolve(part)));
+    }
+  }
+
+  /**
+   * What an independent reader finds in Parquet and Avro, whose bytes may differ; else the bytes.
+   */
+  private static String valuesOf(Path file) throws IOException, SQLException {
+    StringBuilder values = new StringBuilder();
+    if (file.toString().endsWith(".avro")) {
+      try (DataFileReader<Object> records =
+          new DataFileReader<>(file.toFile(), new GenericDatumReader<>())) {
+        records.forEach(values.append(records.getSchema())::append);
+      }
+    } else if (file.toString().endsWith(".parquet")) {
+      try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+          Statement statement = duckDb.createStatement();
+          ResultSet rows =
+              statement.executeQuery("SELECT typeof(r) || r::VARCHAR FROM '" + file + "' r")) {
+        while (rows.next()) {
+          values.append(rows.getString(1));
+        }
+      }
+    } else {
+      values.append(Files.readString(file, ISO_8859_1));
+    }
+    return values.toString();
+  }
+
+  private static void deleteParts(Path folder) throws IOException {
+    for (String name : Samples.content(folder).keySet()) {
       if (name.contains("part-")) {
-        Files.delete(dir.resolve(name));
+        Files.delete(folder.resolve(name));
       }
     }
   }

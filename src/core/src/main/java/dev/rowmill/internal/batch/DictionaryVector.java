@@ -5,12 +5,20 @@ public final class DictionaryVector extends Vector {
   private final long[] keys;
   private final long keyCount;
   private final VectorSource dictionary;
+  private final boolean hasNoRepeats;
 
-  public DictionaryVector(long[] keys, long keyCount, VectorSource dictionary) {
+  public DictionaryVector(
+      long[] keys, long keyCount, VectorSource dictionary, boolean hasNoRepeats) {
     super(keys.length);
     this.keys = keys;
     this.keyCount = keyCount;
     this.dictionary = dictionary;
+    this.hasNoRepeats = hasNoRepeats;
+  }
+
+  /** Whether different keys are known to give different values. */
+  public boolean hasNoRepeats() {
+    return hasNoRepeats;
   }
 
   public long[] keys() {

@@ -36,7 +36,7 @@ public final class ChildCounts {
     runParents = per.max() - per.min() + 1L;
     runRows = runParents * (per.min() + per.max()) / 2;
     groupRows = (long) PAIRS_PER_GROUP * (per.min() + per.max());
-    pairs = new Permutation(Math.max(1, runParents / 2), bits.fork("pairs"));
+    pairs = Permutation.scattering(Math.max(1, runParents / 2), bits.fork("pairs"));
   }
 
   /** The rows of that many parents. */

@@ -6,99 +6,131 @@ import dev.rowmill.spec.Domain;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
- * Cuts a normal, lognormal or exponential curve over a range into a {@link Staircase}. Each step
+ * Cuts a normal, lognormal or exponential curve over a domain into a {@link Staircase}. Each step
  * has the curve's own area, and is so narrow that the distribution function is off by under 10^-5
- * inside it. Only StrictMath gives the same bits on every JVM.
+ * inside it.
  */
 final class CurveSteps {
   private static final int STEPS = 4096;
 
   /**
-   * Where the density is below e^-37 of its peak, a double cannot tell what is left from nothing.
+   * Where a domain's keys lie, as distances from the curve's centre. An edge comes before a key.
    */
-  private static final double LOG_DENSITY_CUT = 37;
+  private interface Axis {
+    double distanceAt(long edge);
 
-  private final Domain.Range range;
-  private final boolean exponential;
+    long edgeBefore(double distance);
+
+    /** The edges between two others at which the keys change their spacing. */
+    default LongStream kinks(long fromEdge, long toEdge) {
+      return LongStream.empty();
+    }
+  }
 
   /**
-   * Between the distance from the curve's centre and the standard normal or exponential variable.
+   * Evenly spaced keys, counted from the pivot: the one nearest to the centre. That keeps a narrow
+   * curve sharp in a huge range.
    */
-  private final DoubleUnaryOperator standardise;
-
-  private final DoubleUnaryOperator restore;
-  private final double spacing;
-
-  /** The key nearest to the centre. Counting from it keeps a narrow curve sharp in a huge range. */
-  private final long pivot;
-
-  private final double pivotDistance;
-
-  CurveSteps(Distribution.Curve curve, Domain.Range range) {
-    this.range = range;
-    exponential = curve instanceof Distribution.Exponential;
-    BigDecimal centre;
-    if (curve instanceof Distribution.LogNormal lognormal) {
-      double median = lognormal.median().doubleValue();
-      double sigma = lognormal.sigma().doubleValue();
-      centre = lognormal.origin();
-      standardise = distance -> StrictMath.log(Math.max(0, distance) / median) / sigma;
-      restore = standard -> median * StrictMath.exp(standard * sigma);
-    } else {
-      centre =
-          curve instanceof Distribution.Normal normal
-              ? normal.mean()
-              : ((Distribution.Exponential) curve).origin();
-      double unit =
-          (curve instanceof Distribution.Normal normal
-                  ? normal.stddev()
-                  : ((Distribution.Exponential) curve).mean())
-              .doubleValue();
-      standardise = distance -> (exponential ? Math.max(0, distance) : distance) / unit;
-      restore = standard -> standard * unit;
+  private record EvenAxis(long keys, double spacing, long pivot, double pivotDistance)
+      implements Axis {
+    static EvenAxis of(Domain.Range range, BigDecimal centre) {
+      BigDecimal lastKey = BigDecimal.valueOf(range.cardinality() - 1);
+      BigDecimal apart =
+          lastKey.signum() == 0
+              ? range.step()
+              : range.max().subtract(range.min()).divide(lastKey, MathContext.DECIMAL128);
+      BigDecimal nearest =
+          centre
+              .subtract(range.min())
+              .divide(apart, 0, RoundingMode.HALF_UP)
+              .max(BigDecimal.ZERO)
+              .min(lastKey);
+      return new EvenAxis(
+          range.cardinality(),
+          Math.min(apart.doubleValue(), Double.MAX_VALUE),
+          nearest.longValue(),
+          range.min().add(apart.multiply(nearest)).subtract(centre).doubleValue());
     }
-    BigDecimal lastKey = BigDecimal.valueOf(range.cardinality() - 1);
-    BigDecimal apart =
-        lastKey.signum() == 0
-            ? range.step()
-            : range.max().subtract(range.min()).divide(lastKey, MathContext.DECIMAL128);
-    BigDecimal nearest =
-        centre
-            .subtract(range.min())
-            .divide(apart, 0, RoundingMode.HALF_UP)
-            .max(BigDecimal.ZERO)
-            .min(lastKey);
-    spacing = Math.min(apart.doubleValue(), Double.MAX_VALUE);
-    pivot = nearest.longValue();
-    pivotDistance = range.min().add(apart.multiply(nearest)).subtract(centre).doubleValue();
+
+    @Override
+    public double distanceAt(long edge) {
+      return pivotDistance + ((double) (edge - pivot) - 0.5) * spacing;
+    }
+
+    @Override
+    public long edgeBefore(double distance) {
+      long fromPivot = (long) Math.floor((distance - pivotDistance) / spacing + 0.5);
+      return pivot + Math.max(-pivot, Math.min(keys - pivot, fromPivot));
+    }
+  }
+
+  private record LogarithmicAxis(double centre, double min, double max) implements Axis {
+    private static final int FRACTION_BITS = 52;
+
+    @Override
+    public double distanceAt(long edge) {
+      return Double.longBitsToDouble(Double.doubleToLongBits(min) + edge) - centre;
+    }
+
+    @Override
+    public long edgeBefore(double distance) {
+      return Double.doubleToLongBits(Math.max(min, Math.min(max, centre + distance)))
+          - Double.doubleToLongBits(min);
+    }
+
+    /** The powers of two. */
+    @Override
+    public LongStream kinks(long fromEdge, long toEdge) {
+      long first = Double.doubleToLongBits(min);
+      return LongStream.rangeClosed(
+              ((first + fromEdge) >> FRACTION_BITS) + 1, (first + toEdge) >> FRACTION_BITS)
+          .map(exponent -> (exponent << FRACTION_BITS) - first);
+    }
+  }
+
+  private final CurveShape shape;
+  private final Domain.Ordered domain;
+  private final long keys;
+  private final Axis axis;
+
+  CurveSteps(Distribution.Curve curve, Domain.Ordered domain) {
+    this.domain = domain;
+    shape = new CurveShape(curve);
+    keys = domain.cardinality();
+    axis =
+        domain instanceof Domain.Range range
+            ? EvenAxis.of(range, shape.centre())
+            : new LogarithmicAxis(
+                shape.centre().doubleValue(),
+                domain.min().doubleValue(),
+                domain.max().doubleValue());
   }
 
   Staircase staircase() {
-    double least = standardAtEdge(0);
-    double greatest = standardAtEdge(range.cardinality());
-    double peak = Math.max(least, Math.min(0, greatest));
-    double reach =
-        exponential ? peak + LOG_DENSITY_CUT : Math.sqrt(peak * peak + 2 * LOG_DENSITY_CUT);
-    double from = Math.max(least, -reach);
-    double to = Math.min(greatest, reach);
-    if (!(from < to) || logDensity(peak) < -700) {
+    CurveShape.Interval support = shape.interval(standardAt(0), standardAt(keys), CurveShape.WHOLE);
+    double from = support.from();
+    double to = support.to();
+    if (!(from < to) || shape.logDensity(support.peak()) < -700) {
       throw new BadRequestException(
           "the distribution puts no weight on the range from "
-              + range.type().show(range.min())
+              + domain.type().show(domain.min())
               + " to "
-              + range.type().show(range.max()));
+              + domain.type().show(domain.max()));
     }
-    long firstEdge = Math.min(edgeBefore(from), range.cardinality() - 1);
+    long firstEdge = Math.min(edgeBefore(from), keys - 1);
+    long lastEdge = Math.min(keys - 1, Math.max(firstEdge, edgeBefore(to))) + 1;
     long[] edges =
-        LongStream.concat(
-                LongStream.of(firstEdge, edgeAfter(Math.max(firstEdge, edgeBefore(to)))),
+        Stream.of(
+                LongStream.of(firstEdge, lastEdge),
+                axis.kinks(firstEdge, lastEdge),
                 IntStream.range(1, STEPS)
                     .mapToLong(step -> edgeBefore(from + (to - from) * step / STEPS)))
+            .flatMapToLong(some -> some)
             .sorted()
             .distinct()
             .toArray();
@@ -106,27 +138,20 @@ final class CurveSteps {
     for (int step = 0; step < weights.length; step++) {
       weights[step] =
           area(
-              Math.max(from, standardAtEdge(edges[step])),
-              Math.min(to, standardAtEdge(edges[step + 1])),
+              Math.max(from, standardAt(edges[step])),
+              Math.min(to, standardAt(edges[step + 1])),
               (to - from) / STEPS,
-              peak);
+              support.peak());
     }
     return new Staircase(edges, weights);
   }
 
-  private long edgeAfter(long edge) {
-    return edge < range.cardinality() ? edge + 1 : edge;
-  }
-
-  /** An edge lies halfway between the values of a key and of the one before it. */
-  private double standardAtEdge(long key) {
-    return standardise.applyAsDouble(pivotDistance + ((double) (key - pivot) - 0.5) * spacing);
+  private double standardAt(long edge) {
+    return shape.standardise(axis.distanceAt(edge));
   }
 
   private long edgeBefore(double standard) {
-    long fromPivot =
-        (long) Math.floor((restore.applyAsDouble(standard) - pivotDistance) / spacing + 0.5);
-    return pivot + Math.max(-pivot, Math.min(range.cardinality() - pivot, fromPivot));
+    return axis.edgeBefore(shape.restore(standard));
   }
 
   /** By Simpson's rule, relative to the density at the peak. */
@@ -145,10 +170,6 @@ final class CurveSteps {
   }
 
   private double density(double standard, double peak) {
-    return StrictMath.exp(logDensity(standard) - logDensity(peak));
-  }
-
-  private double logDensity(double standard) {
-    return exponential ? -standard : -standard * standard / 2;
+    return StrictMath.exp(shape.logDensity(standard) - shape.logDensity(peak));
   }
 }

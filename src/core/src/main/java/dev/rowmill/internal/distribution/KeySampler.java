@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 public interface KeySampler {
   /** Each row draws by itself. A curve needs the range whose values it is over. */
-  static KeySampler of(Distribution.Drawn drawn, long cardinality, Domain.@Nullable Range range) {
-    if (drawn instanceof Distribution.Uniform) {
+  static KeySampler of(Distribution.Drawn drawn, long cardinality, Domain.@Nullable Ordered range) {
+    if (drawn.isUniform()) {
       return new LemireUniformSampler(cardinality);
     }
     return drawn instanceof Distribution.Zipf zipf
@@ -26,7 +26,7 @@ public interface KeySampler {
 
   /** Keys that never decrease over that many rows. */
   static KeySampler sorted(
-      Distribution.Drawn drawn, long cardinality, Domain.@Nullable Range range, long rows) {
+      Distribution.Drawn drawn, long cardinality, Domain.@Nullable Ordered range, long rows) {
     return new QuantileSampler(Staircase.of(drawn, cardinality, range), rows);
   }
 

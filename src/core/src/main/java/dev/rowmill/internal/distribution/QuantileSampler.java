@@ -10,6 +10,9 @@ final class QuantileSampler implements KeySampler {
   /** Quantiles are whole numbers below this, so that rounding cannot reorder them. */
   private static final long ONE = 1L << 62;
 
+  /** The most keys of a step that a double tells apart. */
+  static final long EXACT_KEYS = 1L << 53;
+
   private final Staircase staircase;
 
   /** The quantile at which each step starts, and the last ends. */
@@ -57,13 +60,20 @@ final class QuantileSampler implements KeySampler {
     long start = starts[step];
     long span = starts[step + 1] - start;
     long firstKey = staircase.firstKey(step);
-    long lastOffset = staircase.width(step) - 1;
-    double keysPerQuantile = (double) staircase.width(step) / span;
+    long width = staircase.width(step);
+    // In a vast step the quantile gives an offset's high bits, and their hash the low ones.
+    int lowBits = width > EXACT_KEYS ? Long.SIZE - Long.numberOfLeadingZeros(width) - 50 : 0;
+    long lastOffset = (width >> lowBits) - 1;
+    double keysPerQuantile = (double) (width >> lowBits) / span;
     int i = from;
     do {
       quantiles[i] =
           firstKey + Math.min(lastOffset, (long) ((quantiles[i] - start) * keysPerQuantile));
     } while (++i < count && quantiles[i] >= start && quantiles[i] - start < span);
+    for (int key = from; lowBits > 0 && key < i; key++) {
+      long high = quantiles[key] - firstKey;
+      quantiles[key] = firstKey + (high << lowBits | RandomBits.redraw(high) >>> -lowBits);
+    }
     return i;
   }
 

@@ -36,8 +36,8 @@ public final class Staircase {
   }
 
   public static Staircase of(
-      Distribution.Drawn drawn, long cardinality, Domain.@Nullable Range range) {
-    if (drawn instanceof Distribution.Uniform) {
+      Distribution.Drawn drawn, long cardinality, Domain.@Nullable Ordered range) {
+    if (drawn.isUniform()) {
       return new Staircase(new long[] {0, cardinality}, new double[] {1});
     }
     if (drawn instanceof Distribution.Zipf zipf) {
@@ -91,6 +91,12 @@ public final class Staircase {
                 step -> weights[step] * Math.min(1, (double) (key - firstKey(step)) / width(step)))
             .sum()
         / Arrays.stream(weights).sum();
+  }
+
+  /** Whether a sorted column has keys in it that a double cannot tell apart. */
+  public boolean hasVastStep() {
+    return IntStream.range(0, weights.length)
+        .anyMatch(step -> width(step) > QuantileSampler.EXACT_KEYS);
   }
 
   double[] weights() {

@@ -16,19 +16,27 @@ final class DecimalGrid {
   /** Beyond this, the second double or the product would leave the normal range. */
   private static final int GREATEST_EXPONENT = 280;
 
+  /** Brings a power of ten beyond that back, and changes none of its bits. */
+  private static final double RESCALING = 0x1p256;
+
   private final long first;
   private final long step;
   private final double unit;
   private final double unitError;
 
-  private DecimalGrid(long first, long step, BigDecimal unit) {
+  /** What undoes any rescaling of the unit. */
+  private final double factor;
+
+  private DecimalGrid(long first, long step, int scale) {
     this.first = first;
     this.step = step;
-    this.unit = unit.doubleValue();
-    unitError = unit.subtract(new BigDecimal(this.unit)).doubleValue();
+    factor = Math.abs(scale) <= GREATEST_EXPONENT ? 1 : scale < 0 ? RESCALING : 1 / RESCALING;
+    BigDecimal exact = new BigDecimal(1 / factor).scaleByPowerOfTen(-scale);
+    unit = exact.doubleValue();
+    unitError = exact.subtract(new BigDecimal(unit)).doubleValue();
   }
 
-  /** Empty if the points have too many digits, or an extreme exponent. */
+  /** Empty if the points have too many digits. */
   static Optional<DecimalGrid> of(Domain.Range range) {
     int scale =
         Stream.of(range.min(), range.step())
@@ -40,17 +48,12 @@ final class DecimalGrid {
         Stream.of(range.min(), range.step(), range.max())
             .map(number -> number.movePointRight(scale).toBigInteger())
             .toList();
-    return Math.abs(scale) > GREATEST_EXPONENT
-            || whole.stream().anyMatch(number -> number.bitLength() > Long.SIZE - 2)
+    return whole.stream().anyMatch(number -> number.bitLength() > Long.SIZE - 2)
         ? Optional.empty()
-        : Optional.of(
-            new DecimalGrid(
-                whole.get(0).longValue(),
-                whole.get(1).longValue(),
-                BigDecimal.ONE.scaleByPowerOfTen(-scale)));
+        : Optional.of(new DecimalGrid(whole.get(0).longValue(), whole.get(1).longValue(), scale));
   }
 
-  /** NaN where the point is too near the middle between two doubles to tell. */
+  /** NaN where the point is too near the middle between two doubles to tell, or is subnormal. */
   double nearest(long point) {
     long whole = first + point * step;
     double rounded = (double) whole;
@@ -60,6 +63,7 @@ final class DecimalGrid {
             + (rounded * unitError + (double) (whole - (long) rounded) * unit);
     double doubt = Math.abs(product) * 0x1p-90;
     double sum = product + (error + doubt);
-    return sum == product + (error - doubt) ? sum : Double.NaN;
+    boolean isNormal = Math.abs(sum * factor) > Double.MIN_NORMAL || whole == 0;
+    return sum == product + (error - doubt) && isNormal ? sum * factor : Double.NaN;
   }
 }

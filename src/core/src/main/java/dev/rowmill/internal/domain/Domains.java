@@ -14,6 +14,9 @@ public final class Domains {
     if (domain instanceof Domain.Range range) {
       return new RangePoints(range, capacity);
     }
+    if (domain instanceof Domain.Logarithmic logarithmic) {
+      return new LogarithmicPoints(logarithmic, capacity);
+    }
     if (domain instanceof Domain.Reals reals) {
       return new ScatteredReals(reals, bits, capacity);
     }

@@ -27,6 +27,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.datafaker.Faker;
 import net.datafaker.providers.base.AbstractProvider;
@@ -38,10 +39,7 @@ import org.jspecify.annotations.Nullable;
  * method that takes no argument and returns text or a number, so it cannot run anything else.
  */
 public final class FakedTexts implements VectorSource {
-  /** These depend on the clock, on the JVM's locale or on the order of a hash set. */
-  private static final Pattern DOES_NOT_REPEAT =
-      Pattern.compile(
-          "(date|time|timeAndDate|twitter|idNumber)\\..*|business\\.creditCardExpiry|(country|money)\\.currency.*|aws\\.alb.*ARN");
+  private static final int SAMPLES = 32;
 
   private static final Set<Class<?>> RESULTS =
       Set.of(String.class, int.class, long.class, Integer.class, Long.class);
@@ -51,12 +49,15 @@ public final class FakedTexts implements VectorSource {
   private final RandomBits bits;
   private final TextVector vector;
   private final Random random = new Random(0);
+  private final @Nullable Pattern syntax;
   private @Nullable Supplier<String> maker;
+  private @Nullable Supplier<String> english;
 
   /** Datafaker starts only when a value is wanted. */
   FakedTexts(Domain.Faked domain, RandomBits bits, int capacity) {
     this.domain = domain;
     this.bits = bits;
+    syntax = FakerRules.syntax(domain).orElse(null);
     vector =
         new TextVector(
             ScalarType.STRING,
@@ -78,6 +79,22 @@ public final class FakedTexts implements VectorSource {
     }
   }
 
+  /** Refuses a method whose texts the number of a {@link Domain.Numbered} would spoil. */
+  public static void checkCanBeNumbered(Domain.Faked domain) {
+    if (FakerRules.isAddress(domain)) {
+      return;
+    }
+    FakedTexts texts = new FakedTexts(domain, RandomBits.of(0), 1);
+    if (texts.syntax != null
+        || IntStream.range(0, SAMPLES).mapToObj(texts::text).filter(FakerRules::isWords).count()
+            < SAMPLES / 4) {
+      throw new BadRequestException(
+          "to keep them apart, each text would get a blank and a number, after which "
+              + Literals.quote(texts.text(0))
+              + " is not valid; use a pattern, the type uuid, or a template with a unique column");
+    }
+  }
+
   @Override
   public TextVector vector() {
     return vector;
@@ -92,10 +109,15 @@ public final class FakedTexts implements VectorSource {
 
   private String text(long key) {
     if (maker == null) {
-      maker = maker();
+      maker = maker(locale());
     }
     random.setSeed(bits.at(key));
     String text = maker.get();
+    if (syntax != null && !syntax.matcher(text).matches()) {
+      // Datafaker drops the letters of other scripts from addresses, and leaves blanks in hosts.
+      english = english != null ? english : maker(Locale.ENGLISH);
+      text = english.get();
+    }
     if (text.getBytes(UTF_8).length > Domain.Faked.MAX_BYTES) {
       throw new IllegalStateException(
           "the faker "
@@ -107,25 +129,17 @@ public final class FakedTexts implements VectorSource {
     return text;
   }
 
-  private Supplier<String> maker() {
+  private Supplier<String> maker(Locale locale) {
     String[] names = domain.method().split("\\.", -1);
     if (names.length != 2) {
       throw new BadRequestException(
           "expected a provider and its method, as in name.fullName, but got "
               + Literals.quote(domain.method()));
     }
+    FakerRules.checkRepeats(domain.method());
     Method provider = named(providers(), names[0], "faker provider");
-    Method method =
-        DOES_NOT_REPEAT.matcher(provider.getName() + ".").matches()
-            ? provider
-            : named(methodsOf(provider), names[1], "method of " + provider.getName());
-    if (DOES_NOT_REPEAT.matcher(provider.getName() + "." + method.getName()).matches()) {
-      throw new BadRequestException(
-          "the faker "
-              + domain.method()
-              + " reads the clock or the machine's settings, so it would not repeat; use a date or timestamp, values or a pattern");
-    }
-    Object instance = call(provider, new Faker(locale(), new RandomService(random)));
+    Method method = named(methodsOf(provider), names[1], "method of " + provider.getName());
+    Object instance = call(provider, new Faker(locale, new RandomService(random)));
     return () -> call(method, instance).toString();
   }
 

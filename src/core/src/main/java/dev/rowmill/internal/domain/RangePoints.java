@@ -30,7 +30,7 @@ final class RangePoints implements VectorSource {
 
   RangePoints(Domain.Range range, int capacity) {
     ScalarType type = range.type();
-    spread = new EvenSpread(range.steps(), range.cardinality());
+    spread = EvenSpread.of(range);
     // A float or double always shows a decimal, so that readers do not take it for an integer.
     scale =
         type.kind().isReal()

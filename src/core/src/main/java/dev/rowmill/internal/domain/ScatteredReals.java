@@ -14,7 +14,7 @@ final class ScatteredReals implements VectorSource {
   private final NumberVector vector;
 
   ScatteredReals(Domain.Reals domain, RandomBits bits, int capacity) {
-    points = new Permutation(domain.gridPoints(), bits);
+    points = Permutation.scattering(domain.gridPoints(), bits);
     step = domain.unscaledStep();
     long reach = domain.gridPoints() / 2 * step;
     vector = new NumberVector(domain.type(), domain.scale(), -reach, reach - step, capacity);

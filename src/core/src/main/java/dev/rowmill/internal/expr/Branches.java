@@ -6,39 +6,32 @@ import dev.rowmill.spec.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
-import net.sf.jsqlparser.expression.CaseExpression;
-import net.sf.jsqlparser.expression.Expression;
-import net.sf.jsqlparser.expression.WhenClause;
 
 /** The forms that evaluate each of their operands only for the rows that reach it. */
 final class Branches {
   private Branches() {}
 
-  static ScalarVector cases(Expressions sql, CaseExpression cases) {
-    Operand subject =
-        cases.getSwitchExpression() == null ? null : sql.inner(cases.getSwitchExpression());
+  static ScalarVector cases(Expressions sql, Syntax.Case cases) {
+    Operand subject = cases.subject() == null ? null : sql.value(cases.subject());
     List<IntPredicate> conditions = new ArrayList<>();
     List<Kernels> branches = new ArrayList<>();
     List<Operand> results = new ArrayList<>();
     Kernels rest = sql.kernels();
-    for (WhenClause when : cases.getWhenClauses()) {
-      Operand test = sql.inner(when.getWhenExpression(), rest);
+    for (Syntax.When when : cases.whens()) {
+      Operand test = new Expressions(rest).value(when.test());
       IntPredicate holds =
           Choices.is(
               subject == null
                   ? test.or(rest, ScalarType.BOOLEAN)
-                  : sql.in(rest).compare(subject, test, order -> order == 0),
+                  : new Expressions(rest).compare(subject, test, order -> order == 0),
               true);
       conditions.add(holds);
       branches.add(rest.where(holds));
-      results.add(sql.inner(when.getThenExpression(), branches.get(branches.size() - 1)));
+      results.add(new Expressions(branches.get(branches.size() - 1)).value(when.result()));
       rest = rest.where(holds.negate());
     }
     branches.add(rest);
-    results.add(
-        cases.getElseExpression() == null
-            ? Operand.NULL
-            : sql.inner(cases.getElseExpression(), rest));
+    results.add(new Expressions(rest).value(cases.otherwise()));
     List<ScalarVector> values = Operand.unify(results, branches::get);
     return Choices.choose(
         sql.kernels(),
@@ -53,15 +46,15 @@ final class Branches {
         });
   }
 
-  static ScalarVector coalesce(Expressions sql, List<Expression> arguments) {
-    List<Kernels> branches = new ArrayList<>(List.of(sql.kernels()));
+  static ScalarVector coalesce(Kernels kernels, List<Syntax> arguments) {
+    List<Kernels> branches = new ArrayList<>(List.of(kernels));
     List<Operand> operands = new ArrayList<>();
-    for (Expression argument : arguments) {
+    for (Syntax argument : arguments) {
       Kernels rest = branches.get(operands.size());
-      operands.add(sql.inner(argument, rest));
+      operands.add(new Expressions(rest).value(argument));
       byte[] present = operands.get(operands.size() - 1).or(rest, ScalarType.INT).present();
       branches.add(rest.where(i -> present[i] == 0));
     }
-    return Choices.firstPresent(sql.kernels(), Operand.unify(operands, branches::get));
+    return Choices.firstPresent(kernels, Operand.unify(operands, branches::get));
   }
 }

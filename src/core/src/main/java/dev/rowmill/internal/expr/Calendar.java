@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Locale;
 import java.util.function.ToLongFunction;
 
 /** The operations on dates and timestamps, in UTC. */
@@ -51,7 +52,7 @@ final class Calendar {
         (NumberVector) Numbers.require(count, Kind::isInteger, "an INTERVAL", "a whole number");
     int months = unit.matches("(?i)years?") ? 12 : unit.matches("(?i)months?") ? 1 : 0;
     if (months == 0) {
-      BigDecimal seconds = Times.duration("1" + unit);
+      BigDecimal seconds = Times.duration("1" + unit.toLowerCase(Locale.ROOT));
       return Offsets.add(
           kernels,
           start,

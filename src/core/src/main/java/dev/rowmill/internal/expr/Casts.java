@@ -63,7 +63,11 @@ final class Casts {
           "the types " + a + " and " + b + " do not mix; CAST one of them");
     }
     if (a.kind().isReal() || b.kind().isReal()) {
-      return ScalarType.DOUBLE;
+      // The float nearest to 0.3 is the one that prints as 0.3, and the double nearest to it is
+      // not.
+      return a.kind() == Kind.DOUBLE || b.kind() == Kind.DOUBLE
+          ? ScalarType.DOUBLE
+          : ScalarType.FLOAT;
     }
     return a.kind().isInteger() && b.kind().isInteger()
         ? ScalarType.LONG

@@ -1,5 +1,7 @@
 package dev.rowmill.internal.expr;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.TextVector;
@@ -34,16 +36,15 @@ final class Functions {
     this.arguments = arguments;
   }
 
-  static void checkCall(String name, int arguments) {
-    Bounds arity = ARITY.get(name);
-    if (arity == null) {
+  static void checkName(String name) {
+    if (!ARITY.containsKey(name)) {
       throw new BadRequestException(
-          "there is no function "
-              + name
-              + Suggestions.nearest(name, ARITY.keySet())
-                  .map(near -> "; did you mean '" + near + "'?")
-                  .orElse("; the functions are " + String.join(", ", ARITY.keySet())));
+          "there is no function " + name + Suggestions.among(name, ARITY.keySet()));
     }
+  }
+
+  static void checkArguments(String name, int arguments) {
+    Bounds arity = requireNonNull(ARITY.get(name));
     BadRequestException.checkRange(
         "the number of arguments of " + name, arguments, arity.min(), arity.max());
   }

@@ -48,6 +48,35 @@ public final class Texts {
     return kernels.nullWhereAny(texts.vector(), values.toArray(new ScalarVector[0]));
   }
 
+  /** E-mail addresses with a dot and a number before their @. */
+  public static ScalarVector numberAddress(
+      Kernels kernels, TextVector addresses, NumberVector numbers) {
+    TextVector inserts = (TextVector) join(kernels, List.of(".", ""), List.of(numbers));
+    TextVector result =
+        kernels.texts(
+            ScalarType.STRING,
+            (long) addresses.maxLength() + inserts.maxLength(),
+            addresses.wording().or(inserts.wording()).neverEmpty());
+    return kernels.cells(
+        result,
+        i -> {
+          int start = addresses.start(i);
+          int name = 0;
+          while (name < addresses.lengths()[i] && addresses.bytes()[start + name] != '@') {
+            name++;
+          }
+          result.set(i, addresses.bytes(), start, name);
+          append(result, i, inserts, inserts.maxLength());
+          System.arraycopy(
+              addresses.bytes(),
+              start + name,
+              result.bytes(),
+              result.start(i) + result.lengths()[i],
+              addresses.lengths()[i] - name);
+          result.lengths()[i] += addresses.lengths()[i] - name;
+        });
+  }
+
   static ScalarVector length(Kernels kernels, TextVector text) {
     return kernels.longs(
         new NumberVector(ScalarType.LONG, 0, 0, text.maxLength(), text.capacity()),

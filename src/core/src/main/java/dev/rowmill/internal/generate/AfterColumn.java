@@ -2,20 +2,27 @@ package dev.rowmill.internal.generate;
 
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.distribution.CurveGrids;
+import dev.rowmill.internal.distribution.CurveShape;
 import dev.rowmill.internal.expr.Kernels;
 import dev.rowmill.internal.expr.Offsets;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
+import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.Times;
 import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Makes a column that is another plus an offset. */
 final class AfterColumn {
+  private static final BigDecimal HALF_A_MILLION = BigDecimal.valueOf(500_000);
+
   private AfterColumn() {}
 
   static ScalarVector make(
@@ -28,13 +35,26 @@ final class AfterColumn {
             base,
             (ScalarVector) scope.struct(column, List.of(offset)).vector(offset),
             after.isDuration());
-    if (scope.find(after.column()).column().values() instanceof Values.Keyed keyed
-        && keyed.domain() instanceof Domain.Range range
+    Scope.Found found = scope.find(after.column());
+    if (found.column().values() instanceof Values.Keyed keyed
+        && KeySpace.of(scope.assembly().spec(), scope.table(), keyed).domain()
+            instanceof Domain.Range range
         && base.type().kind() != Kind.DECIMAL) {
       BigDecimal unit = unit(after, base);
+      // A sequence ends where its rows do.
+      BigDecimal greatest =
+          keyed.distribution().isSequence()
+              ? range
+                  .min()
+                  .add(
+                      range
+                          .step()
+                          .multiply(BigDecimal.valueOf(Math.max(0, scope.table().rows() - 1))))
+                  .min(range.max())
+              : range.max();
       base.type()
           .check(
-              range.max().add(after.max().divideToIntegralValue(unit)),
+              greatest.add(after.max().divideToIntegralValue(unit)),
               "the greatest " + after.column() + " plus the greatest offset");
       base.type()
           .check(
@@ -54,6 +74,10 @@ final class AfterColumn {
               + " is a "
               + base.type());
     }
+    if (kind.isTime() && !after.isDuration() && hasMillions(after)) {
+      throw new BadRequestException(
+          after.column() + " is a " + base.type() + ", for which " + Times.AMBIGUOUS_M);
+    }
     boolean isZero = after.min().signum() == 0 && after.max().signum() == 0;
     if (kind != Kind.DATE && !isZero && after.isDuration() != (kind == Kind.TIMESTAMP)) {
       throw new BadRequestException(
@@ -67,10 +91,21 @@ final class AfterColumn {
         Stream.of(after.min(), after.max(), after.step())
             .mapToInt(number -> number.stripTrailingZeros().scale())
             .reduce(0, Math::max);
-    int scale =
-        kind.isReal()
-            ? Math.max(given, base instanceof NumberVector numbers ? numbers.scale() : 6)
-            : base.type().heldScale();
+    if (kind.isReal()) {
+      given = Math.max(given, base instanceof NumberVector numbers ? numbers.scale() : 6);
+    }
+    Optional<Distribution.Curve> curve = after.distribution().curve();
+    if (curve.isPresent()
+        && after.step().signum() == 0
+        && (kind.isReal() || kind == Kind.TIMESTAMP)) {
+      given =
+          CurveGrids.decimalsFor(
+              new CurveShape(curve.get()),
+              new CurveShape.Span(after.min(), after.max()),
+              given,
+              kind.isReal() ? ScalarType.LONG_DIGITS : ScalarType.TIMESTAMP_SCALE);
+    }
+    int scale = kind.isReal() ? given : base.type().heldScale();
     BigDecimal day = unit(after, base);
     BigDecimal step =
         after.step().signum() != 0
@@ -92,6 +127,26 @@ final class AfterColumn {
         after.min(),
         after.max(),
         step);
+  }
+
+  /**
+   * The reader cannot know the base's type, and takes 1M for a million. No one means that many
+   * days, which are thousands of years.
+   */
+  private static boolean hasMillions(Values.After after) {
+    Stream<BigDecimal> ofCurve =
+        after.distribution().draws().stream()
+            .flatMap(
+                drawn ->
+                    drawn instanceof Distribution.Normal normal
+                        ? Stream.of(normal.mean(), normal.stddev())
+                        : drawn instanceof Distribution.LogNormal lognormal
+                            ? Stream.of(lognormal.median())
+                            : drawn instanceof Distribution.Exponential exponential
+                                ? Stream.of(exponential.mean())
+                                : Stream.empty());
+    return Stream.concat(Stream.of(after.min(), after.max(), after.step()), ofCurve)
+        .anyMatch(number -> number.abs().compareTo(HALF_A_MILLION) >= 0);
   }
 
   /** One of the base's units, in those of the offsets. */

@@ -168,7 +168,7 @@ final class Assembly {
   }
 
   /** The vector claims to hold no character, so that no format quotes or refuses a line. */
-  TextVector lines(Values.InputLines input, Rows rows) {
+  TextVector lines(Values.Input input, Rows rows) {
     steps.reserve(rows.capacity(), input.maxBytes());
     TextVector vector =
         new TextVector(ScalarType.STRING, (int) input.maxBytes(), Wording.NONE, rows.capacity());

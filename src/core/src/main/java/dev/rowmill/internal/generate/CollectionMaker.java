@@ -6,6 +6,7 @@ import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.distribution.DistinctWithinCells;
+import dev.rowmill.internal.distribution.KeySampler;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.BadRequestException;
@@ -57,18 +58,15 @@ final class CollectionMaker {
     Spec spec = scope.assembly().spec();
     if (!(key.values() instanceof Values.Chosen chosen)
         || chosen.distribution() instanceof Distribution.Follows
-        || Guarantees.isOwnParent(scope.table(), chosen)
+        || Guarantees.isOwnAncestor(spec, scope.table(), chosen)
         || (chosen instanceof Values.Reference reference && reference.orphans() > 0)) {
       throw new BadRequestException(
           "the keys of a map must be drawn from a domain or a reference without orphans");
     }
     Guarantees.requireNoRepeats(spec, chosen, "a map's keys");
-    KeySpace space = KeySpace.of(spec, chosen);
-    Distribution drawn =
-        chosen.distribution() instanceof Distribution.Shuffled shuffled
-            ? shuffled.drawn()
-            : chosen.distribution();
-    if (drawn instanceof Distribution.Weighted weighted && weighted.weights().contains(0.0)) {
+    KeySpace space = KeySpace.of(spec, scope.table(), chosen);
+    if (chosen.distribution().draws().orElse(null) instanceof Distribution.Weighted weighted
+        && weighted.weights().contains(0.0)) {
       throw new BadRequestException("the keys of a map cannot have a weight of 0");
     }
     if (space.used() < shape.size().max()) {
@@ -78,7 +76,19 @@ final class CollectionMaker {
               + " entries needs as many different keys, but there are only "
               + space.inWords());
     }
-    elements.keys(key, sampler -> new DistinctWithinCells(sampler, space.used(), offsets));
+    long among =
+        chosen.distribution().isUniform()
+            ? space.forDistinctInGroups(2L * shape.size().max())
+            : space.used();
+    elements.keys(
+        key,
+        sampler ->
+            new DistinctWithinCells(
+                among < space.used()
+                    ? KeySampler.of(new Distribution.Uniform(), among, null)
+                    : sampler,
+                among,
+                offsets));
     Vector keys = elements.vector(key);
     if (keys.isNullable() || !(keys instanceof ScalarVector)) {
       throw new BadRequestException("the keys of a map cannot be null or nested");

@@ -1,10 +1,14 @@
 package dev.rowmill.internal.generate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.StructVector;
+import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.distribution.KeySampler;
+import dev.rowmill.internal.domain.FakerRules;
 import dev.rowmill.internal.domain.FreshStrings;
 import dev.rowmill.internal.expr.Kernels;
 import dev.rowmill.internal.expr.Texts;
@@ -54,7 +58,7 @@ final class ColumnMaker {
       FreshStrings source = new FreshStrings(fresh, bits.fork("letters"), rows.capacity());
       steps.addValues(() -> source.fill(rows.numbers(), rows.count()));
       vector = source.vector();
-    } else if (values instanceof Values.InputLines input) {
+    } else if (values instanceof Values.Input input) {
       vector = scope.assembly().lines(input, rows);
     } else if (values instanceof Values.Position) {
       vector = scope.family().positions();
@@ -76,7 +80,10 @@ final class ColumnMaker {
               : Scope.of(scope.assembly(), scope.assembly().spec().table(reference.table()), keys);
       return table.find(reference.column()).vector();
     }
-    Domain domain = ((Values.Keyed) column.values()).domain();
+    Domain domain =
+        requireNonNull(
+            KeySpace.of(scope.assembly().spec(), scope.table(), (Values.Keyed) column.values())
+                .domain());
     RandomBits bits = scope.bitsOf(column).fork("domain");
     return domain instanceof Domain.Numbered numbered
         ? numbered(scope, column, numbered, bits, keys)
@@ -102,9 +109,9 @@ final class ColumnMaker {
             });
     ScalarVector texts =
         scope.assembly().values(scope.pathOf(column), domain.texts(), bits, textKeys);
-    return Texts.join(
-        new Kernels(new DerivedColumn(scope, column, keys), null),
-        List.of("", " ", ""),
-        List.of(texts, numbers));
+    Kernels kernels = new Kernels(new DerivedColumn(scope, column, keys), null);
+    return domain.texts() instanceof Domain.Faked faked && FakerRules.isAddress(faked)
+        ? Texts.numberAddress(kernels, (TextVector) texts, numbers)
+        : Texts.join(kernels, List.of("", " ", ""), List.of(texts, numbers));
   }
 }

@@ -6,11 +6,11 @@ import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.internal.random.Unsigned;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
-import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -33,17 +33,30 @@ final class Combination {
     if (members.stream().anyMatch(member -> Guarantees.isDistinctAlone(spec, table, member))) {
       return;
     }
-    boolean withinParent =
-        members.stream().anyMatch(member -> Guarantees.isOwnParent(table, member.values()));
-    if (withinParent
+    // Of several ancestors, the nearest decides the others.
+    List<Growth.PerParent> lineage =
+        members.stream()
+            .map(member -> Guarantees.ownLineage(spec, table, member.values()))
+            .filter(steps -> !steps.isEmpty())
+            .min(Comparator.comparingInt(List::size))
+            .orElse(List.of());
+    if (lineage.size() == 1
         && members.stream().anyMatch(member -> member.values() instanceof Values.Position)) {
       return;
     }
+    long needed = lineage.isEmpty() ? table.rows() : mostRows(lineage);
     List<Column> free =
-        members.stream().filter(member -> !Guarantees.isOwnParent(table, member.values())).toList();
+        members.stream()
+            .filter(member -> !Guarantees.isOwnAncestor(spec, table, member.values()))
+            .toList();
     long[] cardinalities =
         free.stream()
-            .mapToLong(member -> Math.max(1, KeySpace.of(spec, uniform(spec, member)).used()))
+            .mapToLong(
+                member ->
+                    Math.max(
+                        1,
+                        KeySpace.of(spec, table, uniform(spec, member))
+                            .forDistinctInGroups(needed)))
             .toArray();
     long[] radixes = new long[free.size()];
     long combinations = 1;
@@ -51,21 +64,21 @@ final class Combination {
       radixes[i] = Math.min(cardinalities[i], Long.MAX_VALUE / combinations);
       combinations *= radixes[i];
     }
-    long needed = withinParent ? ((Growth.PerParent) table.growth()).max() : table.rows();
+
     if (needed > combinations) {
       throw new BadRequestException(
           String.format(
               Locale.ROOT,
               "%,d rows%s need as many combinations of %s, but there are only %,d",
               needed,
-              withinParent ? " of one parent" : "",
+              lineage.isEmpty() ? "" : " of one parent",
               String.join(", ", table.unique()),
               combinations));
     }
     RandomBits bits = spec.bitsOf(table).fork("").fork("unique");
     long[][] keys =
         split(
-            numbers(scope, withinParent, combinations, bits),
+            numbers(scope, lineage.size(), combinations, bits),
             scope.steps(),
             radixes,
             cardinalities,
@@ -82,17 +95,39 @@ final class Combination {
     return Optional.ofNullable(samplers.get(column.name()));
   }
 
+  /** Refuses a member that can be null, by itself or by way of any other column. */
+  static void check(Scope scope) {
+    scope.combination();
+    for (String name : scope.table().unique()) {
+      Column member = scope.table().column(name);
+      if (scope.vector(member).isNullable()) {
+        throw new BadColumnException(
+            scope.table().name(), String.valueOf(couldRepeat(member).getMessage()));
+      }
+    }
+  }
+
+  private static BadRequestException couldRepeat(Column member) {
+    return new BadRequestException(
+        "the table's unique list has "
+            + member.name()
+            + ", whose nulls or orphans could repeat a combination");
+  }
+
+  /** The most rows that one ancestor can have, or as many as a long can count. */
+  private static long mostRows(List<Growth.PerParent> lineage) {
+    return lineage.stream()
+        .mapToLong(Growth.PerParent::max)
+        .reduce(1, (rows, most) -> rows > Long.MAX_VALUE / most ? Long.MAX_VALUE : rows * most);
+  }
+
   private static List<Column> members(Spec spec, Table table) {
     List<Column> members = table.unique().stream().map(table::column).toList();
     for (Column member : members) {
-      if (Guarantees.mayBeNull(spec, table, member)
-          || (member.values() instanceof Values.Reference reference && reference.orphans() > 0)) {
-        throw new BadRequestException(
-            "the table's unique list has "
-                + member.name()
-                + ", whose nulls or orphans could repeat a combination");
+      if (member.values() instanceof Values.Reference reference && reference.orphans() > 0) {
+        throw couldRepeat(member);
       }
-      if (Guarantees.isOwnParent(table, member.values())) {
+      if (Guarantees.isOwnAncestor(spec, table, member.values())) {
         Guarantees.requireNoRepeats(
             spec, (Values.Chosen) member.values(), "the table's unique list");
       }
@@ -101,8 +136,7 @@ final class Combination {
   }
 
   private static Values.Chosen uniform(Spec spec, Column member) {
-    if (!(member.values() instanceof Values.Chosen chosen
-        && chosen.distribution() instanceof Distribution.Uniform)) {
+    if (!(member.values() instanceof Values.Chosen chosen && chosen.distribution().isUniform())) {
       throw new BadRequestException(
           "the table's unique list has "
               + member.name()
@@ -112,27 +146,27 @@ final class Combination {
     return chosen;
   }
 
-  /** A number for each row that no other row has, or no other row of its parent. */
-  private static Rows numbers(
-      Scope scope, boolean withinParent, long combinations, RandomBits bits) {
+  /**
+   * A number for each row that no other row has, or no other row of its ancestor that many
+   * generations up. Each ancestor has a permutation of its own.
+   */
+  private static Rows numbers(Scope scope, int generations, long combinations, RandomBits bits) {
     Rows rows = scope.rows();
-    Permutation order = new Permutation(combinations, bits);
     long[] numbers = new long[rows.capacity()];
-    if (!withinParent) {
+    if (generations == 0) {
+      Permutation order = new Permutation(combinations, bits);
       scope.steps().addKeys(() -> order.apply(rows.numbers(), numbers, rows.count()));
       return rows.at(numbers);
     }
-    Family family = scope.family();
-    RandomBits starts = bits.fork("starts");
+    long[] ancestors = Family.ofAncestors(scope, generations).parents().numbers();
+    long[] places = Family.places(scope, generations);
     scope
         .steps()
         .addKeys(
             () -> {
               for (int i = 0, count = rows.count(); i < count; i++) {
-                long place =
-                    Unsigned.multiplyHigh(starts.at(family.parents().numbers()[i]), combinations)
-                        - family.positions().unscaled()[i];
-                numbers[i] = order.apply(place < 0 ? place + combinations : place);
+                numbers[i] =
+                    new Permutation(combinations, bits.fork(ancestors[i])).apply(places[i] - 1);
               }
             });
     return rows.at(numbers);

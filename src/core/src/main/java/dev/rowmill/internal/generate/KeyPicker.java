@@ -3,16 +3,16 @@ package dev.rowmill.internal.generate;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.distribution.KeySampler;
-import dev.rowmill.internal.domain.EvenSpread;
+import dev.rowmill.internal.random.OrderedSubset;
 import dev.rowmill.internal.random.Permutation;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.internal.random.Unsigned;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
+import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
-import java.math.BigInteger;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ final class KeyPicker {
     this.scope = scope;
     this.column = column;
     values = (Values.Chosen) column.values();
-    space = KeySpace.of(scope.assembly().spec(), values);
+    space = KeySpace.of(scope.assembly().spec(), scope.table(), values);
     rows = scope.rows();
     steps = scope.steps();
     bits = scope.bitsOf(column);
@@ -42,9 +42,10 @@ final class KeyPicker {
     if (values.distribution() instanceof Distribution.Follows follows) {
       return follow(follows.column());
     }
-    if (Guarantees.isOwnParent(scope.table(), values)) {
+    int generations = Guarantees.ownLineage(scope.assembly().spec(), scope.table(), values).size();
+    if (generations > 0) {
       Family.check((Values.Reference) values);
-      Family family = scope.family();
+      Family family = Family.ofAncestors(scope, generations);
       return new Keys(family.parents(), space.size(), nulls(null), family.parent(), null);
     }
     if (space.used() == 0 && scope.table().rows() > 0) {
@@ -68,40 +69,54 @@ final class KeyPicker {
 
   /** Moves keys from among the used ones to their places among all. */
   private void scatter(long[] keys) {
-    Distribution distribution =
+    Distribution how =
         values.distribution() instanceof Distribution.Covering cover
             ? cover.rest()
             : values.distribution();
-    // The parent's own bits, so that all references to it agree on which rows are hot or unused.
+    // The parent's own bits, so that all references to it agree on which rows are hot.
     RandomBits order =
         (space.parent() == null ? bits : scope.assembly().spec().bitsOf(space.parent()).fork(""))
             .fork("scatter");
-    if (distribution instanceof Distribution.Shuffled) {
+    boolean leavesSome = space.used() < space.size();
+    if (how.isShuffled()
+        || (leavesSome && (how.isUniform() || how instanceof Distribution.Unique))) {
       Permutation shuffle = new Permutation(Math.max(1, space.size()), order);
       steps.addKeys(() -> shuffle.apply(keys, keys, rows.count()));
-    } else if (space.used() < space.size()) {
-      // One row from each of as many stretches as there are used keys, which keeps their order.
-      EvenSpread stretches = new EvenSpread(BigInteger.valueOf(space.size()), space.used() + 1);
-      steps.addKeys(
-          () -> {
-            for (int i = 0, count = rows.count(); i < count; i++) {
-              long first = stretches.point(keys[i]);
-              keys[i] =
-                  first
-                      + Unsigned.multiplyHigh(
-                          order.at(keys[i]), stretches.point(keys[i] + 1) - first);
-            }
-          });
+    } else if (leavesSome) {
+      // Slower, but the first keys stay the first, and sorted ones sorted.
+      OrderedSubset usedRows = new OrderedSubset(space.size(), space.used(), order);
+      steps.addKeys(() -> usedRows.select(keys, rows.count()));
     }
+  }
+
+  /**
+   * The rows that cover the keys are never null or orphans, so the others are more often: such that
+   * a share of the whole table is, among those that the {@code earlier} share has left.
+   */
+  private double rateBesideCover(double share, double earlier) {
+    double all = (double) scope.table().rows();
+    double room = (double) (scope.table().rows() - space.used());
+    // Half a row more would be rounded away.
+    if ((earlier + share) * all > room + 0.5) {
+      throw new BadRequestException(
+          String.format(
+              Locale.ROOT,
+              "cover takes a row for each of the %s, which leaves %,.0f, but nulls and orphans need %,.0f; add rows, or lower those shares",
+              space.inWords(),
+              room,
+              (earlier + share) * all));
+    }
+    return share * all < room - earlier * all ? share * all / (room - earlier * all) : 1;
   }
 
   /** An orphan has the value that a row past the parent's end would have. */
   private Keys.Orphans orphans(
       Values.Reference reference, long[] keys, byte @Nullable [] covering) {
     Table parent = requireNonNull(space.parent());
-    if (values.distribution() instanceof Distribution.Sorted) {
+    if (values.distribution() instanceof Distribution.Sorted
+        || values.distribution() instanceof Distribution.Clustered) {
       throw new BadRequestException(
-          "orphans have no place in the parent's order, so they do not go with sorted");
+          "orphans have no place in the parent's order, so they do not go with sorted or clustered");
     }
     boolean neverRepeats = values.distribution().neverRepeats();
     long needed = neverRepeats ? space.size() : 1;
@@ -118,9 +133,11 @@ final class KeyPicker {
               reference.column(),
               needed));
     }
-    byte[] matched =
-        requireNonNull(
-            Masks.drawn(reference.orphans(), bits.fork("orphans"), covering, rows, steps));
+    double rate =
+        covering == null
+            ? reference.orphans()
+            : rateBesideCover(reference.orphans() * (1 - column.nullRate()), column.nullRate());
+    byte[] matched = requireNonNull(Masks.drawn(rate, bits.fork("orphans"), covering, rows, steps));
     RandomBits spareBits = bits.fork("spare");
     long[] beyond = new long[rows.capacity()];
     steps.addKeys(
@@ -150,6 +167,12 @@ final class KeyPicker {
         && (reference.orphans() > 0 || reference.unused() > 0)) {
       throw new BadRequestException(
           "it takes its parent row from " + name + ", so orphans and unused belong there");
+    }
+    if (isFaked(values) && isFaked(leaderValues)) {
+      throw new BadRequestException(
+          "it follows "
+              + name
+              + ", but two fakers know nothing of each other, so their texts would not match; take both from a file, or make one from the other with template or expr");
     }
     Keys leader = found.scope().keys(found.column());
     Scope leadersParent = leader.parent();
@@ -185,7 +208,17 @@ final class KeyPicker {
     return space.parent() == null ? null : Scope.of(scope.assembly(), space.parent(), keys);
   }
 
-  private byte @Nullable [] nulls(byte @Nullable [] exempt) {
-    return Masks.drawn(column.nullRate(), bits.fork("nulls"), exempt, rows, steps);
+  private byte @Nullable [] nulls(byte @Nullable [] covering) {
+    double rate =
+        covering == null || column.nullRate() == 0
+            ? column.nullRate()
+            : rateBesideCover(column.nullRate(), 0);
+    return Masks.drawn(rate, bits.fork("nulls"), covering, rows, steps);
+  }
+
+  private static boolean isFaked(Values.Chosen values) {
+    return values instanceof Values.Keyed keyed
+        && (keyed.domain() instanceof Domain.Numbered numbered ? numbered.texts() : keyed.domain())
+            instanceof Domain.Faked;
   }
 }

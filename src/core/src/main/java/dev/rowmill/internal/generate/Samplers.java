@@ -6,6 +6,7 @@ import dev.rowmill.internal.random.Permutation;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
+import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
 import java.util.List;
 import java.util.Locale;
@@ -43,19 +44,16 @@ final class Samplers {
     }
     if (scope.isInCollection()) {
       throw new BadRequestException(
-          "unique, sequence, sorted and cover are about a table's rows, and do not work inside an array or map");
+          "unique, sequence, sorted, clustered and cover are about a table's rows, and do not work inside an array or map");
     }
     if (distribution instanceof Distribution.Covering cover) {
       return covering(of(cover.rest()));
     }
-    if (distribution instanceof Distribution.Sorted sorted) {
-      if (space.range() == null && space.parent() == null) {
-        throw new BadRequestException(
-            "sorted needs a range of numbers, dates or timestamps, or a reference");
-      }
+    if (!distribution.neverRepeats()) {
+      checkOrder(distribution);
+      Distribution.Drawn drawn = distribution.draws().orElseThrow();
       return shared(
-          List.of(sorted, rows),
-          () -> KeySampler.sorted(sorted.drawn(), keys(), space.range(), rows));
+          List.of(drawn, rows), () -> KeySampler.sorted(drawn, keys(), space.range(), rows));
     }
     if (rows > space.used()) {
       throw new BadRequestException(
@@ -65,12 +63,44 @@ final class Samplers {
               rows,
               space.inWords()));
     }
-    if (distribution instanceof Distribution.Sequence) {
+    if (distribution.isSequence()) {
       return (bits, numbers, keys, count) -> System.arraycopy(numbers, 0, keys, 0, count);
     }
     Guarantees.requireNoRepeats(scope.assembly().spec(), (Values.Chosen) column.values(), "unique");
-    Permutation order = new Permutation(keys(), scope.bitsOf(column).fork("order"));
-    return (bits, numbers, keys, count) -> order.apply(numbers, keys, count);
+    long shuffled = Math.max(1, space.forDistinct(rows));
+    Permutation order = new Permutation(shuffled, scope.bitsOf(column).fork("order"));
+    if (shuffled == keys()) {
+      return (bits, numbers, keys, count) -> order.apply(numbers, keys, count);
+    }
+    // An orphan asks for a row past the table's end.
+    return (bits, numbers, keys, count) -> {
+      for (int i = 0; i < count; i++) {
+        keys[i] = numbers[i] < shuffled ? order.apply(numbers[i]) : numbers[i];
+      }
+    };
+  }
+
+  /** Rising keys give rising values only from a range, or from a parent's column that is sorted. */
+  private void checkOrder(Distribution distribution) {
+    Table parent = space.parent();
+    if (distribution instanceof Distribution.Clustered) {
+      if (parent == null) {
+        throw new BadRequestException("clustered is for a reference; a range takes sorted");
+      }
+    } else if (parent != null) {
+      String name = ((Values.Reference) column.values()).column();
+      if (!Guarantees.isSorted(scope.assembly().spec(), parent, parent.column(name))) {
+        throw new BadRequestException(
+            "sorted needs "
+                + parent.name()
+                + "."
+                + name
+                + " to rise from row to row, as a sequence or a sorted column does; clustered: true keeps each parent's children together, in the order of the parent's rows");
+      }
+    } else if (space.range() == null) {
+      throw new BadRequestException(
+          "sorted needs a range of numbers, dates or timestamps, or a reference");
+    }
   }
 
   private KeySampler drawn(Distribution.Drawn drawn) {

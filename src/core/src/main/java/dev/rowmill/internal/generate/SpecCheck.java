@@ -29,7 +29,7 @@ public final class SpecCheck {
       List<Runnable> checks = new ArrayList<>();
       table.columns().forEach(column -> checks.add(() -> scope.vector(column)));
       if (!table.unique().isEmpty()) {
-        checks.add(scope::combination);
+        checks.add(() -> Combination.check(scope));
       }
       for (Runnable check : checks) {
         try {

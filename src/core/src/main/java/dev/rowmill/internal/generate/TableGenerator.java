@@ -84,6 +84,10 @@ public final class TableGenerator implements Closeable {
     Scope scope = Scope.of(trial, table, new Rows(1));
     columns = scope.visible(scope::vector);
     uses = trial.uses();
+    if (!table.unique().isEmpty()) {
+      // Apart, so that hidden members count for no memory and no table.
+      Combination.check(Scope.of(trial(), table, new Rows(1)));
+    }
     rowBytes = trial.steps().rowBytes();
     byName = trial.byName(table.columns());
     for (Column column : table.columns()) {
@@ -241,7 +245,11 @@ public final class TableGenerator implements Closeable {
     Keys keys = scope.keys(column);
     return Masks.apply(
         keys.present(),
-        new DictionaryVector(keys.rows().numbers(), keys.cardinality(), dictionary),
+        new DictionaryVector(
+            keys.rows().numbers(),
+            keys.cardinality(),
+            dictionary,
+            Guarantees.hasNoRepeats(selection.spec(), (Values.Chosen) column.values())),
         scope.rows(),
         scope.steps());
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Quantities;
+import dev.rowmill.spec.RecordSyntax;
 import dev.rowmill.spec.Table;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,12 +12,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Cuts a stream into chunks that end where a line does. */
+/** Cuts a stream into chunks that end where a line, or a record of CSV, does. */
 final class ChunkCutter {
   /** A chunk whose place among the file's lines is not yet known. */
-  record Piece(long offset, int length, int lines, int longestLine, int crc32c) {}
+  record Piece(long offset, int length, int lines, int records, int longestRecord, int crc32c) {}
 
   private static final byte[] UTF_8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
   private static final int READ_BYTES = 1 << 16;
@@ -32,42 +32,96 @@ final class ChunkCutter {
       Pattern.compile("\\xFE\\xFF|\\xFF\\xFE|\\x00?([^\\x00]\\x00){3}");
 
   private final InputStream in;
-  private final @Nullable Character csvSeparator;
-  private final Lines buffer = new Lines();
+  private final RecordSyntax syntax;
+  private final Lines buffer;
   private long offset;
   private int filled;
   private long linesCut;
 
   /** The stream stands at the offset. */
-  ChunkCutter(InputStream in, long offset, @Nullable Character csvSeparator) {
+  ChunkCutter(InputStream in, long offset, RecordSyntax syntax) {
     this.in = in;
     this.offset = offset;
-    this.csvSeparator = csvSeparator;
+    this.syntax = syntax;
+    buffer = new Lines(syntax);
   }
 
-  /** Cuts the lines that start after the offset, or at 0, and before {@code end}. */
-  List<Piece> cut(long end, int chunkBytes) throws IOException {
-    drop(offset == 0 ? markLength() : endOfLineAt(0));
+  /**
+   * Cuts the records that start after the offset, or at 0, and before {@code end}. At any offset
+   * but 0 it assumes that the first line break is not in quotes.
+   */
+  List<Piece> cut(long end, int chunkBytes, boolean skipsHeader) throws IOException {
+    if (offset == 0) {
+      takeFirstRecords(skipsHeader ? 1 : 0);
+    } else {
+      drop(endOfLineAt(0));
+    }
     List<Piece> pieces = new ArrayList<>();
     while (offset < end && has(0)) {
-      int least = (int) Math.min(chunkBytes, end - offset);
-      int length =
-          csvSeparator == null ? endOfLineAt(least - 1) : endOfRecordAt(least - 1, csvSeparator);
-      buffer.split(length);
+      int length = splitRecords((int) Math.min(chunkBytes, end - offset));
       int longest = 0;
       for (int line = 0; line < buffer.count(); line++) {
         longest = Math.max(longest, buffer.end(line) - buffer.start(line));
       }
-      if (offset <= UTF_8_MARK.length
-          && buffer.end(0) == length
-          && Lines.find((byte) '\r', buffer.bytes(), 0, length) < length) {
-        throw new BadRequestException("its lines end in CR alone; save it with LF or CRLF");
-      }
-      pieces.add(new Piece(offset, length, buffer.count(), longest, buffer.crc32c(length)));
-      linesCut += buffer.count();
+      int lines = syntax.equals(RecordSyntax.LINES) ? buffer.count() : linesIn(length);
+      pieces.add(new Piece(offset, length, lines, buffer.count(), longest, buffer.crc32c(length)));
+      linesCut += lines;
       drop(length);
     }
     return pieces;
+  }
+
+  /** From the start of a file: up to that many records, with a character for each byte. */
+  List<String> takeFirstRecords(int most) throws IOException {
+    drop(markLength());
+    int firstLine = endOfLineAt(0);
+    if (Lines.find((byte) '\n', buffer.bytes(), 0, firstLine) == firstLine
+        && Lines.find((byte) '\r', buffer.bytes(), 0, firstLine) < firstLine) {
+      throw new BadRequestException("its lines end in CR alone; save it with LF or CRLF");
+    }
+    List<String> records = new ArrayList<>();
+    while (records.size() < most && has(0)) {
+      int length = splitRecords(1);
+      if (buffer.count() > 0) {
+        records.add(
+            new String(
+                buffer.bytes(), buffer.start(0), buffer.end(0) - buffer.start(0), ISO_8859_1));
+        length = buffer.count() > 1 ? buffer.start(1) : length;
+      }
+      linesCut += linesIn(length);
+      drop(length);
+    }
+    return records;
+  }
+
+  /** Splits whole records of about that many bytes, and returns where they end. */
+  private int splitRecords(int bytes) throws IOException {
+    for (int length = endOfLineAt(bytes - 1); ; length = endOfLineAt(2 * length)) {
+      buffer.split(length);
+      if (buffer.openQuote() < 0) {
+        return length;
+      }
+      int whole = buffer.start(buffer.count() - 1);
+      if (whole > 0) {
+        buffer.split(whole);
+        return whole;
+      }
+      if (!has(length) || length >= Table.MAX_ROW_BYTES) {
+        throw new BadRequestException(
+            "the quote that opens on line "
+                + (linesCut + linesIn(buffer.openQuote() + 1))
+                + " is never closed");
+      }
+    }
+  }
+
+  /** The lines that start in the buffer's first bytes. */
+  private int linesIn(int length) {
+    int lines = 0;
+    for (int at = 0; at < length; at = Lines.find((byte) '\n', buffer.bytes(), at, length) + 1) {
+      lines++;
+    }
+    return lines;
   }
 
   /** The length of the byte order mark, which belongs to no line. */
@@ -94,44 +148,13 @@ final class ChunkCutter {
       if (found < filled) {
         return found + 1;
       }
-      checkLength(filled - position, "a line");
-    }
-    return filled;
-  }
-
-  /** A quote counts only where a field starts, or right after the one that closed it. */
-  private int endOfRecordAt(int position, char separator) throws IOException {
-    int openedAt = -1;
-    boolean mayOpen = true;
-    int at = 0;
-    for (; has(at) && at - position < Table.MAX_ROW_BYTES; at++) {
-      byte next = buffer.bytes()[at];
-      if (openedAt >= 0) {
-        openedAt = next == '"' ? -1 : openedAt;
-      } else if (next == '"' && mayOpen) {
-        openedAt = at;
-      } else if (next == '\n' && at >= position) {
-        return at + 1;
-      } else {
-        mayOpen = next == separator || next == '\n' || next == '\r';
+      if (filled - position >= Table.MAX_ROW_BYTES) {
+        throw new BadRequestException(
+            "a line is longer than the limit of "
+                + Quantities.formatBytes((double) Table.MAX_ROW_BYTES));
       }
     }
-    if (openedAt >= 0) {
-      buffer.split(openedAt + 1);
-      throw new BadRequestException(
-          "the quote that opens on line " + (linesCut + buffer.count()) + " is never closed");
-    }
-    checkLength(at - position, "a record");
     return filled;
-  }
-
-  private static void checkLength(int bytes, String what) {
-    if (bytes >= Table.MAX_ROW_BYTES) {
-      throw new BadRequestException(
-          what
-              + " is longer than the limit of "
-              + Quantities.formatBytes((double) Table.MAX_ROW_BYTES));
-    }
   }
 
   /** Reads on until the buffer holds that position; false if the stream ends first. */

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.FileLayout;
+import dev.rowmill.spec.RecordSyntax;
 import dev.rowmill.spec.Suggestions;
 import java.io.IOException;
 import java.io.InputStream;
@@ -149,7 +150,8 @@ public final class CsvHeader {
   private static String head(String location) {
     Decompression.checkIsText(location);
     try (InputStream in = Decompression.open(location, 0)) {
-      List<ChunkCutter.Piece> pieces = new ChunkCutter(in, 0, null).cut(HEAD_BYTES, HEAD_BYTES);
+      List<ChunkCutter.Piece> pieces =
+          new ChunkCutter(in, 0, RecordSyntax.LINES).cut(HEAD_BYTES, HEAD_BYTES, false);
       if (pieces.isEmpty()) {
         return "";
       }

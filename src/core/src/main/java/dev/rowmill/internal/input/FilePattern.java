@@ -3,19 +3,18 @@ package dev.rowmill.internal.input;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A file, a folder or a glob, as a user names input. */
 public record FilePattern(Location location) implements Serializable {
   private static final int MAX_DEPTH = 64;
-  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+  private static final Predicate<String> VISIBLE = Globs.matcher("*");
 
   /**
    * The files in name order. In a folder or behind a wildcard, names that start with _ or . are
@@ -25,13 +24,12 @@ public record FilePattern(Location location) implements Serializable {
     List<FileStore.Status> files = new ArrayList<>();
     try {
       FileStore store = FileStore.of(location.text());
-      int fixed = isLiteral(store) ? location.text().length() : fixedPrefix();
-      if (!collect(
-          store,
-          location.text().substring(0, fixed),
-          steps(location.text().substring(fixed)),
-          0,
-          files)) {
+      int fixed = fixedLength(store);
+      boolean matched = false;
+      for (List<Predicate<String>> globs : alternatives(fixed)) {
+        matched |= collect(store, location.text().substring(0, fixed), globs, 0, files);
+      }
+      if (!matched) {
         throw new BadRequestException(
             "cannot read "
                 + location
@@ -42,7 +40,10 @@ public record FilePattern(Location location) implements Serializable {
     } catch (IOException e) {
       throw Reasons.cannotRead(location.text(), e);
     }
-    return files;
+    return files.stream()
+        .distinct()
+        .sorted(Comparator.comparing(file -> file.location().split("/"), Arrays::compare))
+        .toList();
   }
 
   /** The one file that this must name. */
@@ -59,33 +60,42 @@ public record FilePattern(Location location) implements Serializable {
     if (output.isLocal() != location.isLocal()) {
       return false;
     }
-    int fixed = isLiteral(FileStore.of(location.text())) ? location.text().length() : fixedPrefix();
+    int fixed = fixedLength(FileStore.of(location.text()));
     List<String> root = new Location(location.text().substring(0, fixed)).realSteps();
-    List<String> globs = steps(location.text().substring(fixed));
     List<String> target = output.realSteps();
-    return target.size() >= root.size() + globs.size()
-        && target.subList(0, root.size()).equals(root)
-        && IntStream.range(0, globs.size())
-            .allMatch(i -> matches(globs.get(i), target.get(root.size() + i)));
+    return alternatives(fixed).stream()
+        .anyMatch(
+            globs ->
+                target.size() >= root.size() + globs.size()
+                    && target.subList(0, root.size()).equals(root)
+                    && IntStream.range(0, globs.size())
+                        .allMatch(i -> globs.get(i).test(target.get(root.size() + i))));
   }
 
-  private boolean isLiteral(FileStore store) throws IOException {
-    return !WILDCARD.matcher(location.text()).find()
-        || (location.isLocal() && store.status(location.text()).isPresent());
+  /** How much of the path has no wildcard: all of it, if a file has this very name. */
+  private int fixedLength(FileStore store) throws IOException {
+    int wildcard = Globs.firstWildcard(location.text());
+    return wildcard < 0 || (location.isLocal() && store.status(location.text()).isPresent())
+        ? location.text().length()
+        : location.text().lastIndexOf('/', wildcard) + 1;
   }
 
-  private int fixedPrefix() {
-    Matcher wildcard = WILDCARD.matcher(location.text());
-    return wildcard.find()
-        ? location.text().lastIndexOf('/', wildcard.start()) + 1
-        : location.text().length();
+  /** For each choice that the braces leave, a test for each step after the fixed part. */
+  private List<List<Predicate<String>>> alternatives(int fixed) {
+    return Globs.withoutBraces(location.text().substring(fixed)).stream()
+        .map(glob -> steps(glob).stream().map(Globs::matcher).toList())
+        .toList();
   }
 
   /**
    * Adds what lies at a place and matches the remaining steps, and says whether anything matched.
    */
   private static boolean collect(
-      FileStore store, String place, List<String> globs, int depth, List<FileStore.Status> files)
+      FileStore store,
+      String place,
+      List<Predicate<String>> globs,
+      int depth,
+      List<FileStore.Status> files)
       throws IOException {
     FileStore.Status found = store.status(place).orElse(null);
     if (found == null || (!found.isFolder() && !globs.isEmpty())) {
@@ -98,8 +108,8 @@ public record FilePattern(Location location) implements Serializable {
       throw new BadRequestException(place + " lies more than " + MAX_DEPTH + " folders deep");
     }
     boolean matched = globs.isEmpty();
-    for (String name : store.names(place).stream().sorted().toList()) {
-      if (matches(globs.isEmpty() ? "*" : globs.get(0), name)) {
+    for (String name : store.names(place)) {
+      if ((globs.isEmpty() ? VISIBLE : globs.get(0)).test(name)) {
         String child = place + (place.endsWith("/") ? "" : "/") + name;
         matched |=
             collect(
@@ -111,19 +121,6 @@ public record FilePattern(Location location) implements Serializable {
       }
     }
     return matched;
-  }
-
-  private static boolean matches(String glob, String name) {
-    if (!WILDCARD.matcher(glob).find()) {
-      return glob.equals(name);
-    }
-    try {
-      return !name.startsWith("_")
-          && !name.startsWith(".")
-          && Path.of("").getFileSystem().getPathMatcher("glob:" + glob).matches(Path.of(name));
-    } catch (PatternSyntaxException e) {
-      throw new BadRequestException("'" + glob + "' is not a valid glob: " + e.getDescription());
-    }
   }
 
   static List<String> steps(String path) {

@@ -1,15 +1,19 @@
 package dev.rowmill.internal.input;
 
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.RecordSyntax;
 import dev.rowmill.spec.TextFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToIntFunction;
 
 /**
  * Reads files once, on all cores, and cuts them into chunks of whole lines. A chunk's first line
@@ -29,8 +33,14 @@ public final class Indexer {
 
   private Indexer() {}
 
-  public static List<TextFile> index(List<FileStore.Status> files) {
-    return index(files, null);
+  /** For files whose chunks count rows: records, without any header. */
+  static List<TextFile> rows(List<FileStore.Status> files, RecordSyntax syntax, boolean hasHeader) {
+    return index(files, syntax, hasHeader, ChunkCutter.Piece::records);
+  }
+
+  /** For a file whose chunks count lines, as messages do, and hold whole records. */
+  static TextFile lines(FileStore.Status file, RecordSyntax syntax) {
+    return index(List.of(file), syntax, false, ChunkCutter.Piece::lines).get(0);
   }
 
   /** Reads an indexed file, and refuses it unless it is as it was. */
@@ -39,7 +49,7 @@ public final class Indexer {
     try (ChunkReader reader = new ChunkReader(Map.of())) {
       if (FileStore.of(location)
           .status(location)
-          .filter(now -> now.bytes() == file.bytes())
+          .filter(now -> now.bytes() == file.storedBytes())
           .isEmpty()) {
         throw new BadRequestException("the input " + location + " is missing, or has changed");
       }
@@ -54,16 +64,18 @@ public final class Indexer {
     }
   }
 
-  /** With the separator of CSV, chunks hold whole records, whose quoted fields can span lines. */
-  static List<TextFile> index(List<FileStore.Status> files, @Nullable Character csvSeparator) {
+  private static List<TextFile> index(
+      List<FileStore.Status> files,
+      RecordSyntax syntax,
+      boolean hasHeader,
+      ToIntFunction<ChunkCutter.Piece> counted) {
     long total = files.stream().mapToLong(FileStore.Status::bytes).sum();
     int chunkBytes =
         (int) Math.max(MIN_CHUNK_BYTES, Math.min(MAX_CHUNK_BYTES, total / WANTED_CHUNKS));
     List<Segment> segments = new ArrayList<>();
     for (FileStore.Status file : files) {
       Decompression.checkIsText(file.location());
-      boolean fromItsStart =
-          file.bytes() > 0 && (csvSeparator != null || Decompression.isCompressed(file.location()));
+      boolean fromItsStart = file.bytes() > 0 && Decompression.isCompressed(file.location());
       long size = (long) chunkBytes * CHUNKS_PER_SEGMENT;
       for (long from = 0; from < (fromItsStart ? 1 : file.bytes()); from += size) {
         segments.add(
@@ -71,24 +83,59 @@ public final class Indexer {
                 file, from, fromItsStart ? Long.MAX_VALUE : Math.min(file.bytes(), from + size)));
       }
     }
-    List<List<ChunkCutter.Piece>> pieces =
-        Parallel.map(segments.size(), i -> cut(segments.get(i), chunkBytes, csvSeparator));
+    List<Optional<List<ChunkCutter.Piece>>> cuts =
+        Parallel.map(
+            segments.size(),
+            i -> {
+              try {
+                return Optional.of(cut(segments.get(i), chunkBytes, syntax, hasHeader));
+              } catch (BadRequestException e) {
+                if (segments.get(i).from() == 0 || syntax.separator().isEmpty()) {
+                  throw e;
+                }
+                return Optional.empty();
+              }
+            });
     Map<FileStore.Status, List<ChunkCutter.Piece>> byFile = new HashMap<>();
+    Set<FileStore.Status> miscut = new HashSet<>();
     for (int i = 0; i < segments.size(); i++) {
-      byFile
-          .computeIfAbsent(segments.get(i).file(), unused -> new ArrayList<>())
-          .addAll(pieces.get(i));
+      List<ChunkCutter.Piece> pieces =
+          byFile.computeIfAbsent(segments.get(i).file(), unused -> new ArrayList<>());
+      if (cuts.get(i).isEmpty()
+          || (segments.get(i).from() > 0 && !goesOn(pieces, cuts.get(i).get()))) {
+        miscut.add(segments.get(i).file());
+      } else {
+        pieces.addAll(cuts.get(i).get());
+      }
     }
-    return files.stream().map(file -> number(file, byFile.getOrDefault(file, List.of()))).toList();
+    // A segment has started inside quotes, which only a reader from the file's start can know.
+    return Parallel.map(
+        files.size(),
+        i ->
+            number(
+                files.get(i),
+                miscut.contains(files.get(i))
+                    ? cut(
+                        new Segment(files.get(i), 0, Long.MAX_VALUE), chunkBytes, syntax, hasHeader)
+                    : byFile.getOrDefault(files.get(i), List.of()),
+                counted));
+  }
+
+  private static boolean goesOn(List<ChunkCutter.Piece> earlier, List<ChunkCutter.Piece> later) {
+    if (earlier.isEmpty() || later.isEmpty()) {
+      return later.isEmpty();
+    }
+    ChunkCutter.Piece last = earlier.get(earlier.size() - 1);
+    return last.offset() + last.length() == later.get(0).offset();
   }
 
   private static List<ChunkCutter.Piece> cut(
-      Segment segment, int chunkBytes, @Nullable Character csvSeparator) {
+      Segment segment, int chunkBytes, RecordSyntax syntax, boolean hasHeader) {
     String location = segment.file().location();
     // From one byte earlier, which tells whether a line starts here.
     long start = Math.max(0, segment.from() - 1);
     try (InputStream in = Decompression.open(location, start)) {
-      return new ChunkCutter(in, start, csvSeparator).cut(segment.to(), chunkBytes);
+      return new ChunkCutter(in, start, syntax).cut(segment.to(), chunkBytes, hasHeader);
     } catch (IOException e) {
       throw Reasons.cannotRead(
           location, e instanceof EOFException ? new IOException("it is cut short") : e);
@@ -97,14 +144,17 @@ public final class Indexer {
     }
   }
 
-  private static TextFile number(FileStore.Status file, List<ChunkCutter.Piece> pieces) {
+  private static TextFile number(
+      FileStore.Status file,
+      List<ChunkCutter.Piece> pieces,
+      ToIntFunction<ChunkCutter.Piece> counted) {
     List<TextFile.Chunk> chunks = new ArrayList<>();
     long lines = 0;
     int longest = 0;
     for (ChunkCutter.Piece piece : pieces) {
       chunks.add(new TextFile.Chunk(piece.offset(), piece.length(), lines, piece.crc32c()));
-      lines += piece.lines();
-      longest = Math.max(longest, piece.longestLine());
+      lines += counted.applyAsInt(piece);
+      longest = Math.max(longest, piece.longestRecord());
     }
     return new TextFile(file.location(), file.bytes(), lines, longest, chunks);
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.TextVector;
+import dev.rowmill.spec.RecordSyntax;
 import dev.rowmill.spec.TextFile;
 import dev.rowmill.spec.Values;
 import java.io.Closeable;
@@ -29,6 +30,7 @@ public final class LineReader implements Closeable {
   private final List<Place> places = new ArrayList<>();
   private final long[] firstRows;
   private final ChunkReader reader;
+  private final RecordSyntax syntax;
 
   /** The chunks last read, by their number, the oldest first. */
   private final LinkedHashMap<Integer, Lines> recent = new LinkedHashMap<>();
@@ -37,14 +39,20 @@ public final class LineReader implements Closeable {
   private int furthest = -1;
 
   /** {@code copies} names, for some files, a plain copy to read in their place. */
-  public LineReader(Values.InputLines input, Map<String, String> copies) {
+  public LineReader(Values.Input input, Map<String, String> copies) {
     reader = new ChunkReader(copies);
+    syntax = input.syntax();
     LongStream.Builder rows = LongStream.builder();
     long before = 0;
     for (TextFile file : input.files()) {
-      for (TextFile.Chunk chunk : file.chunks()) {
-        places.add(new Place(file, chunk));
-        rows.add(before + chunk.firstLine());
+      List<TextFile.Chunk> chunks = file.chunks();
+      for (int i = 0; i < chunks.size(); i++) {
+        // A chunk of blank lines has no row to be found by.
+        if (chunks.get(i).firstLine()
+            < (i + 1 < chunks.size() ? chunks.get(i + 1).firstLine() : file.lines())) {
+          places.add(new Place(file, chunks.get(i)));
+          rows.add(before + chunks.get(i).firstLine());
+        }
       }
       before += file.lines();
     }
@@ -52,13 +60,14 @@ public final class LineReader implements Closeable {
   }
 
   /** As UTF-8, in which any other byte stands for one character. */
-  public static Optional<String> firstLine(Values.InputLines input) {
+  public static Optional<String> firstLine(Values.Input input) {
     try (LineReader reader = new LineReader(input, Map.of())) {
       if (input.count() == 0) {
         return Optional.empty();
       }
       Lines lines = reader.lines(0);
-      return Optional.of(new String(lines.bytes(), 0, lines.end(0), UTF_8));
+      return Optional.of(
+          new String(lines.bytes(), lines.start(0), lines.end(0) - lines.start(0), UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -112,7 +121,7 @@ public final class LineReader implements Closeable {
   private Lines load(int chunk) {
     Lines lines =
         recent.size() < window
-            ? new Lines()
+            ? new Lines(syntax)
             : requireNonNull(recent.remove(recent.keySet().iterator().next()));
     try {
       reader.read(places.get(chunk).file(), places.get(chunk).chunk(), lines);

@@ -1,19 +1,36 @@
 package dev.rowmill.internal.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rowmill.internal.batch.Words;
+import dev.rowmill.spec.RecordSyntax;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 
-/** A buffer of whole lines, and where each ends. Reused. */
+/** A buffer of whole lines or records, and where each lies. Reused. */
 final class Lines {
   private static final long ONES = 0x0101010101010101L;
 
+  private final byte[] separator;
+  private final boolean skipsBlankLines;
   private byte[] bytes = new byte[Words.SLACK];
 
-  /** Line i reaches from {@code starts[i]} to {@code starts[i + 1]}, with its line break. */
-  private int[] starts = new int[16];
+  /** For each line where it starts, and where it ends before its LF or CRLF. */
+  private int[] bounds = new int[32];
 
   private int count;
+
+  /** Where the quote stands that the last {@link #split} found open at the end, or -1. */
+  private int openQuote;
+
+  Lines() {
+    this(RecordSyntax.LINES);
+  }
+
+  Lines(RecordSyntax syntax) {
+    separator = syntax.separator().getBytes(UTF_8);
+    skipsBlankLines = syntax.skipsBlankLines();
+  }
 
   /** The buffer, with room for that many bytes and slack. It keeps what it held. */
   byte[] reserve(int length) {
@@ -30,12 +47,21 @@ final class Lines {
   /** Finds the lines in the buffer's first bytes. The last needs no line break. */
   void split(int length) {
     count = 0;
-    for (int at = 0; at < length; ) {
-      at = Math.min(length, find((byte) '\n', bytes, at, length) + 1);
-      if (++count == starts.length) {
-        starts = Arrays.copyOf(starts, 2 * count);
+    openQuote = -1;
+    int quote = separator.length == 0 ? length : find((byte) '"', bytes, 0, length);
+    for (int start = 0; start < length; ) {
+      int lineBreak = find((byte) '\n', bytes, start, length);
+      while (quote < lineBreak) {
+        int after = opensField(quote, start) ? endOfQuoted(quote, length) : quote + 1;
+        lineBreak = after > lineBreak ? find((byte) '\n', bytes, after, length) : lineBreak;
+        quote = find((byte) '"', bytes, after, length);
       }
-      starts[count] = at;
+      add(
+          start,
+          lineBreak < length && lineBreak > start && bytes[lineBreak - 1] == '\r'
+              ? lineBreak - 1
+              : lineBreak);
+      start = lineBreak + 1;
     }
   }
 
@@ -44,16 +70,17 @@ final class Lines {
   }
 
   int start(int line) {
-    return starts[line];
+    return bounds[2 * line];
   }
 
   /** Before its LF or CRLF. */
   int end(int line) {
-    int end = starts[line + 1];
-    if (bytes[end - 1] != '\n') {
-      return end;
-    }
-    return end - 1 > starts[line] && bytes[end - 2] == '\r' ? end - 2 : end - 1;
+    return bounds[2 * line + 1];
+  }
+
+  /** Where a quote opens that the lines do not close, or -1. */
+  int openQuote() {
+    return openQuote;
   }
 
   /** Where the byte first stands, or else {@code to}. Reads up to a word past that. */
@@ -72,5 +99,32 @@ final class Lines {
     CRC32C checksum = new CRC32C();
     checksum.update(bytes, 0, length);
     return (int) checksum.getValue();
+  }
+
+  /** A quote counts only where a field starts, so that 27" is text. */
+  private boolean opensField(int quote, int lineStart) {
+    return quote == lineStart
+        || (quote - lineStart >= separator.length
+            && Arrays.equals(
+                bytes, quote - separator.length, quote, separator, 0, separator.length));
+  }
+
+  private int endOfQuoted(int opening, int length) {
+    int at = opening;
+    do {
+      at = find((byte) '"', bytes, at + 1, length) + 1;
+    } while (at < length && bytes[at] == '"');
+    openQuote = at > length ? opening : -1;
+    return Math.min(at, length);
+  }
+
+  private void add(int start, int end) {
+    if (end > start || !skipsBlankLines) {
+      if (2 * count == bounds.length) {
+        bounds = Arrays.copyOf(bounds, 4 * count);
+      }
+      bounds[2 * count] = start;
+      bounds[2 * count++ + 1] = end;
+    }
   }
 }

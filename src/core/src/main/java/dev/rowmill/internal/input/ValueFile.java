@@ -9,6 +9,7 @@ import dev.rowmill.spec.TextFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the values of an indexed file as entries. A run of chunks, of about 16 MB, is what one
@@ -27,36 +28,38 @@ public record ValueFile(ScalarType type, TextFile file, FileLayout layout) {
 
   /** Where a line has no key of its own, keys count up from {@code firstKey}. */
   public void read(int run, long firstKey, EntrySink sink) throws IOException {
-    read(run, firstKey, false, sink);
+    read(run, firstKey, null, sink);
   }
 
   /** As {@link #read}, for text that was not checked before. */
-  void check(int run, EntrySink sink) throws IOException {
-    read(run, 0, true, sink);
+  void check(int run, DecimalPoints points, EntrySink sink) throws IOException {
+    read(run, 0, points, sink);
   }
 
   /** Reads the start of the file, up to that many chunks. */
   public void readHead(int chunks, EntrySink sink) throws IOException {
-    read(file.chunks().subList(0, Math.min(chunks, file.chunks().size())), 0, false, sink);
+    read(file.chunks().subList(0, Math.min(chunks, file.chunks().size())), 0, null, sink);
   }
 
-  private void read(int run, long firstKey, boolean checkText, EntrySink sink) throws IOException {
+  private void read(int run, long firstKey, @Nullable DecimalPoints points, EntrySink sink)
+      throws IOException {
     int first = run * chunksPerRun();
     read(
         file.chunks().subList(first, Math.min(file.chunks().size(), first + chunksPerRun())),
         firstKey,
-        checkText,
+        points,
         sink);
   }
 
-  private void read(List<TextFile.Chunk> chunks, long firstKey, boolean checkText, EntrySink sink)
+  private void read(
+      List<TextFile.Chunk> chunks, long firstKey, @Nullable DecimalPoints points, EntrySink sink)
       throws IOException {
-    ValueParser parser = new ValueParser(type, layout, firstKey, sink);
+    ValueParser parser = new ValueParser(type, layout, firstKey, points, sink);
     try (ChunkReader reader = new ChunkReader(Map.of())) {
       Lines lines = new Lines();
       for (TextFile.Chunk chunk : chunks) {
         reader.read(file, chunk, lines);
-        if (checkText) {
+        if (points != null) {
           parser.checkText(lines, chunk);
         }
         parser.parse(lines, chunk);

@@ -8,6 +8,7 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.FileLayout;
 import dev.rowmill.spec.Quantities;
+import dev.rowmill.spec.RecordSyntax;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.TextFile;
 import java.io.IOException;
@@ -37,6 +38,7 @@ public final class ValueFiles {
   public static Domain.Loaded mapping(Location location, ScalarType type, long cardinality) {
     AtomicLong keyHashes = new AtomicLong();
     ValueFile file = open(location, type, new FileLayout.KeyAndValue());
+    DecimalPoints points = new DecimalPoints(file);
     List<CensusTaker> runs =
         Parallel.map(
             file.runs(),
@@ -46,6 +48,7 @@ public final class ValueFiles {
               check(
                   file,
                   run,
+                  points,
                   (key, bytes, from, length) -> {
                     if (key < 0 || key >= cardinality) {
                       throw new BadRequestException(
@@ -60,6 +63,7 @@ public final class ValueFiles {
               keyHashes.addAndGet(sum[0]);
               return census;
             });
+    points.check();
     Domain.Loaded domain = sum(file, runs);
     // The same sum of hashes means the same keys, but for a chance of 2^-64, and needs no memory.
     if (domain.cardinality() != cardinality
@@ -77,6 +81,7 @@ public final class ValueFiles {
             ? new FileLayout.ValuePerLine()
             : CsvHeader.find(new FilePattern(location).single().location(), field);
     ValueFile file = open(location, type, layout);
+    DecimalPoints points = new DecimalPoints(file);
     Domain.Loaded domain =
         sum(
             file,
@@ -84,9 +89,10 @@ public final class ValueFiles {
                 file.runs(),
                 run -> {
                   CensusTaker census = new CensusTaker(type);
-                  check(file, run, census);
+                  check(file, run, points, census);
                   return census;
                 }));
+    points.check();
     if (domain.cardinality() == 0) {
       throw new BadRequestException(location + " holds no values");
     }
@@ -124,10 +130,12 @@ public final class ValueFiles {
   }
 
   private static ValueFile open(Location location, ScalarType type, FileLayout layout) {
-    List<FileStore.Status> one = List.of(new FilePattern(location).single());
     TextFile file =
-        Indexer.index(one, layout instanceof FileLayout.CsvField field ? field.separator() : null)
-            .get(0);
+        Indexer.lines(
+            new FilePattern(location).single(),
+            layout instanceof FileLayout.CsvField field
+                ? new RecordSyntax(String.valueOf(field.separator()), false)
+                : RecordSyntax.LINES);
     if (Decompression.isCompressed(file.location()) && file.bytes() > MAX_DECOMPRESSED_BYTES) {
       throw new BadRequestException(
           location
@@ -138,9 +146,9 @@ public final class ValueFiles {
     return new ValueFile(type, file, layout);
   }
 
-  private static void check(ValueFile file, int run, EntrySink sink) {
+  private static void check(ValueFile file, int run, DecimalPoints points, EntrySink sink) {
     try {
-      file.check(run, sink);
+      file.check(run, points, sink);
     } catch (IOException e) {
       throw Reasons.cannotRead(file.file().location(), e);
     }

@@ -16,6 +16,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns chunks of a file into entries, and knows the line that it is at. */
 final class ValueParser {
@@ -24,10 +25,18 @@ final class ValueParser {
   private final ScalarType type;
   private final FileLayout layout;
   private final EntrySink sink;
+  private final @Nullable DecimalPoints points;
   private long nextKey;
   private long line;
 
-  ValueParser(ScalarType type, FileLayout layout, long firstKey, EntrySink sink) {
+  /** {@code points} is there while the file is first checked. */
+  ValueParser(
+      ScalarType type,
+      FileLayout layout,
+      long firstKey,
+      @Nullable DecimalPoints points,
+      EntrySink sink) {
+    this.points = points;
     this.type = type;
     this.layout = layout;
     this.sink = sink;
@@ -102,7 +111,7 @@ final class ValueParser {
                   + " fields, but the header has "
                   + field.fields());
         }
-        sink.accept(nextKey++, Literals.bytes(type, record.getField(field.index())));
+        emit(nextKey++, record.getField(field.index()));
       }
     } catch (CsvParseException e) {
       if (e.getCause() instanceof BadRequestException refusal) {
@@ -117,7 +126,14 @@ final class ValueParser {
     if (type.kind() == Kind.STRING) {
       sink.accept(key, bytes, from, to - from);
     } else {
-      sink.accept(key, Literals.bytes(type, text(bytes, from, to)));
+      emit(key, text(bytes, from, to));
+    }
+  }
+
+  private void emit(long key, String value) {
+    sink.accept(key, Literals.bytes(type, value));
+    if (points != null) {
+      points.see(value, line);
     }
   }
 

@@ -5,21 +5,45 @@ package dev.rowmill.internal.random;
  * of two, repeated until the result is in range (cycle walking; under two times on average).
  */
 public final class Permutation {
+  private static final int ROUNDS_PER_PASS = 3;
+
+  /** With fewer bits the xorshift would move nothing, and most orders could not occur. */
+  private static final int MIN_WIDTH = 3;
+
+  /** From this many bits on, three rounds leave no trace in any number of rows that can be read. */
+  private static final int WELL_MIXED_WIDTH = 48;
+
   private final long size;
   private final long mask;
   private final int shift;
-  private final long firstKey;
-  private final long secondKey;
-  private final long thirdKey;
+  private final long[] roundKeys;
 
+  /** An order that looks random, also in how the places of two indexes relate. */
   public Permutation(long size, RandomBits bits) {
-    int width = Long.SIZE - Long.numberOfLeadingZeros(size - 1);
+    this(size, Math.max(MIN_WIDTH, widthOf(size)), roundsFor(widthOf(size)), bits);
+  }
+
+  private Permutation(long size, int width, int rounds, RandomBits bits) {
     this.size = size;
     mask = (1L << width) - 1;
     shift = width / 2 + 1;
-    firstKey = bits.at(0);
-    secondKey = bits.at(1);
-    thirdKey = bits.at(2);
+    roundKeys = new long[rounds];
+    for (int round = 0; round < rounds; round++) {
+      roundKeys[round] = bits.at(round);
+    }
+  }
+
+  /**
+   * Three rounds at any size. That scatters the indexes, but neighbours can land in related places,
+   * so it must not order rows.
+   */
+  public static Permutation scattering(long size, RandomBits bits) {
+    return new Permutation(size, widthOf(size), ROUNDS_PER_PASS, bits);
+  }
+
+  /** Whether the constructor gives the order of {@link #scattering} at this size. */
+  public static boolean isWellMixed(long size) {
+    return widthOf(size) >= WELL_MIXED_WIDTH;
   }
 
   public long apply(long index) {
@@ -32,11 +56,14 @@ public final class Permutation {
 
   /** The two arrays may be one. */
   public void apply(long[] indexes, long[] results, int count) {
-    for (int first = 0; first < count; first += Long.SIZE) {
+    System.arraycopy(indexes, 0, results, 0, count);
+    for (int round = 0; round < roundKeys.length; round += ROUNDS_PER_PASS) {
+      pass(results, count, roundKeys[round], roundKeys[round + 1], roundKeys[round + 2]);
+    }
+    for (int first = 0; size <= mask && first < count; first += Long.SIZE) {
       // A bit for each that must walk on, since a branch on that could not be predicted.
       long outside = 0;
       for (int i = first, end = Math.min(count, first + Long.SIZE); i < end; i++) {
-        results[i] = scramble(indexes[i]);
         outside |= isOutside(results[i]) << i;
       }
       while (outside != 0) {
@@ -50,16 +77,37 @@ public final class Permutation {
     }
   }
 
+  /** Three rounds over an array, in a loop that the JIT vectorises. */
+  private void pass(long[] values, int count, long first, long second, long third) {
+    for (int i = 0; i < count; i++) {
+      values[i] = round(round(round(values[i], first), second), third);
+    }
+  }
+
   private long isOutside(long value) {
     return (size - 1 - value) >>> 63;
   }
 
   private long scramble(long value) {
-    return round(round(round(value, firstKey), secondKey), thirdKey);
+    for (long key : roundKeys) {
+      value = round(value, key);
+    }
+    return value;
   }
 
   private long round(long value, long key) {
     long product = ((value + key) * RandomBits.GOLDEN) & mask;
     return product ^ (product >>> shift);
+  }
+
+  private static int widthOf(long size) {
+    return Long.SIZE - Long.numberOfLeadingZeros(size - 1);
+  }
+
+  /**
+   * A round mixes less the fewer bits it has. With these, chi-square tests of pairs find nothing.
+   */
+  private static int roundsFor(int width) {
+    return width >= WELL_MIXED_WIDTH ? 3 : width >= 12 ? 6 : width >= 5 ? 12 : width == 4 ? 18 : 30;
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.distribution.Staircase;
 import dev.rowmill.internal.generate.Guarantees;
+import dev.rowmill.internal.generate.KeySpace;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
@@ -21,10 +22,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Intended {
   private final Distribution.Drawn drawn;
-  private final Domain.@Nullable Range range;
+  private final Domain.@Nullable Ordered range;
   private final long keys;
 
-  private Intended(Distribution.Drawn drawn, Domain.@Nullable Range range, long keys) {
+  private Intended(Distribution.Drawn drawn, Domain.@Nullable Ordered range, long keys) {
     this.drawn = drawn;
     this.range = range;
     this.keys = keys;
@@ -33,26 +34,19 @@ public final class Intended {
   /** Empty for a column that is derived, or whose shares are not the distribution's alone. */
   public static Optional<Intended> of(Spec spec, Table table, Column column) {
     if (!(column.values() instanceof Values.Chosen chosen)
-        || Guarantees.isOwnParent(table, chosen)) {
+        || Guarantees.isOwnAncestor(spec, table, chosen)) {
       return Optional.empty();
     }
     Distribution how = chosen.distribution();
-    how =
-        how instanceof Distribution.Sorted sorted
-            ? sorted.drawn()
-            : how instanceof Distribution.Unique ? new Distribution.Uniform() : how;
-    Domain.Range range =
-        chosen instanceof Values.Keyed keyed && keyed.domain() instanceof Domain.Range own
-            ? own
-            : null;
-    if (how instanceof Distribution.Shuffled shuffled
-        && !(shuffled.drawn() instanceof Distribution.Curve)) {
-      how = shuffled.drawn();
-    }
-    return how instanceof Distribution.Drawn drawn
-            && !(drawn instanceof Distribution.WeightedByFile)
-        ? Optional.of(new Intended(drawn, range, Math.max(1, Guarantees.usedKeys(spec, chosen))))
-        : Optional.empty();
+    KeySpace space = KeySpace.of(spec, table, chosen);
+    boolean isBlurred =
+        how instanceof Distribution.Covering
+            || (how.isShuffled() && how.draws().orElseThrow() instanceof Distribution.Curve);
+    return (how instanceof Distribution.Unique
+            ? Optional.<Distribution.Drawn>of(new Distribution.Uniform())
+            : how.draws())
+        .filter(drawn -> !isBlurred && !(drawn instanceof Distribution.WeightedByFile))
+        .map(drawn -> new Intended(drawn, space.range(), Math.max(1, space.used())));
   }
 
   /** Whether it is about which values are frequent, rather than about where they lie. */
@@ -68,7 +62,7 @@ public final class Intended {
 
   /** Unless {@link #isByRank}. */
   public double[] sharesOf(Bins bins) {
-    Domain.Range values = requireNonNull(range);
+    Domain.Ordered values = requireNonNull(range);
     Staircase steps = Staircase.of(drawn, keys, values);
     double spacing = values.max().subtract(values.min()).doubleValue() / Math.max(1, keys - 1);
     IntToDoubleFunction below =
@@ -78,7 +72,11 @@ public final class Intended {
                 : edge == bins.count()
                     ? 1
                     : steps.shareBelow(
-                        (long) Math.ceil((bins.edge(edge) - values.min().doubleValue()) / spacing));
+                        values instanceof Domain.Logarithmic logarithmic
+                            ? logarithmic.keyOf(bins.edge(edge))
+                            : (long)
+                                Math.ceil(
+                                    (bins.edge(edge) - values.min().doubleValue()) / spacing));
     return IntStream.range(0, bins.count())
         .mapToDouble(bin -> below.applyAsDouble(bin + 1) - below.applyAsDouble(bin))
         .toArray();

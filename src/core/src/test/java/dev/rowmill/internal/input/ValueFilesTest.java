@@ -191,6 +191,31 @@ class ValueFilesTest {
     assertThatThrownBy(() -> spec(1, "c: {file: v.txt}")).hasMessageContaining(fault);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      a;n/x;330.000/y;950 | line 2: '330.000' has a point, which could mark thousands or decimals
+      a;n/x;7/y;1.234     | line 3: '1.234' has a point
+      n/330.000/950       | line 2: '330.000' has a point
+      a,n/x,1.500/y,950   | line 2: '1.500' has a point
+      a;n/x;1.234.567     | points between its thousands
+      a;n/x;330.000/y;0.25 | [330.0, 0.25]
+      a,n/x,1.500/y,2.250 | [1.5, 2.25]
+      a,n/x,1.125/y,2     | [1.125, 2.0]
+      """)
+  void aPointThatCouldGroupThousandsIsRefusedUnlessTheFileShowsItsMeaning(
+      String lines, String outcome) throws IOException {
+    write("v.csv", lines.replace('/', '\n'));
+    String column = "c: {file: v.csv, field: n, type: double, sequence: true}";
+    if (outcome.startsWith("[")) {
+      assertThat(spec(2, column).get("c")).hasToString(outcome);
+    } else {
+      assertThatThrownBy(() -> spec(2, column)).hasMessageContaining(outcome);
+    }
+  }
+
   private List<Object> colspec(String colspec) {
     return Generated.columns(Colspecs.parse(1, 20, List.of(colspec)), Colspecs.TABLE).get("c1");
   }

@@ -3,10 +3,12 @@ package dev.rowmill.internal.random;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.ChiSquare;
-import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PermutationTest {
@@ -18,14 +20,61 @@ class PermutationTest {
         .isEqualTo(LongStream.range(0, size).toArray());
   }
 
-  @Test
-  void scattersNeighbours() {
-    Permutation permutation = new Permutation(1_000_000_000_000L, RandomBits.of(1));
-    long[][] pairs = new long[10][10];
-    for (long i = 0; i < 200_000; i += 2) {
-      pairs[(int) (permutation.apply(i) / 100_000_000_000L)][
-          (int) (permutation.apply(i + 1) / 100_000_000_000L)]++;
+  @ParameterizedTest
+  @ValueSource(
+      longs = {
+        4096,
+        65_536,
+        200_003,
+        262_144,
+        500_000,
+        1 << 22,
+        1 << 25,
+        1L << 31,
+        1_000_000_000_000L,
+        1L << 62
+      })
+  void thePlacesOfNearbyIndexesAreIndependentInTheirHighAndLowBits(long size) {
+    Permutation permutation = new Permutation(size, RandomBits.of(size));
+    long[] places = LongStream.range(0, Math.min(size, 1 << 20)).toArray();
+    permutation.apply(places, places, places.length);
+    assertThat(places[77]).isEqualTo(permutation.apply(77));
+    for (int apart : new int[] {1, 2, 16, 1024}) {
+      long[][] high = new long[16][16];
+      long[][] low = new long[16][16];
+      for (int i = 0; i + apart < places.length; i++) {
+        if ((i & apart) == 0) {
+          high[(int) (16.0 * places[i] / size)][(int) (16.0 * places[i + apart] / size)]++;
+          low[(int) places[i] & 15][(int) places[i + apart] & 15]++;
+        }
+      }
+      ChiSquare.assertIndependent(high);
+      ChiSquare.assertIndependent(low);
     }
-    ChiSquare.assertEven(Arrays.stream(pairs).flatMapToLong(Arrays::stream).toArray());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, 2", "3, 6", "4, 24", "5, 120", "6, 720"})
+  void everyOrderOfAFewValuesIsAsLikely(int size, int orders) {
+    Map<List<Long>, Long> counts = new HashMap<>();
+    for (int seed = 0; seed < 50_000; seed++) {
+      Permutation permutation = new Permutation(size, RandomBits.of(seed));
+      counts.merge(
+          LongStream.range(0, size).map(permutation::apply).boxed().toList(), 1L, Long::sum);
+    }
+    assertThat(counts).hasSize(orders);
+    ChiSquare.assertEven(counts.values().stream().mapToLong(count -> count).toArray());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {9, 16, 17, 40, 100})
+  void everyPairOfFirstValuesIsAsLikely(int size) {
+    long[] pairs = new long[size * (size - 1)];
+    for (int seed = 0; seed < 300_000; seed++) {
+      Permutation permutation = new Permutation(size, RandomBits.of(seed));
+      long first = permutation.apply(0);
+      pairs[(int) (first * (size - 1) + Math.floorMod(permutation.apply(1) - first, size) - 1)]++;
+    }
+    ChiSquare.assertEven(pairs);
   }
 }

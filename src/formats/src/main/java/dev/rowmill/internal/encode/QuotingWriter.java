@@ -11,12 +11,14 @@ import java.util.Arrays;
 public final class QuotingWriter extends CellWriter {
   private final CellWriter values;
   private final byte[] nullText;
+  private final boolean isWholeLine;
 
   /** 1 for each byte that calls for quotes. Of a longer character, only the first is marked. */
   private final byte[] special = new byte[256];
 
-  private QuotingWriter(CellWriter values, String specials, String nullText) {
+  private QuotingWriter(CellWriter values, String specials, String nullText, boolean isWholeLine) {
     super(values.cells());
+    this.isWholeLine = isWholeLine;
     this.values = values;
     this.nullText = nullText.getBytes(UTF_8);
     specials
@@ -25,13 +27,16 @@ public final class QuotingWriter extends CellWriter {
   }
 
   /**
-   * Quotes a text that holds one of the specials, starts with a quote, is empty or is that of a
-   * null.
+   * Quotes a text that holds one of the specials, is empty or is that of a null; and a whole line
+   * of blanks, which pandas would drop.
    */
-  public static CellWriter of(CellWriter values, String specials, String nullText) {
+  public static CellWriter of(
+      CellWriter values, String specials, String nullText, boolean isWholeLine) {
     Alphabet alphabet = values.wording().alphabet();
-    return alphabet.mayHoldAnyOf(specials + '"') || alphabet.empty() || alphabet.mayEqual(nullText)
-        ? new QuotingWriter(values, specials, nullText)
+    return alphabet.mayHoldAnyOf(isWholeLine ? specials + " \t" : specials)
+            || alphabet.empty()
+            || alphabet.mayEqual(nullText)
+        ? new QuotingWriter(values, specials, nullText, isWholeLine)
         : values;
   }
 
@@ -60,10 +65,17 @@ public final class QuotingWriter extends CellWriter {
     boolean plain =
         marks == 0
             && end > at
-            && out[at] != '"'
+            && !(isWholeLine && isBlank(out, at, end))
             && !(end - at == nullText.length
                 && Arrays.equals(out, at, end, nullText, 0, nullText.length));
     return plain ? end : quote(out, at, end);
+  }
+
+  private static boolean isBlank(byte[] text, int from, int to) {
+    while (from < to && (text[from] == ' ' || text[from] == '\t')) {
+      from++;
+    }
+    return from == to;
   }
 
   /** In place, from the back. */

@@ -41,13 +41,7 @@ public final class RowColumns {
 
   /** {@code cells} makes the writer of a vector, its nulls included. */
   public RowColumns(TableGenerator table, Function<Vector, CellWriter> cells) {
-    this(table, dictionaries(table, cells), cells);
-  }
-
-  /** Rendering only these columns' domains once. */
-  public RowColumns(
-      TableGenerator table, Set<String> dictionaries, Function<Vector, CellWriter> cells) {
-    batch = table.newBatch(table.columns().keySet(), dictionaries);
+    batch = table.newBatch(table.columns().keySet(), dictionaries(table, cells));
     this.cells = cells;
   }
 

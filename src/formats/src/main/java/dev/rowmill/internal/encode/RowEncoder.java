@@ -38,7 +38,7 @@ public final class RowEncoder implements BlockEncoder {
   }
 
   /** The average of the file's first few rows. */
-  public double rowBytes(RowRange file) throws IOException {
+  private double rowBytes(RowRange file) throws IOException {
     BlockLog sample = new BlockLog((bytes, rows) -> {});
     while (sample.rows() < Math.min(SAMPLE_ROWS, file.count()) && sample.bytes() < BLOCK_BYTES) {
       encode(file.take(file.from() + sample.rows(), Math.max(1, sample.rows())), sample);

@@ -6,11 +6,14 @@ import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.internal.encode.ByteSink;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageEncodingStats;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Type;
@@ -33,31 +36,28 @@ final class ChunkWriter {
 
   private final @Nullable ChunkDictionary dictionary;
   private final Ints ids;
-  private final ByteBuilder dataPages;
-  private final ByteBuilder dictionaryPage;
+  private final Buffers buffers;
+
+  /** Each in a buffer of its own, since one for all would be copied whenever it grew. */
+  private final List<ByteBuilder> dataPages = new ArrayList<>();
+
   private long rows;
   private long entries;
   private long present;
   private long uncompressedBytes;
   private boolean givenUp;
 
-  ChunkWriter(
-      ParquetSchema.Leaf leaf,
-      PageWriter pages,
-      Buffers buffers,
-      long groupRows,
-      boolean withDictionary) {
+  ChunkWriter(ParquetSchema.Leaf leaf, Buffers buffers, long groupRows, boolean withDictionary) {
     ids = buffers.ints();
-    dataPages = buffers.bytes();
-    dictionaryPage = buffers.bytes();
+    this.buffers = buffers;
     this.leaf = leaf;
-    this.pages = pages;
+    pages = buffers.pageWriter();
     this.groupRows = groupRows;
     vector = leaf.vectors().get(leaf.vectors().size() - 1);
     physical = ParquetSchema.physical(leaf.type());
     levels = new Levels(leaf.vectors(), buffers);
     values = new PlainValues(leaf.type(), buffers.bytes());
-    // Wide values can be told apart only by their keys, and booleans have no dictionary.
+    // Wide values seldom repeat unless they come from keys, and booleans have no dictionary.
     boolean possible =
         physical != Type.BOOLEAN
             && (vector instanceof DictionaryVector || physical != Type.FIXED_LEN_BYTE_ARRAY);
@@ -98,6 +98,7 @@ final class ChunkWriter {
     }
     ids.setSize(0);
     entries += count;
+    dataPages.add(buffers.page());
     uncompressedBytes +=
         pages.write(
             new PageHeader()
@@ -105,24 +106,35 @@ final class ChunkWriter {
                 .setData_page_header(
                     new DataPageHeader(count, encoding(), Encoding.RLE, Encoding.RLE)),
             page,
-            dataPages);
+            dataPages.get(dataPages.size() - 1));
   }
 
   /** Hands on the chunk, which starts at that offset. */
   ColumnMetaData writeTo(ByteSink sink, long offset) throws IOException {
 
+    List<PageEncodingStats> encodings = new ArrayList<>();
+    long dictionaryBytes = 0;
     if (dictionary != null) {
-      uncompressedBytes +=
-          pages.write(
+      ByteBuilder header = buffers.page();
+      ByteBuilder content =
+          pages.compress(
               new PageHeader()
                   .setType(PageType.DICTIONARY_PAGE)
                   .setDictionary_page_header(
                       new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN)),
               values.bytes(),
-              dictionaryPage);
+              header);
+      uncompressedBytes += header.size() + values.bytes().size();
+      dictionaryBytes = (long) header.size() + content.size();
+      sink.accept(header.buffer(), 0);
+      sink.accept(content.buffer(), 0);
+      encodings.add(new PageEncodingStats(PageType.DICTIONARY_PAGE, Encoding.PLAIN, 1));
     }
-    sink.accept(dictionaryPage.buffer(), 0);
-    sink.accept(dataPages.buffer(), 0);
+    for (ByteBuilder page : dataPages) {
+      sink.accept(page.buffer(), 0);
+    }
+    // Only from these does a reader know that no page falls back, so that it can prune by entries.
+    encodings.add(new PageEncodingStats(PageType.DATA_PAGE, encoding(), dataPages.size()));
     ColumnMetaData column =
         new ColumnMetaData(
                 physical,
@@ -131,8 +143,9 @@ final class ChunkWriter {
                 pages.codec(),
                 entries,
                 uncompressedBytes,
-                (long) dictionaryPage.size() + dataPages.size(),
-                offset + dictionaryPage.size())
+                dictionaryBytes + dataPages.stream().mapToLong(ByteBuilder::size).sum(),
+                offset + dictionaryBytes)
+            .setEncoding_stats(encodings)
             .setStatistics(values.statistics(entries - present));
     return dictionary == null ? column : column.setDictionary_page_offset(offset);
   }

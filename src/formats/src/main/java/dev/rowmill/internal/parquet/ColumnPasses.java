@@ -20,17 +20,15 @@ import org.jspecify.annotations.Nullable;
 final class ColumnPasses {
   private final TableGenerator table;
   private final String name;
-  private final PageWriter pages;
-  private final Buffers buffers;
+
   private final boolean hasKeys;
   private @Nullable Batch ofKeys;
   private @Nullable Batch ofValues;
 
-  ColumnPasses(TableGenerator table, String name, PageWriter pages, Buffers buffers) {
-    this.buffers = buffers;
+  ColumnPasses(TableGenerator table, String name) {
     this.table = table;
     this.name = name;
-    this.pages = pages;
+
     hasKeys =
         table.keyCounts().containsKey(name)
             && table.columns().get(name) instanceof ScalarVector vector
@@ -39,27 +37,32 @@ final class ColumnPasses {
   }
 
   /** A finished chunk for each of the column's leaves. */
-  List<ChunkWriter> encode(RowRange group, long pageRows) {
+  List<ChunkWriter> encode(RowRange group, long pageRows, Buffers buffers) {
     List<ChunkWriter> chunks =
-        new ArrayList<>(pass(hasKeys ? keys() : values(), group, pageRows, leaf -> true, true));
+        new ArrayList<>(
+            pass(hasKeys ? keys() : values(), group, pageRows, buffers, leaf -> true, true));
     if (chunks.stream().anyMatch(ChunkWriter::hasGivenUp)) {
       Iterator<ChunkWriter> plain =
-          pass(values(), group, pageRows, leaf -> chunks.get(leaf).hasGivenUp(), false).iterator();
+          pass(values(), group, pageRows, buffers, leaf -> chunks.get(leaf).hasGivenUp(), false)
+              .iterator();
       chunks.replaceAll(chunk -> chunk.hasGivenUp() ? plain.next() : chunk);
     }
     return chunks;
   }
 
   private List<ChunkWriter> pass(
-      Batch batch, RowRange group, long pageRows, IntPredicate wanted, boolean withDictionaries) {
+      Batch batch,
+      RowRange group,
+      long pageRows,
+      Buffers buffers,
+      IntPredicate wanted,
+      boolean withDictionaries) {
     List<ParquetSchema.Leaf> leaves = new ParquetSchema(batch.columns()).leaves();
     List<ChunkWriter> chunks =
         IntStream.range(0, leaves.size())
             .filter(wanted)
             .mapToObj(
-                leaf ->
-                    new ChunkWriter(
-                        leaves.get(leaf), pages, buffers, group.count(), withDictionaries))
+                leaf -> new ChunkWriter(leaves.get(leaf), buffers, group.count(), withDictionaries))
             .toList();
     List<ChunkWriter> going = new ArrayList<>(chunks);
     for (long row = group.from();

@@ -40,11 +40,19 @@ final class PageWriter {
    * that type's part.
    */
   int write(PageHeader header, ByteBuilder content, ByteBuilder out) {
+    int start = out.size();
+    ByteBuilder packed = compress(header, content, out);
+    int headerBytes = out.size() - start;
+    out.write(packed.array(), 0, packed.size());
+    return headerBytes + content.size();
+  }
+
+  /** Appends only the header, and returns what must follow it, which the next page replaces. */
+  ByteBuilder compress(PageHeader header, ByteBuilder content, ByteBuilder out) {
     compressed.setSize(0);
     Compression.compress(codec, content, ZSTD_LEVEL, compressed);
     CRC32 checksum = new CRC32();
     checksum.update(compressed.buffer());
-    int start = out.size();
     try {
       Util.writePageHeader(
           header
@@ -55,8 +63,6 @@ final class PageWriter {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    int headerBytes = out.size() - start;
-    out.write(compressed.array(), 0, compressed.size());
-    return headerBytes + content.size();
+    return compressed;
   }
 }

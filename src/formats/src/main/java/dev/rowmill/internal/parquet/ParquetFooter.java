@@ -9,6 +9,7 @@ import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.encode.BlockLog;
 import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.internal.encode.JsonCells;
+import dev.rowmill.internal.encode.SparkMetadata;
 import dev.rowmill.internal.plan.Version;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
@@ -67,6 +68,8 @@ public final class ParquetFooter {
               .setColumn_orders(
                   Collections.nCopies(
                       schema.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
+      file.addToKey_value_metadata(
+          new KeyValue(SparkMetadata.VERSION_KEY).setValue(SparkMetadata.VERSION));
       if (schema.leaves().stream().anyMatch(leaf -> leaf.type().kind() == Kind.UUID)) {
         file.addToKey_value_metadata(new KeyValue(SPARK_SCHEMA).setValue(sparkType(columns)));
       }

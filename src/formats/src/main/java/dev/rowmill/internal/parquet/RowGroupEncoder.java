@@ -2,54 +2,55 @@ package dev.rowmill.internal.parquet;
 
 import dev.rowmill.internal.encode.BlockEncoder;
 import dev.rowmill.internal.encode.ByteSink;
-import dev.rowmill.internal.encode.RowEncoder;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.RowRange;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a row group one column after another. Any cell can be generated alone, so only one column's
  * chunk is held at a time, however wide the table is.
  */
 public final class RowGroupEncoder implements BlockEncoder {
-  private static final long MAX_ROWS = 1 << 20;
-
-  /** Of the rows as text; in the file a group is about half of this, or less. */
-  private static final double TEXT_BYTES = 128e6;
+  /**
+   * A column's pages, its dictionary with the table that numbers it, and copies while they grow.
+   */
+  private static final long MEMORY_BYTES = 80_000_000;
 
   private static final int PAGES_PER_GROUP = 16;
   private static final int MIN_PAGE_ROWS = 16_384;
 
-  private final TableGenerator table;
-  private final RowEncoder asText;
-  private final Buffers buffers = new Buffers();
+  private final GroupSizer sizer;
+  private final Codec codec;
+
+  /** Soft, so that an encoder which waits for memory, or for work, holds none. */
+  private SoftReference<@Nullable Buffers> kept = new SoftReference<>(null);
+
   private final List<ColumnPasses> columns = new ArrayList<>();
 
-  public RowGroupEncoder(TableGenerator table, Codec codec, RowEncoder asText) {
-    this.table = table;
-    this.asText = asText;
-    PageWriter pages = new PageWriter(codec);
-    table
-        .columns()
-        .keySet()
-        .forEach(name -> columns.add(new ColumnPasses(table, name, pages, buffers)));
+  public RowGroupEncoder(TableGenerator table, Codec codec) {
+    sizer = new GroupSizer(table);
+    this.codec = codec;
+    table.columns().keySet().forEach(name -> columns.add(new ColumnPasses(table, name)));
   }
 
   @Override
-  public long blockRows(RowRange file) throws IOException {
-    return Math.max(1, Math.min(MAX_ROWS, (long) (TEXT_BYTES / asText.rowBytes(file))));
+  public long blockRows(RowRange file) {
+    return sizer.rows(file);
   }
 
   @Override
   public long memoryBytes() {
-    return asText.memoryBytes() + (long) TEXT_BYTES / Math.min(2, table.columns().size());
+    return MEMORY_BYTES;
   }
 
   @Override
@@ -57,12 +58,14 @@ public final class RowGroupEncoder implements BlockEncoder {
     long pageRows =
         Math.max(
             block.count() / PAGES_PER_GROUP + 1, Math.min(MIN_PAGE_ROWS, blockRows(block) / 4 + 1));
+    Buffers buffers = Objects.requireNonNullElseGet(kept.get(), () -> new Buffers(codec));
+    kept = new SoftReference<>(buffers);
     List<ColumnChunk> chunks = new ArrayList<>();
     long offset = 0;
     long uncompressed = 0;
     for (ColumnPasses column : columns) {
       buffers.takeAllBack();
-      for (ChunkWriter chunk : column.encode(block, pageRows)) {
+      for (ChunkWriter chunk : column.encode(block, pageRows, buffers)) {
         ColumnMetaData written = chunk.writeTo(sink, offset);
         chunks.add(new ColumnChunk(0).setMeta_data(written));
         offset += written.getTotal_compressed_size();

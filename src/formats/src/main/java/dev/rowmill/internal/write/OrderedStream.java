@@ -61,7 +61,7 @@ public final class OrderedStream {
       throws IOException {
     RowRange rows = table.selection().rows();
     long blockRows = own.blockRows(rows);
-    long memory = Runtime.getRuntime().maxMemory() / 2;
+    long memory = EncoderMemory.BUDGET_BYTES;
     long threads =
         Math.max(
             1,

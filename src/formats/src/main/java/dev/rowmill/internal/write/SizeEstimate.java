@@ -83,12 +83,14 @@ public final class SizeEstimate {
         RowRange stretch =
             rows.piece(samples < SAMPLE_BLOCKS ? taken : Integer.reverse(taken) >>> 29, samples);
         RowRange block = rows.take(stretch.from() + (stretch.count() - blockRows) / 2, blockRows);
-        bytes +=
-            (double)
-                (encoder.writeFile(
-                        NOWHERE,
-                        file -> file.note(file.bytes(), encoder.blocks().encode(block, file)))
-                    - empty);
+        try (EncoderMemory unused = new EncoderMemory(encoder.blocks())) {
+          bytes +=
+              (double)
+                  (encoder.writeFile(
+                          NOWHERE,
+                          file -> file.note(file.bytes(), encoder.blocks().encode(block, file)))
+                      - empty);
+        }
       }
       return (double) empty * files + (taken == 0 ? 0 : bytes / taken / blockRows * rows.count());
     } catch (IOException e) {

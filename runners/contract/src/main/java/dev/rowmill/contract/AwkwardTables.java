@@ -1,0 +1,55 @@
+package dev.rowmill.contract;
+
+import dev.rowmill.parse.SpecFile;
+import dev.rowmill.spec.Spec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Tables of the values that readers are known to stumble over. */
+public final class AwkwardTables {
+  private static final String SPEC =
+      """
+      tables:
+        countries: {rows: 1000, columns: {country: {values: [DE, FR, US]}}}
+        types:
+          rows: 3000
+          columns:
+            truth: {type: boolean, nulls: 10%}
+            small: {type: int, min: -2147483648, nulls: 10%}
+            big: {type: long, min: -9223372036854775808, max: 9223372036854775807, nulls: 10%}
+            single: {type: float, min: -9, max: 9}
+            huge: {type: double, min: -1.7e308, max: 1.7e308, nulls: 10%}
+            price: {type: decimal, precision: 6, scale: 2, min: -99, cardinality: 50}
+            wide: {type: decimal, precision: 38, scale: 18, min: -1e19, nulls: 10%}
+            day: {type: date, min: 0001-01-01, max: 9999-12-31}
+            moment: {type: timestamp, min: 0001-01-02, max: 2100-01-01, step: 1us, nulls: 10%}
+            key: {type: uuid, cardinality: 9}
+            blob: {type: bytes, length: {min: 0, max: 3}, cardinality: 30}
+            first: {faker: name.firstName, cardinality: 500}
+            letter: {values: [a, a, b, c], nulls: 10%}
+            country: {references: countries.country}
+            list: {type: array, size: {min: 0, max: 3}, of: {values: [x, x, y], nulls: 20%}, nulls: 10%}
+            counts: {type: map, size: 2, keys: {values: [a, b, c]}, of: {type: int, max: 9}}
+            point: {type: struct, fields: {x: {type: int, max: 9}, label: {values: [p, q], nulls: 30%}}, nulls: 10%}
+        texts:
+          rows: 500
+          columns:
+            id: {type: int, sequence: true}
+            text: {values: ['', 'a,b', '27" monitor', '"q', "two\\nlines", "tab\\t", 'back\\slash', 'NA', 'NULL', ' é😀 ', '#'], nulls: 10%}
+            tags: {type: array, of: {values: ['a"', 'b,', 'c\\']}}
+        quotes:
+          rows: 500
+          columns:
+            id: {type: int, sequence: true}
+            screen: {values: ['27" monitor', '"big" one', plain]}
+            tags: {type: array, size: 1, of: {values: ['5" disk']}}
+        blanks: {rows: 500, columns: {text: {values: [a, ' ', '  b']}}}
+      """;
+
+  private AwkwardTables() {}
+
+  public static Spec spec(Path dir) throws IOException {
+    return SpecFile.read(Files.writeString(dir.resolve("awkward.yaml"), SPEC).toString()).spec();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.rowmill.internal.parquet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowmill.internal.batch.ListVector;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.StructVector;
+import dev.rowmill.internal.batch.TextVector;
+import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.generate.Batch;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.spec.RowRange;
+import dev.rowmill.spec.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** Chooses the rows of a row group, from the size of a file's first values as plain pages. */
+final class GroupSizer {
+  private static final long MAX_ROWS = 1 << 20;
+  private static final double GROUP_BYTES = 128e6;
+
+  /** One column is held at a time, and this much of it leaves room in a heap of 128 MB. */
+  private static final double COLUMN_BYTES = 25e6;
+
+  private static final int SAMPLE_ROWS = 256;
+  private static final int SAMPLE_BYTES = 1 << 20;
+
+  private final Batch batch;
+  private final List<Vector> vectors;
+
+  GroupSizer(TableGenerator table) {
+    batch = table.newBatch();
+    vectors = batch.vectors();
+  }
+
+  long rows(RowRange file) {
+    long[] bytes = new long[vectors.size()];
+    long all = 0;
+    long rows = 0;
+    // In steps that do not depend on the batch's capacity, since a mapping strategy can change
+    // that.
+    while (rows < Math.min(SAMPLE_ROWS, file.count()) && all < SAMPLE_BYTES) {
+      for (long end = file.take(file.from() + rows, Math.max(1, rows)).to();
+          file.from() + rows < end; ) {
+        int count = batch.fill(file.from() + rows, end);
+        Arrays.setAll(bytes, column -> bytes[column] + bytesOf(vectors.get(column), count));
+        rows += count;
+      }
+      all = LongStream.of(bytes).sum();
+    }
+    double fitting =
+        rows
+            * Math.min(
+                GROUP_BYTES / Math.max(1, all),
+                COLUMN_BYTES / LongStream.of(bytes).reduce(1, Math::max));
+    return Math.max(1, Math.min(MAX_ROWS, (long) fitting));
+  }
+
+  private static long bytesOf(Vector vector, int cells) {
+    if (vector instanceof StructVector struct) {
+      return struct.fields().values().stream().mapToLong(field -> bytesOf(field, cells)).sum();
+    }
+    if (vector instanceof ListVector list) {
+      int elements = list.offsets()[cells];
+      // Keys that are single letters exist only once a reader has asked for them.
+      long keys =
+          list.shape() instanceof Values.MapOf ? bytesOf(requireNonNull(list.keys()), elements) : 0;
+      return (long) Integer.BYTES * (cells + elements) + keys + bytesOf(list.elements(), elements);
+    }
+    if (vector instanceof TextVector text) {
+      return IntStream.range(0, cells)
+          .filter(i -> text.present()[i] != 0)
+          .mapToLong(i -> Integer.BYTES + text.lengths()[i])
+          .sum();
+    }
+    return (long) cells
+        * switch (ParquetSchema.physical(((ScalarVector) vector).type())) {
+          case BOOLEAN -> 1;
+          case INT32, FLOAT -> Integer.BYTES;
+          case FIXED_LEN_BYTE_ARRAY -> ParquetSchema.WIDE_BYTES;
+          default -> Long.BYTES;
+        };
+  }
+}

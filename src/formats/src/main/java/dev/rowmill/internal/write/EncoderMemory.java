@@ -1,0 +1,35 @@
+package dev.rowmill.internal.write;
+
+import dev.rowmill.internal.encode.BlockEncoder;
+import java.io.InterruptedIOException;
+import java.util.concurrent.Semaphore;
+
+/**
+ * Lets only as many of a JVM's encoders work at once as half its heap holds, and always one.
+ * Runners choose their threads by the cores, which says nothing of the memory.
+ */
+final class EncoderMemory implements AutoCloseable {
+  static final long BUDGET_BYTES = Runtime.getRuntime().maxMemory() / 2;
+
+  private static final int UNIT_BYTES = 1 << 20;
+  private static final int UNITS = (int) Math.min(Integer.MAX_VALUE, BUDGET_BYTES / UNIT_BYTES + 1);
+  private static final Semaphore FREE = new Semaphore(UNITS, /* fair= */ true);
+
+  private final int units;
+
+  /** Waits until there is room for this encoder. */
+  EncoderMemory(BlockEncoder encoder) throws InterruptedIOException {
+    units = (int) Math.min(UNITS, encoder.memoryBytes() / UNIT_BYTES);
+    try {
+      FREE.acquire(units);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
+  }
+
+  @Override
+  public void close() {
+    FREE.release(units);
+  }
+}

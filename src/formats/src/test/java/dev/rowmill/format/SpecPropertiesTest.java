@@ -1,0 +1,155 @@
+package dev.rowmill.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.parse.SpecFile;
+import dev.rowmill.spec.RowRange;
+import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.Spec;
+import dev.rowmill.spec.Table;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Random specs over the whole language keep what the manual promises, as DuckDB sees them. For a
+ * longer search, set -Drowmill.seeds=FROM:TO.
+ */
+class SpecPropertiesTest {
+  private static final int ROWS = 20_000;
+  private static final int ROWS_IN_EACH_FORMAT = 200;
+
+  @TempDir Path dir;
+  private Connection duckDb;
+
+  static LongStream seeds() {
+    String[] ends = System.getProperty("rowmill.seeds", "0:40").split(":", 2);
+    return LongStream.range(Long.parseLong(ends[0]), Long.parseLong(ends[1]));
+  }
+
+  @BeforeEach
+  void open() throws SQLException {
+    duckDb = DriverManager.getConnection("jdbc:duckdb:");
+  }
+
+  @AfterEach
+  void close() throws SQLException {
+    duckDb.close();
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void columnsKeepTheirPromisesAndAreIndependent(long seed) throws Exception {
+    Random random = new Random(RandomBits.redraw(seed));
+    Map<String, Promise> columns = new LinkedHashMap<>();
+    Map<String, Integer> nullPercents = new HashMap<>();
+    StringJoiner yaml = new StringJoiner(",\n").add(SourcePromises.K);
+    for (int i = 0; i < 12; i++) {
+      Promise column =
+          i % 3 == 0
+              ? RangePromises.any(random, ROWS)
+              : i % 3 == 1 ? CurvePromises.any(random) : SourcePromises.any(random);
+      int nulls =
+          column.order() == Promise.Order.WITHOUT_NULLS
+              ? 0
+              : Promise.oneOf(random, List.of(0, 0, 1, 30));
+      columns.put("c" + i, column);
+      nullPercents.put("c" + i, nulls);
+      yaml.add(
+          "c" + i + ": {" + column.keys() + (nulls == 0 ? "" : ", nulls: " + nulls + "%") + "}");
+    }
+    Files.writeString(dir.resolve("towns.csv"), SourcePromises.TOWNS);
+    Evidence table = load(seed, "t: {rows: " + ROWS + ", columns: {" + yaml + "}}").of("t");
+
+    String earlier = "k";
+    for (Map.Entry<String, Promise> entry : columns.entrySet()) {
+      String name = entry.getKey();
+      try {
+        table.hasShare(name + " IS NULL", nullPercents.get(name) / 100.0);
+        table.neighbours().areIndependent("a." + name + " IS NULL", "b." + name + " IS NULL");
+        entry.getValue().check().accept(table.where(name + " IS NOT NULL"), name);
+        if (entry.getValue().order() == Promise.Order.RANDOM) {
+          UnaryOperator<String> rank = table.quantileOf(name, 4);
+          table.neighbours().areIndependent(rank.apply("a." + name), rank.apply("b." + name));
+          table.areIndependent(rank.apply(name), table.quantileOf(earlier, 4).apply(earlier));
+          table.areIndependent(rank.apply(name), "_row * 4 // " + ROWS);
+          earlier = name;
+        }
+      } catch (AssertionError broken) {
+        throw new AssertionError(
+            "{" + entry.getValue().keys() + "}: " + broken.getMessage(), broken);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void relationsKeepTheirPromises(long seed) throws Exception {
+    RelationPromises relations = new RelationPromises(new Random(RandomBits.redraw(seed)));
+    Evidence database = load(seed, relations.tables());
+    try {
+      relations.check(database);
+    } catch (AssertionError broken) {
+      throw new AssertionError(relations.tables() + "\n" + broken.getMessage(), broken);
+    }
+  }
+
+  /**
+   * Loads each table from Parquet, and checks that its last rows are the same in the other formats.
+   */
+  private Evidence load(long seed, String tables) throws Exception {
+    Spec spec =
+        SpecFile.read(
+                Files.writeString(
+                        dir.resolve("spec.yaml"), "{seed: " + seed + ", tables: {" + tables + "}}")
+                    .toString())
+            .spec();
+    for (Table table : spec.tables()) {
+      Selection all = Selection.of(spec, table.name());
+      Resources resources =
+          Resources.holding(MappingPlanner.DEFAULT.choose(List.of(all), 1).held());
+      Path parquet = Readers.write(dir, Parquet.DEFAULT, new TableGenerator(all, resources));
+      try (Statement statement = duckDb.createStatement()) {
+        statement.execute(
+            "CREATE TABLE %s AS SELECT * RENAME (file_row_number AS _row) FROM read_parquet('%s', file_row_number = true)"
+                .formatted(table.name(), parquet));
+      }
+      RowRange last = new RowRange(Math.max(0, table.rows() - ROWS_IN_EACH_FORMAT), table.rows());
+      List<Object> expected =
+          Readers.plainRows(
+              Readers.query(
+                  duckDb,
+                  "SELECT * EXCLUDE (_row) FROM %s WHERE _row >= %d ORDER BY _row"
+                      .formatted(table.name(), last.from())));
+      TableGenerator end = new TableGenerator(all.withRows(last), resources);
+      for (Format format : List.of(Csv.DEFAULT, Csv.TABS, new JsonLines(), Avro.DEFAULT)) {
+        assertThat(
+                Readers.plainRows(
+                    Readers.read(duckDb, format, Readers.write(dir, format, end), end.columns())))
+            .as("%s of %s", format, tables)
+            .containsExactlyElementsOf(expected);
+      }
+    }
+    return new Evidence(duckDb, "");
+  }
+}

@@ -119,6 +119,9 @@ class AppendIT {
               Program.rowmill(dir, "-i in.csv --no-header i:1:1:u:0 " + format).succeeded().out())
           .isEqualTo("n,\"a,b\",0\n" + rows);
     }
+    Files.writeString(dir.resolve("c3.csv"), "a,c3\n1,2\n");
+    assertThat(Program.rowmill(dir, "-i c3.csv -s , --header i:1:1:u:0").err())
+        .contains("has a column 'c3' already");
     Program.rowmill(dir, "-i in.csv --format csv --header -m 2 -f out i:1:1:u:0").succeeded();
     assertThat(dir.resolve("out/part-00001.csv")).hasContent("n,\"a,b\",c3\n3,\"x\ny\",0\n");
   }
@@ -131,7 +134,7 @@ class AppendIT {
                 "-libjars a.jar,b.jar -jt local -conf site.xml -D a=b -m 0 -rows 2 -f out i:1:1:u:0")
             .succeeded();
     assertThat(exit.err())
-        .hasLineCount(3)
+        .containsOnlyOnce("-libjars")
         .contains("-libjars, -jt", "-D, -conf and -fs have no effect");
     assertThat(dir.resolve("out")).hasContent("0\n0\n");
   }

@@ -8,9 +8,10 @@ import dev.rowmill.internal.input.FilePattern;
 import dev.rowmill.internal.input.FileStore;
 import dev.rowmill.internal.input.Globs;
 import dev.rowmill.internal.input.InputRows;
+import dev.rowmill.internal.input.Location;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Values;
-import java.io.File;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,21 +20,21 @@ import java.util.Optional;
  *
  * @param patterns as the user named it
  */
-record Appending(List<FilePattern> patterns, List<FileStore.Status> files) {
+record Appending(List<FilePattern> patterns) {
   /** As Hadoop does, it takes a list with commas, unless a file has that very name. */
   static Appending of(String argument, Locator locator) {
-    List<FilePattern> patterns =
-        (new File(argument).exists() ? List.of(argument) : Globs.splitList(argument))
-            .stream().map(path -> new FilePattern(locator.locate(path))).toList();
+    List<String> paths = isLocalFile(argument) ? List.of(argument) : Globs.splitList(argument);
     return new Appending(
-        patterns,
-        patterns.stream().flatMap(pattern -> pattern.match().stream()).distinct().toList());
+        paths.stream().map(path -> new FilePattern(locator.locate(path))).toList());
   }
 
   /** {@code header} is what the flags or the spec say of one, if anything. */
   Values.Input read(Format format, Optional<Boolean> header) {
+    List<FileStore.Status> files =
+        patterns.stream().flatMap(pattern -> pattern.match().stream()).toList();
     Delimited text = (Delimited) Compressed.plain(format);
-    Optional<FileStore.Status> csv = files.stream().filter(InputRows::isCsv).findFirst();
+    Optional<FileStore.Status> csv =
+        files.stream().filter(file -> InputRows.isCsv(file, text instanceof Csv)).findFirst();
     if (header.isEmpty() && csv.isPresent()) {
       String choice =
           "add --header if the first line of "
@@ -45,5 +46,10 @@ record Appending(List<FilePattern> patterns, List<FileStore.Status> files) {
       Failures.notice("Pig text has no header, so every line is a row; " + choice);
     }
     return InputRows.read(files, text.separator(), text instanceof Csv, header.orElse(false));
+  }
+
+  private static boolean isLocalFile(String path) {
+    Location location = Location.parse(path);
+    return location.isLocal() && Files.exists(location.localPath());
   }
 }

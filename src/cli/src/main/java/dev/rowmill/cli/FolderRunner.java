@@ -72,7 +72,10 @@ final class FolderRunner {
         return run.result();
       }
       // The claim is there, so a worker that missed it is looking at another folder.
-      if (reason.contains(ClaimLostException.MARK)) {
+      if (failure instanceof ClaimLostException && beam.isEmbedded()) {
+        reason =
+            "the runner stopped before the end, as it can when memory runs out; give Java more, as with JAVA_OPTS=-Xmx4g";
+      } else if (reason.contains(ClaimLostException.MARK)) {
         reason =
             "the workers do not share this folder; write to a file system that all of them see, such as HDFS";
       }

@@ -33,7 +33,7 @@ public final class ColumnPlans {
         .columns()
         .forEach(
             (name, vector) -> {
-              Column column = selection.table().column(name);
+              Column column = table.column(name);
               TableUses uses = table.usesOf(name);
               String mapping =
                   Stream.concat(uses.lookupsPerRow().keySet().stream(), uses.weights().stream())

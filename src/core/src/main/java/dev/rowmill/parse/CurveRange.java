@@ -10,6 +10,7 @@ import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Locale;
 
 /**
  * The range under a curve. A default gives way where it would cut the curve or be too coarse for
@@ -18,6 +19,7 @@ import java.math.RoundingMode;
 final class CurveRange {
   private final RangeKeys keys;
   private final ScalarType type;
+  private final Distribution.Curve curve;
   private final CurveShape shape;
 
   /** The bounds that were given, and else the type's own. */
@@ -27,6 +29,7 @@ final class CurveRange {
 
   private CurveRange(RangeKeys keys, Distribution.Curve curve) {
     this.keys = keys;
+    this.curve = curve;
     type = keys.type();
     shape = new CurveShape(curve);
     limits =
@@ -65,7 +68,8 @@ final class CurveRange {
               + " cannot hold this step; give min and max, or a coarser step");
     }
     CurveShape.Span support = shape.support(limits);
-    if (needed.from().compareTo(first) < 0) {
+    // The other curves start at the default min.
+    if (curve instanceof Distribution.Normal && needed.from().compareTo(first) < 0) {
       first =
           pointNear(
               type.kind().isReal() ? support.from().max(reach.negate()) : support.from(),
@@ -114,7 +118,18 @@ final class CurveRange {
                 () ->
                     pointNear(needed.to().max(first.add(room)), RoundingMode.CEILING)
                         .min(bounds.to()));
-    return keys.between(first, last);
+    Domain.Range narrow = keys.between(first, last);
+    boolean isStated = keys.max().isPresent() && (keys.min().isPresent() || shape.isLogarithmic());
+    if (!isStated
+        && (narrow.cardinality() == 1
+            || shape.resolution(bounds, CurveGrids.spacing(narrow)) < 0.5)) {
+      throw new BadRequestException(
+          String.format(
+              Locale.ROOT,
+              "%,d values, evenly spread over this curve, are too few to show its shape; give min and max, or leave the cardinality out",
+              narrow.cardinality()));
+    }
+    return narrow;
   }
 
   /** The first of counted values that have the mean in their middle, unless the default will do. */

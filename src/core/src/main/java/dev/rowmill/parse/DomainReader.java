@@ -7,6 +7,7 @@ import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.PatternSlots;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Values;
@@ -150,6 +151,9 @@ final class DomainReader {
                   .anyMatch(value -> value.isPlain() && value.text().matches("null|Null|NULL|~"))) {
                 throw new BadRequestException(
                     "null is no value; use nulls, or put the word in quotes");
+              }
+              if (type != null && type.kind().isInteger()) {
+                values.forEach(value -> Literals.refusePointForThousands(value.text()));
               }
               return new Domain.Listed(
                   type != null ? type : typeOf(values),

@@ -34,6 +34,9 @@ record Units(ScalarType type, boolean areDurations, BigDecimal origin) {
     if (areDurations || type.kind() == Kind.TIMESTAMP) {
       return Times.duration(value.text());
     }
+    if (type.kind().isInteger()) {
+      Literals.refusePointForThousands(value.text());
+    }
     if (type.kind() == Kind.DATE && value.word().matches(".*\\d ?m")) {
       throw new BadRequestException(
           Literals.quote(value.text()) + " is ambiguous: " + Times.AMBIGUOUS_M);

@@ -129,10 +129,6 @@ public sealed interface Domain extends Serializable {
       return Double.doubleToLongBits(value) - Double.doubleToLongBits(min.doubleValue());
     }
 
-    public double valueOf(long key) {
-      return Double.longBitsToDouble(Double.doubleToLongBits(min.doubleValue()) + key);
-    }
-
     @Override
     public long cardinality() {
       return keyOf(max.doubleValue()) + 1;

@@ -108,6 +108,10 @@ class SpecFaultsTest {
       {type: float, step: 0.001, distribution: {type: normal, mean: 1M, stddev: 1}} | cannot hold this step
       {type: int, max: 330.000}                          | write 330000 for thousands
       {type: int, cardinality: 1.000}                    | write 1000 for thousands
+      {type: int, values: [330.000]}                     | write 330000 for thousands
+      {type: int, step: 2.000}                           | write 2000 for thousands
+      {type: double, cardinality: 1000, distribution: {type: lognormal, median: 40, sigma: 2}} | too few to show its shape
+      {type: timestamp, max: 1990-01-01, distribution: {type: exponential, mean: 1d}} | give a min
       {type: int, clustered: true}                       | clustered is for a reference
       {type: zzzzzz}                                     | uuid, array, map, struct
       {after: k, max: 2024-12-31}                        | this is an offset
@@ -161,8 +165,8 @@ class SpecFaultsTest {
       {id: {type: int, sequence: true}, u: {type: uuid, unique: true}} | unique: [u], columns: {p: {references: p.id, unique: true, orphans: 30%}, u: {references: p.u, follows: p}} | could repeat a combination
       {id: {type: int, nulls: 9%}, e: {expr: id}}  | unique: [a, e], columns: {a: {type: int, sequence: true}, e: {references: p.e}} | could repeat a combination
       {id: int} | columns: {a: {faker: address.country}, b: {faker: address.countryCode, follows: a}} | two fakers know nothing of each other
-      {id: int} | columns: {d: date, e: {after: d, min: 1M, max: 2M}}                                 | d is a date, for which 1M could mean
-      {id: int} | columns: {d: timestamp, e: {after: d, max: 2M}}                                     | d is a timestamp, for which 1M could mean
+      {id: int} | columns: {d: date, e: {after: d, min: 1M, max: 2M}}                                 | needs a unit: 1M could mean
+      {id: int} | columns: {d: timestamp, e: {after: d, max: 2M}}                                     | needs a unit: 1M could mean
       {id: int} | columns: {d: timestamp, e: {after: d, min: 1h, max: 31 Dec 2024}}                   | this is an offset
       {id: {type: innt}} | columns: {p: {references: p.id, unique: true, orphans: 1%}}                | did you mean 'int'?
       {id: int} | unique: [a, b], columns: {a: {type: innt}, b: int, c: {type: int, follows: a}}      | did you mean 'int'?

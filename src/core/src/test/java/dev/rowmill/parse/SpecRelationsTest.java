@@ -89,6 +89,30 @@ class SpecRelationsTest {
   }
 
   @Test
+  void referencesToOneParentAgreeOnWhichRowsAreUnused() {
+    Map<String, List<Object>> children =
+        columns(
+            withParent(
+                "rows: 20000, columns: {a: {references: p.id, unused: 30%, cover: true}, b: {references: p.id, unused: 30%, clustered: true}}"),
+            "c");
+    assertThat(new HashSet<>(children.get("a")))
+        .hasSize(7000)
+        .isEqualTo(new HashSet<>(children.get("b")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"unique: true", "sorted: true", "orphans: 1%"})
+  void aReferenceToAGrandparentIsNeverFreeWithoutADistribution(String keys) {
+    assertThatThrownBy(
+            () ->
+                withParent(
+                    "rows: {per: p, min: 0, max: 1}, columns: {n: int}}, g: {rows: {per: c, min: 1, max: 1}, columns: {p: {references: p.id, "
+                        + keys
+                        + "}}"))
+        .hasMessageContaining("a distribution, such as uniform, picks freely");
+  }
+
+  @Test
   void aUniqueReferenceStaysUniqueWithOrphans() {
     assertThat(
             new HashSet<>(

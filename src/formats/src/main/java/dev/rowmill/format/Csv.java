@@ -52,6 +52,7 @@ public record Csv(String separator, String nullText, boolean hasHeader) implemen
       throw new BadRequestException(
           "the input was read without a header, so the output can have none");
     }
+    HeaderLine.check(table, separator);
     if (table.columns().size() == 1 && nullText.isBlank()) {
       table
           .columns()

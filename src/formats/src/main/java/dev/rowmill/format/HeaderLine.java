@@ -4,16 +4,34 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.input.InputRows;
 import dev.rowmill.internal.text.CellWriter;
 import dev.rowmill.internal.text.ConstantWriter;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.Values;
 import java.io.ByteArrayOutputStream;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The names at the top of delimited text. Those of an input's fields are its own header. */
 final class HeaderLine {
   private HeaderLine() {}
+
+  /** Refuses a new column that an input's header names already. */
+  static void check(TableGenerator table, String separator) {
+    String header = table.selection().table().input().map(Values.Input::header).orElse("");
+    for (String name :
+        header.isEmpty() ? List.<String>of() : InputRows.namesOf(header, separator)) {
+      if (!name.isEmpty() && table.columns().containsKey(name)) {
+        throw new BadRequestException(
+            "the input has a column "
+                + Literals.quote(name)
+                + " already; give the new one another name, in a spec");
+      }
+    }
+  }
 
   static byte[] of(TableGenerator table, String separator, UnaryOperator<CellWriter> quoting) {
     Optional<Values.Input> input = table.selection().table().input();

@@ -11,8 +11,8 @@ import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.encode.RowColumns;
 import dev.rowmill.internal.encode.RowEncoder;
+import dev.rowmill.internal.generate.MadeUpTexts;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.mapping.MadeUpTexts;
 import dev.rowmill.internal.mapping.ValueSearch;
 import dev.rowmill.internal.text.CellWriter;
 import dev.rowmill.internal.text.ConstantWriter;
@@ -59,6 +59,7 @@ public record PigText(String separator, String nullText) implements Delimited {
 
   @Override
   public void check(TableGenerator table) {
+    HeaderLine.check(table, separator);
     table
         .columns()
         .forEach(

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the columns that the first version of the values got wrong. */
 final class FirstValues {
@@ -97,8 +98,8 @@ final class FirstValues {
       note(
           table,
           column,
-          after.distribution().curve().isPresent() && isCoarse(after),
-          "its curve lay on too coarse a grid",
+          mayHaveOtherOffsets(table, after),
+          "its offsets lay on too coarse a grid",
           false);
     } else if (values instanceof Values.MapOf map
         && map.key().values() instanceof Values.Keyed keys) {
@@ -132,12 +133,17 @@ final class FirstValues {
         true);
     int generations = Guarantees.ownLineage(spec, table, values).size();
     note(table, column, generations > 1, "a reference to an ancestor was not the row's own", true);
-    note(
-        table,
-        column,
-        generations == 0 && how.isUniform() && isCombined(table, column),
-        "the combinations of a unique list had a pattern",
-        true);
+    if (generations == 0 && how.isUniform() && table.unique().contains(column.name())) {
+      List<Column> members = table.unique().stream().map(table::column).toList();
+      // Which members are the row's own ancestors decides what the others draw.
+      members.forEach(member -> visit(table, member));
+      note(
+          table,
+          column,
+          hadAPattern(table, members),
+          "the combinations of a unique list had a pattern",
+          true);
+    }
     if (how instanceof Distribution.Sorted sorted
         && !(sorted.drawn() instanceof Distribution.WeightedByFile)) {
       note(
@@ -176,8 +182,8 @@ final class FirstValues {
         keyed.distribution().neverRepeats() && space.forDistinct(1) < space.used(),
         "the lengths of unique strings came in turn",
         true);
-    if ((domain instanceof Domain.Numbered numbered ? numbered.texts() : domain)
-        instanceof Domain.Faked faked) {
+    Domain.Faked faked = FakerRules.fakerOf(domain).orElse(null);
+    if (faked != null) {
       note(
           table,
           column,
@@ -187,7 +193,7 @@ final class FirstValues {
       note(
           table,
           column,
-          !faked.locale().equals("en") && FakerRules.syntax(faked).isPresent(),
+          !faked.locale().matches("en([-_]US)?") && FakerRules.syntax(faked).isPresent(),
           "addresses were not valid in every locale",
           false);
     }
@@ -199,40 +205,76 @@ final class FirstValues {
    */
   private static boolean isCutOrCoarse(Domain.Range range, CurveShape shape) {
     ScalarType type = range.type();
-    boolean hasDefaultStep =
-        type.kind().isReal()
-            && range.step().compareTo(CurveGrids.finestStep(type, range.min(), range.max())) == 0;
-    if (hasDefaultStep
+    if (type.kind().isReal()
+        && range.equals(CurveGrids.finestRange(type, range.min(), range.max()))
         && !CurveGrids.reals(type, CurveGrids.boundsOf(range), shape).equals(range)) {
       return true;
     }
     BigDecimal first = DefaultRanges.min(type);
     CurveShape.Span needed = shape.noticeable(new CurveShape.Span(type.least(), type.greatest()));
+    // Many state a min of 0, but not where half the curve lies below it.
+    boolean isHalved = needed.from().add(needed.to()).compareTo(first.add(first)) <= 0;
     return range.min().compareTo(first) == 0
         && range.max().compareTo(DefaultRanges.max(type, first, Optional.empty(), false)) == 0
-        && (needed.from().compareTo(range.min()) < 0 || needed.to().compareTo(range.max()) > 0);
+        && (isHalved || needed.to().compareTo(range.max()) > 0);
   }
 
-  private boolean isCombined(Table table, Column column) {
-    List<Column> members = table.unique().stream().map(table::column).toList();
-    return members.contains(column)
-        && members.stream()
-            .noneMatch(
-                member ->
-                    member.values() instanceof Values.Position
-                        || Guarantees.isDistinctAlone(spec, table, member));
+  private boolean hadAPattern(Table table, List<Column> members) {
+    if (members.stream()
+        .anyMatch(
+            member ->
+                member.values() instanceof Values.Position
+                    || Guarantees.isDistinctAlone(spec, table, member))) {
+      return false;
+    }
+    double combinations = 1;
+    for (Column member : members) {
+      KeySpace space = KeySpace.of(spec, table, (Values.Chosen) member.values());
+      if (Guarantees.isOwnAncestor(spec, table, member.values())
+          || space.forDistinctInGroups(1) < space.used()) {
+        return true;
+      }
+      combinations *= (double) space.used();
+    }
+    return !Permutation.isWellMixed((long) combinations);
   }
 
-  private static boolean isCoarse(Values.After after) {
-    CurveShape shape = new CurveShape(after.distribution().curve().orElseThrow());
-    return CurveGrids.isCoarse(shape, new CurveShape.Span(after.min(), after.max()), BigDecimal.ONE)
-        || after.max().subtract(after.min()).doubleValue() > 1e9;
+  private static boolean mayHaveOtherOffsets(Table table, Values.After after) {
+    // Offsets had uneven low bits only up to such a bound as 2^63 - 1.
+    if (Stream.of(after.min(), after.max())
+        .anyMatch(bound -> bound.stripTrailingZeros().precision() >= 15)) {
+      return true;
+    }
+    boolean hasExactBase =
+        table.columns().stream()
+            .flatMap(Column::withNested)
+            .filter(base -> base.name().equals(after.column()))
+            .allMatch(
+                base ->
+                    base.values() instanceof Values.Keyed keyed
+                        && !keyed.domain().type().kind().isReal());
+    CurveShape.Span bounds = new CurveShape.Span(after.min(), after.max());
+    // Thinned out, offsets lay over 2^-62 of their span apart; and else at most one unit.
+    BigDecimal spacing =
+        after
+            .max()
+            .subtract(after.min())
+            .movePointLeft(10)
+            .max(hasExactBase && !after.isDuration() ? BigDecimal.ZERO : BigDecimal.ONE);
+    return after
+        .distribution()
+        .curve()
+        .filter(curve -> CurveGrids.isCoarse(new CurveShape(curve), bounds, spacing))
+        .isPresent();
   }
 
-  /** Arithmetic on a float gives a double, as it always has. */
+  /** Arithmetic on a float gives a double, as it always has. A comment can hide anything. */
   private static boolean keepsTheType(Values values, String name) {
     return values instanceof Values.Expression expression
-        ? Pattern.compile("(?iu)(?<![*/%] ?)" + Pattern.quote(name) + "(?! ?[-+*/%])")
+        ? Pattern.compile(
+                "(?iu)--|/\\*|\"\"|(?<![*/%] ?)"
+                    + Pattern.quote(name)
+                    + "(?! ?([-+*/%]|(::| as ) ?double))")
             .matcher(expression.sql())
             .find()
         : values instanceof Values.After;

@@ -7,6 +7,7 @@ import dev.rowmill.internal.folder.Tally;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.plan.Division;
+import dev.rowmill.internal.write.EncoderMemory;
 import dev.rowmill.internal.write.RangeEncoder;
 import java.io.IOException;
 import java.io.Serializable;
@@ -36,6 +37,15 @@ final class PartWriter implements Serializable {
   }
 
   void write(int number, Map<MappingTable, Lookup> joined, DoFn<?, ?>.ProcessContext context)
+      throws IOException {
+    try (EncoderMemory memory = new EncoderMemory(run.plan().format())) {
+      writePart(number, joined, context);
+      encoder = memory.isAmple() ? encoder : null;
+    }
+  }
+
+  private void writePart(
+      int number, Map<MappingTable, Lookup> joined, DoFn<?, ?>.ProcessContext context)
       throws IOException {
     Plan plan = run.plan();
     Division.Part part = plan.division().part(number);

@@ -529,7 +529,7 @@ class FolderRunTest {
   }
 
   private static Storage storage(Path folder) {
-    return Storage.at(Location.parse(folder.toString()));
+    return new InterruptedStorage(Storage.at(Location.parse(folder.toString())));
   }
 
   private static Path find(Path folder, String prefix) throws IOException {

@@ -2,12 +2,19 @@ package dev.rowmill.internal.folder;
 
 import dev.rowmill.internal.storage.Storage;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 
-/** A real folder whose user is stopped before its nth change, to die or to let another run by. */
+/**
+ * A real folder whose user is stopped before its nth change, to die or to let another run by. It
+ * forces nothing to disk, since tests write thousands.
+ */
 final class InterruptedStorage implements Storage {
   private static final long serialVersionUID = 1;
 
@@ -28,6 +35,11 @@ final class InterruptedStorage implements Storage {
     this.real = real;
     this.interruption = interruption;
     changesLeft = changes;
+  }
+
+  /** One that is never stopped. */
+  InterruptedStorage(Storage real) {
+    this(real, Integer.MAX_VALUE, () -> {});
   }
 
   boolean wasInterrupted() {
@@ -58,12 +70,20 @@ final class InterruptedStorage implements Storage {
 
   @Override
   public void createFolder(String folder) throws IOException {
-    change().createFolder(folder);
+    Files.createDirectories(Path.of(change().toString(), folder));
   }
 
   @Override
   public WritableByteChannel create(String file) throws IOException {
-    return change().create(file);
+    return FileChannel.open(
+        Path.of(change().toString(), file),
+        StandardOpenOption.CREATE_NEW,
+        StandardOpenOption.WRITE);
+  }
+
+  @Override
+  public String toString() {
+    return real.toString();
   }
 
   @Override

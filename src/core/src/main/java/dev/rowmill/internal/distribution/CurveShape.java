@@ -13,8 +13,11 @@ public final class CurveShape {
    */
   static final double WHOLE = 37;
 
-  /** Below e^-19 lie a few rows in a billion: 6.2 standard deviations out. */
-  private static final double NOTICEABLE = 19;
+  /**
+   * Below e^-12, which is 4.9 standard deviations out, lies less than the 10^-5 by which a {@link
+   * CurveSteps} may be off anyway.
+   */
+  private static final double NOTICEABLE = 12;
 
   private static final double BULK = 2;
 
@@ -53,7 +56,7 @@ public final class CurveShape {
     return span(bounds, WHOLE);
   }
 
-  /** The part of the support outside which hardly a row in a billion lies. */
+  /** The part of the support outside which only a few rows in a million lie. */
   public Span noticeable(Span bounds) {
     return span(bounds, NOTICEABLE);
   }

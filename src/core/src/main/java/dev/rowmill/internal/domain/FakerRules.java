@@ -13,18 +13,32 @@ public final class FakerRules {
   private static final Pattern CURRENCY = Pattern.compile("(country|money)\\.currency.*");
   private static final Pattern IN_HASH_ORDER = Pattern.compile("aws\\.alb.*arn");
 
-  private static final String LABEL = "[\\p{L}\\d](?:[\\p{L}\\d-]*[\\p{L}\\d])?";
+  /** Datafaker can join labels that are punycode each, which gives none. */
+  private static final String LABEL =
+      "(?![\\p{L}\\d-]+xn--)[\\p{L}\\d](?:[\\p{L}\\d-]*[\\p{L}\\d])?";
+
   private static final String HOST = LABEL + "(?:\\." + LABEL + ")*";
   private static final Pattern HOST_NAME = Pattern.compile(HOST);
   private static final Pattern URL = Pattern.compile("\\w+://" + HOST + "(?::\\d+)?(?:[/?#]\\S*)?");
   private static final Pattern ADDRESS =
       Pattern.compile("[\\w'+-]+(?:\\.[\\w'+-]+)*@(?=\\p{ASCII}+$)" + HOST);
 
-  /** Two letters that are no capitals; and then a blank, or else nothing that marks a code. */
+  /**
+   * Two small letters, or one of a script without cases; and then a blank, or else nothing that
+   * marks a code.
+   */
   private static final Pattern WORDS =
-      Pattern.compile("(?s)(?=.*[\\p{Ll}\\p{Lo}][\\p{Ll}\\p{Lo}\\p{M}])(?:.*\\s.*|[^\\d.@/:_#]*)");
+      Pattern.compile("(?s)(?=.*(?:\\p{Ll}{2}|\\p{Lo}))(?:.*\\s.*|[^\\d.@/:_#]*)");
 
   private FakerRules() {}
+
+  /** The faker that a domain's texts come from, with or without numbers. */
+  public static Optional<Domain.Faked> fakerOf(Domain domain) {
+    return (domain instanceof Domain.Numbered numbered ? numbered.texts() : domain)
+            instanceof Domain.Faked faked
+        ? Optional.of(faked)
+        : Optional.empty();
+  }
 
   /** Whether its texts are e-mail addresses. */
   public static boolean isAddress(Domain.Faked faked) {

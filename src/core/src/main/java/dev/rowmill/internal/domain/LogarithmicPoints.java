@@ -16,12 +16,13 @@ import java.math.RoundingMode;
 /** The numbers of a {@link Domain.Logarithmic}. Exact ones are slow, but few curves need them. */
 final class LogarithmicPoints implements VectorSource {
   private final Domain.Logarithmic domain;
+
   private final long firstBits;
   private final ScalarVector vector;
 
   LogarithmicPoints(Domain.Logarithmic domain, int capacity) {
     this.domain = domain;
-    firstBits = Double.doubleToLongBits(domain.valueOf(0));
+    firstBits = Double.doubleToLongBits(domain.min().doubleValue());
     ScalarType type = domain.type();
     vector =
         type.kind().isReal()

@@ -141,7 +141,7 @@ public final class ExpressionParser {
 
   private Syntax afterWord(String word) {
     String keyword = word.toUpperCase(Locale.ROOT);
-    if (tokens.peek().startsWith("'") && keyword.matches("DATE|TIMESTAMP(TZ)?")) {
+    if (tokens.peek().startsWith("'") && !keyword.matches("NOT|CASE|INTERVAL")) {
       return new Syntax.Typed(Casts.named(word), Tokens.unquote(tokens.take()));
     }
     return switch (keyword) {

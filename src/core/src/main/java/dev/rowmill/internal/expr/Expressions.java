@@ -5,9 +5,11 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 
 /** Checks the types of an SQL expression, and adds the steps that evaluate it. */
 public final class Expressions {
@@ -102,20 +104,39 @@ public final class Expressions {
       return kernels.truths(i -> (present[i] != 0) == wanted);
     }
     if (syntax instanceof Syntax.Between between) {
-      Operand operand = value(between.operand());
-      ScalarVector above = compare(operand, value(between.least()), order -> order >= 0);
+      List<Operand> all = operands(between.operand(), List.of(between.least(), between.greatest()));
+      ScalarVector above = compare(all.get(0), all.get(1), order -> order >= 0);
       return Choices.logic(
-          kernels, above, compare(operand, value(between.greatest()), order -> order <= 0), false);
+          kernels, above, compare(all.get(0), all.get(2), order -> order <= 0), false);
     }
     if (syntax instanceof Syntax.In in) {
-      Operand operand = value(in.operand());
-      return in.items().stream()
-          .map(item -> compare(operand, value(item), order -> order == 0))
+      List<Operand> all = operands(in.operand(), in.items());
+      return all.stream()
+          .skip(1)
+          .map(item -> compare(all.get(0), item, order -> order == 0))
           .reduce((a, b) -> Choices.logic(kernels, a, b, true))
           .orElseThrow();
     }
     throw new BadRequestException(
         "an INTERVAL can only be added to a date or timestamp, or taken from one");
+  }
+
+  /**
+   * A subject and what it is compared with. One double among those makes a float subject a double.
+   */
+  private List<Operand> operands(Syntax subject, List<Syntax> others) {
+    List<Operand> all =
+        new ArrayList<>(
+            Stream.concat(Stream.of(subject), others.stream()).map(this::value).toList());
+    ScalarVector first = all.get(0).vector();
+    if (first != null
+        && first.type().equals(ScalarType.FLOAT)
+        && all.stream()
+            .map(Operand::vector)
+            .anyMatch(other -> other != null && other.type().equals(ScalarType.DOUBLE))) {
+      all.set(0, Operand.of(Casts.to(kernels, first, ScalarType.DOUBLE)));
+    }
+    return all;
   }
 
   private ScalarVector unary(String operator, Operand operand) {

@@ -17,14 +17,19 @@ final class Tokens {
 
   private static final int MAX_OPERATORS = 500;
 
+  private static final String NUMBER = "(?>(?:\\d[\\d_]*\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)";
+  private static final Pattern ONLY_A_NUMBER = Pattern.compile(NUMBER);
+
   /** Blanks or a comment; or else, as group 1, a token. */
   private static final Pattern TOKEN =
       Pattern.compile(
           "\\s+|--.*|(?s:/\\*.*?\\*/)|((?:'[^']*+')++|(?:\"[^\"]*+\")++"
-              + "|(?:\\d[\\d_]*\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?"
-              + "|[\\p{L}_][\\p{L}\\p{M}\\d_$.]*|[<>!=]=|<>|\\|\\||::|//|[-+*/%<>=(),])");
+              + "|"
+              + NUMBER
+              + "(?![\\p{L}_])|[\\p{L}\\d_][\\p{L}\\p{M}\\d_$#@.]*|[<>!=]=|<>|\\|\\||::|//|[-+*/%<>=(),])");
 
-  private static final Pattern OPERATOR = Pattern.compile("(?i)[-+*/%<>=!|:]+|and|or|not|is");
+  private static final Pattern OPERATOR =
+      Pattern.compile("(?i)[-+*/%<>=!|:]+|and|or|not|is|isnull|notnull|in|between");
 
   private final List<String> tokens = new ArrayList<>();
   private int next;
@@ -105,11 +110,13 @@ final class Tokens {
   }
 
   static boolean isWord(String token) {
-    return !token.isEmpty() && (Character.isLetter(token.codePointAt(0)) || token.startsWith("_"));
+    return !token.isEmpty()
+        && !isNumber(token)
+        && (Character.isLetterOrDigit(token.codePointAt(0)) || token.startsWith("_"));
   }
 
   static boolean isNumber(String token) {
-    return !token.isEmpty() && (Character.isDigit(token.charAt(0)) || token.startsWith("."));
+    return ONLY_A_NUMBER.matcher(token).matches();
   }
 
   /** What stands between single or double quotes. */

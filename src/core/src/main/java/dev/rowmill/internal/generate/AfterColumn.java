@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** Makes a column that is another plus an offset. */
 final class AfterColumn {
-  private static final BigDecimal HALF_A_MILLION = BigDecimal.valueOf(500_000);
+  private static final BigDecimal CENTURIES_OF_DAYS = BigDecimal.valueOf(100_000);
 
   private AfterColumn() {}
 
@@ -39,7 +39,9 @@ final class AfterColumn {
     if (found.column().values() instanceof Values.Keyed keyed
         && KeySpace.of(scope.assembly().spec(), scope.table(), keyed).domain()
             instanceof Domain.Range range
-        && base.type().kind() != Kind.DECIMAL) {
+        && base.type().kind() != Kind.DECIMAL
+        // A curve's range can reach to the type's end, where its rows do not.
+        && keyed.distribution().curve().isEmpty()) {
       BigDecimal unit = unit(after, base);
       // A sequence ends where its rows do.
       BigDecimal greatest =
@@ -76,7 +78,11 @@ final class AfterColumn {
     }
     if (kind.isTime() && !after.isDuration() && hasMillions(after)) {
       throw new BadRequestException(
-          after.column() + " is a " + base.type() + ", for which " + Times.AMBIGUOUS_M);
+          after.column()
+              + " is a "
+              + base.type()
+              + ", so an offset this large needs a unit: "
+              + Times.AMBIGUOUS_M);
     }
     boolean isZero = after.min().signum() == 0 && after.max().signum() == 0;
     if (kind != Kind.DATE && !isZero && after.isDuration() != (kind == Kind.TIMESTAMP)) {
@@ -130,8 +136,8 @@ final class AfterColumn {
   }
 
   /**
-   * The reader cannot know the base's type, and takes 1M for a million. No one means that many
-   * days, which are thousands of years.
+   * The reader cannot know the base's type, and takes 1M for a million. Hardly anyone means so many
+   * days.
    */
   private static boolean hasMillions(Values.After after) {
     Stream<BigDecimal> ofCurve =
@@ -146,7 +152,7 @@ final class AfterColumn {
                                 ? Stream.of(exponential.mean())
                                 : Stream.empty());
     return Stream.concat(Stream.of(after.min(), after.max(), after.step()), ofCurve)
-        .anyMatch(number -> number.abs().compareTo(HALF_A_MILLION) >= 0);
+        .anyMatch(number -> number.abs().compareTo(CENTURIES_OF_DAYS) >= 0);
   }
 
   /** One of the base's units, in those of the offsets. */

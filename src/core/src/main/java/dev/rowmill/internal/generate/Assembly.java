@@ -16,7 +16,6 @@ import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Census;
-import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
@@ -24,8 +23,6 @@ import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Values;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -43,8 +40,6 @@ final class Assembly {
   private final @Nullable LineReader lines;
   private final Steps steps;
   private final TableUses uses = new TableUses();
-  private final IdentityHashMap<List<Column>, Map<String, Column>> columnsByName =
-      new IdentityHashMap<>();
 
   /** The columns whose making is under way, the outermost first. */
   private final List<String> underWay = new ArrayList<>();
@@ -76,19 +71,6 @@ final class Assembly {
 
   TableUses uses() {
     return uses;
-  }
-
-  Map<String, Column> byName(List<Column> columns) {
-    return columnsByName.computeIfAbsent(
-        columns,
-        unused ->
-            columns.stream()
-                .collect(
-                    Collectors.toMap(
-                        Column::name,
-                        column -> column,
-                        (first, second) -> first,
-                        LinkedHashMap::new)));
   }
 
   /** Makes a part of a column, and puts the column's path on a refusal that has none yet. */

@@ -61,7 +61,7 @@ final class CollectionMaker {
         || Guarantees.isOwnAncestor(spec, scope.table(), chosen)
         || (chosen instanceof Values.Reference reference && reference.orphans() > 0)) {
       throw new BadRequestException(
-          "the keys of a map must be drawn from a domain or a reference without orphans");
+          "the keys of a map must be drawn from a domain or a reference without orphans; one to an ancestor needs a distribution, such as uniform");
     }
     Guarantees.requireNoRepeats(spec, chosen, "a map's keys");
     KeySpace space = KeySpace.of(spec, scope.table(), chosen);

@@ -110,7 +110,7 @@ final class ColumnMaker {
     ScalarVector texts =
         scope.assembly().values(scope.pathOf(column), domain.texts(), bits, textKeys);
     Kernels kernels = new Kernels(new DerivedColumn(scope, column, keys), null);
-    return domain.texts() instanceof Domain.Faked faked && FakerRules.isAddress(faked)
+    return FakerRules.fakerOf(domain).filter(FakerRules::isAddress).isPresent()
         ? Texts.numberAddress(kernels, (TextVector) texts, numbers)
         : Texts.join(kernels, List.of("", " ", ""), List.of(texts, numbers));
   }

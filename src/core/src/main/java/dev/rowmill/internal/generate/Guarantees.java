@@ -59,8 +59,7 @@ public final class Guarantees {
         table = spec.table(per.parent())) {
       lineage.add(per);
       if (per.parent().equals(reference.table())) {
-        // unique and sequence take no distribution, so they say by themselves that rows are picked.
-        return lineage.size() > 1 && reference.distribution().neverRepeats() ? List.of() : lineage;
+        return lineage;
       }
     }
     return List.of();

@@ -3,16 +3,17 @@ package dev.rowmill.internal.generate;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.distribution.KeySampler;
-import dev.rowmill.internal.random.OrderedSubset;
+import dev.rowmill.internal.distribution.OrderedSubset;
+import dev.rowmill.internal.domain.FakerRules;
 import dev.rowmill.internal.random.Permutation;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.internal.random.Unsigned;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
-import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -69,23 +70,24 @@ final class KeyPicker {
 
   /** Moves keys from among the used ones to their places among all. */
   private void scatter(long[] keys) {
-    Distribution how =
-        values.distribution() instanceof Distribution.Covering cover
-            ? cover.rest()
-            : values.distribution();
-    // The parent's own bits, so that all references to it agree on which rows are hot.
+
+    // The parent's own bits, so that all references to it agree on which rows are hot or unused.
     RandomBits order =
         (space.parent() == null ? bits : scope.assembly().spec().bitsOf(space.parent()).fork(""))
             .fork("scatter");
-    boolean leavesSome = space.used() < space.size();
-    if (how.isShuffled()
-        || (leavesSome && (how.isUniform() || how instanceof Distribution.Unique))) {
+    if (values.distribution().isShuffled()) {
       Permutation shuffle = new Permutation(Math.max(1, space.size()), order);
       steps.addKeys(() -> shuffle.apply(keys, keys, rows.count()));
-    } else if (leavesSome) {
-      // Slower, but the first keys stay the first, and sorted ones sorted.
-      OrderedSubset usedRows = new OrderedSubset(space.size(), space.used(), order);
-      steps.addKeys(() -> usedRows.select(keys, rows.count()));
+    } else if (space.used() < space.size()) {
+      // It keeps the keys' order, so the first stay the most frequent and sorted ones sorted.
+      KeySampler usedRows =
+          scope
+              .assembly()
+              .resources()
+              .lazySampler(
+                  List.of(space.size(), space.used(), order),
+                  () -> new OrderedSubset(space.size(), space.used(), order));
+      steps.addKeys(() -> usedRows.sample(order, keys, keys, rows.count()));
     }
   }
 
@@ -217,8 +219,6 @@ final class KeyPicker {
   }
 
   private static boolean isFaked(Values.Chosen values) {
-    return values instanceof Values.Keyed keyed
-        && (keyed.domain() instanceof Domain.Numbered numbered ? numbered.texts() : keyed.domain())
-            instanceof Domain.Faked;
+    return values instanceof Values.Keyed keyed && FakerRules.fakerOf(keyed.domain()).isPresent();
   }
 }

@@ -9,9 +9,15 @@ import dev.rowmill.internal.entry.EntryBlock;
 import dev.rowmill.internal.entry.EntryIndex;
 import dev.rowmill.internal.entry.Lookup;
 import dev.rowmill.internal.mapping.MappingTable;
+import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.Spec;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,6 +34,10 @@ public final class Resources {
   private final Map<MappingTable, CensusTaker> censuses = new ConcurrentHashMap<>();
   private final Map<Domain.Listed, EntryIndex> lists = new ConcurrentHashMap<>();
 
+  private final IdentityHashMap<List<Column>, Map<String, Column>> columnsByName =
+      new IdentityHashMap<>();
+  private final Map<String, TableGenerator> generators = new HashMap<>();
+
   public Resources(Map<MappingTable, ? extends Lookup> tables) {
     this.tables = tables;
   }
@@ -36,6 +46,32 @@ public final class Resources {
   public static Resources holding(List<MappingTable> tables) {
     return new Resources(
         tables.stream().collect(Collectors.toMap(table -> table, MappingTable::build)));
+  }
+
+  /** A generator of all a table's rows, made once: that takes as long as the table is wide. */
+  public synchronized TableGenerator generator(Spec spec, String table) {
+    TableGenerator known = generators.get(table);
+    if (known == null) {
+      known = new TableGenerator(Selection.of(spec, table), this);
+      generators.put(table, known);
+    }
+    return known;
+  }
+
+  /** In their order. */
+  Map<String, Column> byName(List<Column> columns) {
+    synchronized (columnsByName) {
+      return columnsByName.computeIfAbsent(
+          columns,
+          unused ->
+              columns.stream()
+                  .collect(
+                      Collectors.toMap(
+                          Column::name,
+                          column -> column,
+                          (first, second) -> first,
+                          LinkedHashMap::new)));
+    }
   }
 
   /** Null unless the table is held, or is a list. */
@@ -60,12 +96,13 @@ public final class Resources {
     return samplers.computeIfAbsent(settings, unused -> maker.get());
   }
 
-  /** It reads the weights at its first use, so that a table can be described without them. */
+  /** One that is made at its first use, so that describing a table does not pay for it. */
+  KeySampler lazySampler(List<Object> settings, Supplier<KeySampler> maker) {
+    return (bits, rows, keys, count) -> sampler(settings, maker).sample(bits, rows, keys, count);
+  }
+
   KeySampler weightedSampler(MappingTable weights) {
-    return (bits, rows, keys, count) ->
-        samplers
-            .computeIfAbsent(weights, unused -> KeySampler.weighted(read(weights)))
-            .sample(bits, rows, keys, count);
+    return lazySampler(List.of(weights), () -> KeySampler.weighted(read(weights)));
   }
 
   private double[] read(MappingTable table) {

@@ -152,7 +152,7 @@ final class Scope {
 
   /** A column of this scope, or else of the one around it. */
   Found find(String name) {
-    Column column = assembly.byName(columns).get(name);
+    Column column = assembly.resources().byName(columns).get(name);
     if (column != null) {
       return new Found(this, column);
     }
@@ -163,7 +163,7 @@ final class Scope {
   }
 
   Optional<String> nameIgnoringCase(String name) {
-    if (assembly.byName(columns).containsKey(name)) {
+    if (assembly.resources().byName(columns).containsKey(name)) {
       return Optional.of(name);
     }
     return columns.stream()

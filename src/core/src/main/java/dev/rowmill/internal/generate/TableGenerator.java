@@ -89,7 +89,7 @@ public final class TableGenerator implements Closeable {
       Combination.check(Scope.of(trial(), table, new Rows(1)));
     }
     rowBytes = trial.steps().rowBytes();
-    byName = trial.byName(table.columns());
+    byName = resources.byName(table.columns());
     for (Column column : table.columns()) {
       if (columns.get(column.name()) instanceof ScalarVector
           && column.values() instanceof Values.Chosen
@@ -124,6 +124,11 @@ public final class TableGenerator implements Closeable {
     return columns;
   }
 
+  /** Quicker than the table's own, which searches. */
+  public Column column(String name) {
+    return requireNonNull(byName.get(name));
+  }
+
   public TableUses uses() {
     return uses;
   }
@@ -131,7 +136,7 @@ public final class TableGenerator implements Closeable {
   /** Those that one column needs. */
   public TableUses usesOf(String column) {
     Assembly trial = trial();
-    Scope.of(trial, table, new Rows(1)).vector(requireNonNull(byName.get(column)));
+    Scope.of(trial, table, new Rows(1)).vector(column(column));
     return trial.uses();
   }
 
@@ -204,7 +209,7 @@ public final class TableGenerator implements Closeable {
         Scope.of(new Assembly(selection.spec(), resources, joined, lines, steps), table, rows);
     Map<String, Vector> vectors = new LinkedHashMap<>();
     for (String name : names) {
-      Column column = requireNonNull(byName.get(name));
+      Column column = column(name);
       vectors.put(name, asKeys.contains(name) ? asKeys(scope, column) : scope.vector(column));
     }
     return new Batch(rows, steps, vectors);
@@ -215,8 +220,7 @@ public final class TableGenerator implements Closeable {
   }
 
   private Vector valuesAtKeys(String column, Rows keys, Assembly assembly) {
-    return ColumnMaker.atKeys(
-        Scope.of(assembly, table, keys), requireNonNull(byName.get(column)), keys, null);
+    return ColumnMaker.atKeys(Scope.of(assembly, table, keys), column(column), keys, null);
   }
 
   private Vector asKeys(Scope scope, Column column) {

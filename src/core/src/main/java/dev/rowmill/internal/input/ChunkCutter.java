@@ -49,10 +49,12 @@ final class ChunkCutter {
   /**
    * Cuts the records that start after the offset, or at 0, and before {@code end}. At any offset
    * but 0 it assumes that the first line break is not in quotes.
+   *
+   * @param headerFields those of the header, which is left out; 0 if there is none
    */
-  List<Piece> cut(long end, int chunkBytes, boolean skipsHeader) throws IOException {
+  List<Piece> cut(long end, int chunkBytes, int headerFields) throws IOException {
     if (offset == 0) {
-      takeFirstRecords(skipsHeader ? 1 : 0);
+      takeFirstRecords(headerFields > 0 ? 1 : 0);
     } else {
       drop(endOfLineAt(0));
     }
@@ -62,6 +64,18 @@ final class ChunkCutter {
       int longest = 0;
       for (int line = 0; line < buffer.count(); line++) {
         longest = Math.max(longest, buffer.end(line) - buffer.start(line));
+        if (headerFields > 0
+            && !syntax.separator().isEmpty()
+            && buffer.fields(line) != headerFields) {
+          throw new BadRequestException(
+              "line "
+                  + lineAt(buffer.start(line))
+                  + " has "
+                  + buffer.fields(line)
+                  + " fields and the header "
+                  + headerFields
+                  + ", so new values would land in other columns; mend it, or remove any title above the header");
+        }
       }
       int lines = syntax.equals(RecordSyntax.LINES) ? buffer.count() : linesIn(length);
       pieces.add(new Piece(offset, length, lines, buffer.count(), longest, buffer.crc32c(length)));
@@ -98,6 +112,9 @@ final class ChunkCutter {
   private int splitRecords(int bytes) throws IOException {
     for (int length = endOfLineAt(bytes - 1); ; length = endOfLineAt(2 * length)) {
       buffer.split(length);
+      if (buffer.strayQuote() >= 0) {
+        throw badQuote(buffer.strayQuote(), "closes in the middle of a later line's field");
+      }
       if (buffer.openQuote() < 0) {
         return length;
       }
@@ -107,12 +124,23 @@ final class ChunkCutter {
         return whole;
       }
       if (!has(length) || length >= Table.MAX_ROW_BYTES) {
-        throw new BadRequestException(
-            "the quote that opens on line "
-                + (linesCut + linesIn(buffer.openQuote() + 1))
-                + " is never closed");
+        throw badQuote(buffer.openQuote(), "is never closed");
       }
     }
+  }
+
+  private BadRequestException badQuote(int position, String fault) {
+    return new BadRequestException(
+        "the quote that opens on line "
+            + lineAt(position)
+            + " "
+            + fault
+            + "; put the whole field in quotes, and write those inside it twice");
+  }
+
+  /** Counted from 1. */
+  private long lineAt(int position) {
+    return linesCut + linesIn(position + 1);
   }
 
   /** The lines that start in the buffer's first bytes. */

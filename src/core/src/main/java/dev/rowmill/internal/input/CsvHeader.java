@@ -53,17 +53,21 @@ public final class CsvHeader {
 
   private CsvHeader() {}
 
-  /** The fields in one line of CSV. */
+  /** How many fields one record of CSV has. */
   public static int fieldCount(String line, String separator) {
+    return fields(line, separator).size();
+  }
+
+  public static List<String> fields(String line, String separator) {
     try {
       return CsvReader.builder()
           .fieldSeparator(separator)
           .allowExtraCharsAfterClosingQuote(true)
           .ofCsvRecord(line)
           .stream()
-          .mapToInt(CsvRecord::getFieldCount)
+          .map(CsvRecord::getFields)
           .findFirst()
-          .orElse(1);
+          .orElse(List.of(""));
     } catch (CsvParseException e) {
       throw new BadRequestException("the first line of the input is not CSV");
     }
@@ -151,7 +155,7 @@ public final class CsvHeader {
     Decompression.checkIsText(location);
     try (InputStream in = Decompression.open(location, 0)) {
       List<ChunkCutter.Piece> pieces =
-          new ChunkCutter(in, 0, RecordSyntax.LINES).cut(HEAD_BYTES, HEAD_BYTES, false);
+          new ChunkCutter(in, 0, RecordSyntax.LINES).cut(HEAD_BYTES, HEAD_BYTES, 0);
       if (pieces.isEmpty()) {
         return "";
       }

@@ -28,7 +28,8 @@ final class DecimalPoints {
       return;
     }
     if (number.indexOf('.') < 0) {
-      if (!hasPointless) {
+      // Spreadsheets write a zero without its decimals.
+      if (!hasPointless && !number.strip().equals("0")) {
         hasPointless = true;
       }
     } else if (Literals.mayGroupThousands(number)) {
@@ -39,15 +40,15 @@ final class DecimalPoints {
   }
 
   /**
-   * Refuses a doubtful number where semicolons hint at such a locale; and elsewhere where some end
-   * in a zero and others have no point, which no one way of writing decimals gives.
+   * Refuses a doubtful number among integers, where semicolons hint at such a locale, and where
+   * some end in a zero and others have no point, which no one way of writing decimals gives.
    */
   synchronized void check() {
     boolean hasSemicolons =
         file.layout() instanceof FileLayout.CsvField field && field.separator() == ';';
     if (!marksDecimals
         && !doubtful.isEmpty()
-        && (hasSemicolons || (hasPointless && hasTrailingZero))) {
+        && (file.type().kind().isInteger() || hasSemicolons || (hasPointless && hasTrailingZero))) {
       throw Literals.ambiguousPoint(doubtful)
           .in(file.file().location() + ", line " + (doubtfulLine + 1));
     }

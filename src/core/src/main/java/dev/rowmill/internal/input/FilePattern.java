@@ -83,7 +83,9 @@ public record FilePattern(Location location) implements Serializable {
   /** For each choice that the braces leave, a test for each step after the fixed part. */
   private List<List<Predicate<String>>> alternatives(int fixed) {
     return Globs.withoutBraces(location.text().substring(fixed)).stream()
-        .map(glob -> steps(glob).stream().map(Globs::matcher).toList())
+        .map(
+            glob ->
+                steps(glob).stream().filter(step -> !step.equals(".")).map(Globs::matcher).toList())
         .toList();
   }
 

@@ -19,13 +19,13 @@ public final class Globs {
 
   private Globs() {}
 
-  /** The paths of a list such as a,b{c,d}, whose commas count only outside braces. */
+  /** The paths of a list such as a,b{c,d}, whose commas count only outside braces and brackets. */
   public static List<String> splitList(String list) {
     List<String> items = new ArrayList<>();
     int start = 0;
     for (int at = 0, depth = 0; at < list.length(); at++) {
       char next = list.charAt(at);
-      depth += next == '{' ? 1 : next == '}' && depth > 0 ? -1 : 0;
+      depth += next == '{' || next == '[' ? 1 : (next == '}' || next == ']') && depth > 0 ? -1 : 0;
       if (next == ',' && depth == 0) {
         items.add(list.substring(start, at));
         start = at + 1;

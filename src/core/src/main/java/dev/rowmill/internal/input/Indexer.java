@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,13 +35,13 @@ public final class Indexer {
   private Indexer() {}
 
   /** For files whose chunks count rows: records, without any header. */
-  static List<TextFile> rows(List<FileStore.Status> files, RecordSyntax syntax, boolean hasHeader) {
-    return index(files, syntax, hasHeader, ChunkCutter.Piece::records);
+  static List<TextFile> rows(List<FileStore.Status> files, RecordSyntax syntax, int headerFields) {
+    return index(files, syntax, headerFields, ChunkCutter.Piece::records);
   }
 
   /** For a file whose chunks count lines, as messages do, and hold whole records. */
   static TextFile lines(FileStore.Status file, RecordSyntax syntax) {
-    return index(List.of(file), syntax, false, ChunkCutter.Piece::lines).get(0);
+    return index(List.of(file), syntax, 0, ChunkCutter.Piece::lines).get(0);
   }
 
   /** Reads an indexed file, and refuses it unless it is as it was. */
@@ -67,13 +68,14 @@ public final class Indexer {
   private static List<TextFile> index(
       List<FileStore.Status> files,
       RecordSyntax syntax,
-      boolean hasHeader,
+      int headerFields,
       ToIntFunction<ChunkCutter.Piece> counted) {
     long total = files.stream().mapToLong(FileStore.Status::bytes).sum();
     int chunkBytes =
         (int) Math.max(MIN_CHUNK_BYTES, Math.min(MAX_CHUNK_BYTES, total / WANTED_CHUNKS));
     List<Segment> segments = new ArrayList<>();
-    for (FileStore.Status file : files) {
+    // A list can name a file twice, which is then read twice, as Hadoop does.
+    for (FileStore.Status file : new LinkedHashSet<>(files)) {
       Decompression.checkIsText(file.location());
       boolean fromItsStart = file.bytes() > 0 && Decompression.isCompressed(file.location());
       long size = (long) chunkBytes * CHUNKS_PER_SEGMENT;
@@ -88,7 +90,7 @@ public final class Indexer {
             segments.size(),
             i -> {
               try {
-                return Optional.of(cut(segments.get(i), chunkBytes, syntax, hasHeader));
+                return Optional.of(cut(segments.get(i), chunkBytes, syntax, headerFields));
               } catch (BadRequestException e) {
                 if (segments.get(i).from() == 0 || syntax.separator().isEmpty()) {
                   throw e;
@@ -116,7 +118,10 @@ public final class Indexer {
                 files.get(i),
                 miscut.contains(files.get(i))
                     ? cut(
-                        new Segment(files.get(i), 0, Long.MAX_VALUE), chunkBytes, syntax, hasHeader)
+                        new Segment(files.get(i), 0, Long.MAX_VALUE),
+                        chunkBytes,
+                        syntax,
+                        headerFields)
                     : byFile.getOrDefault(files.get(i), List.of()),
                 counted));
   }
@@ -130,12 +135,12 @@ public final class Indexer {
   }
 
   private static List<ChunkCutter.Piece> cut(
-      Segment segment, int chunkBytes, RecordSyntax syntax, boolean hasHeader) {
+      Segment segment, int chunkBytes, RecordSyntax syntax, int headerFields) {
     String location = segment.file().location();
     // From one byte earlier, which tells whether a line starts here.
     long start = Math.max(0, segment.from() - 1);
     try (InputStream in = Decompression.open(location, start)) {
-      return new ChunkCutter(in, start, syntax).cut(segment.to(), chunkBytes, hasHeader);
+      return new ChunkCutter(in, start, syntax).cut(segment.to(), chunkBytes, headerFields);
     } catch (IOException e) {
       throw Reasons.cannotRead(
           location, e instanceof EOFException ? new IOException("it is cut short") : e);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.RecordSyntax;
 import dev.rowmill.spec.TextFile;
 import dev.rowmill.spec.Values;
@@ -20,9 +19,10 @@ public final class InputRows {
 
   private InputRows() {}
 
-  /** Whether a file's name says that it is CSV. */
-  public static boolean isCsv(FileStore.Status file) {
-    return Decompression.innerExtension(file.location()).equals("csv");
+  /** Whether a file's name says that it is CSV. To Pig text, one named .tsv is plain lines. */
+  public static boolean isCsv(FileStore.Status file, boolean outputIsCsv) {
+    String extension = Decompression.innerExtension(file.location());
+    return extension.equals("csv") || (outputIsCsv && extension.equals("tsv"));
   }
 
   /**
@@ -33,7 +33,7 @@ public final class InputRows {
    */
   public static Values.Input read(
       List<FileStore.Status> files, String separator, boolean outputIsCsv, boolean hasHeader) {
-    boolean isCsv = outputIsCsv || files.stream().anyMatch(InputRows::isCsv);
+    boolean isCsv = outputIsCsv || files.stream().anyMatch(file -> isCsv(file, false));
     // A blank line of Pig text is a row whose only field is null.
     RecordSyntax syntax = new RecordSyntax(isCsv || separator.equals(",") ? separator : "", isCsv);
 
@@ -41,36 +41,36 @@ public final class InputRows {
         Parallel.map(
             files.size(),
             i ->
-                hasHeader || isCsv(files.get(i))
+                hasHeader || isCsv(files.get(i), outputIsCsv)
                     ? head(files.get(i), syntax, separator, hasHeader)
                     : List.of());
     String header = hasHeader ? commonHeader(files, heads) : "";
-    List<TextFile> indexed = Indexer.rows(files, syntax, hasHeader);
+    List<TextFile> indexed =
+        Indexer.rows(files, syntax, hasHeader ? namesOf(header, separator).size() : 0);
     return syntax.equals(RecordSyntax.LINES) && !hasHeader
         ? new Values.InputLines(indexed)
         : new Values.InputRecords(indexed, syntax, header);
   }
 
-  /** A file's first two records, once they are seen to suit the separator and each other. */
+  /** The names in a header that has a character for each byte. */
+  public static List<String> namesOf(String header, String separator) {
+    return CsvHeader.fields(new String(header.getBytes(ISO_8859_1), UTF_8), separator);
+  }
+
+  /** A file's first two records, once they are seen to suit the separator. */
   private static List<String> head(
       FileStore.Status file, RecordSyntax syntax, String separator, boolean hasHeader) {
     Decompression.checkIsText(file.location());
     try (InputStream in = Decompression.open(file.location(), 0)) {
       List<String> records = new ChunkCutter(in, 0, syntax).takeFirstRecords(2);
-      List<String> texts =
-          records.stream().map(record -> new String(record.getBytes(ISO_8859_1), UTF_8)).toList();
-      if (isCsv(file)) {
-        checkSeparator(texts, separator);
+      if (!records.isEmpty() && !syntax.separator().isEmpty()) {
+        checkSeparator(records, separator, hasHeader);
       }
-      if (hasHeader
-          && texts.size() == 2
-          && !syntax.separator().isEmpty()
-          && CsvHeader.fieldCount(texts.get(0), separator)
-              != CsvHeader.fieldCount(texts.get(1), separator)) {
+      List<String> names =
+          hasHeader && !records.isEmpty() ? namesOf(records.get(0), separator) : List.of();
+      if (names.size() > 2 && names.stream().skip(1).allMatch(String::isBlank)) {
         throw new BadRequestException(
-            "the first line, "
-                + Literals.quote(texts.get(0))
-                + ", has another number of fields than the next, so it is no header; remove any title above the header");
+            "its first line names only one of its fields; remove any title above the header");
       }
       return records;
     } catch (IOException e) {
@@ -80,13 +80,15 @@ public final class InputRows {
     }
   }
 
-  private static void checkSeparator(List<String> records, String separator) {
+  private static void checkSeparator(List<String> records, String separator, boolean hasHeader) {
     Predicate<String> splits =
-        each ->
-            !records.isEmpty()
-                && records.stream().allMatch(record -> CsvHeader.fieldCount(record, each) > 1);
+        each -> records.stream().allMatch(record -> namesOf(record, each).size() > 1);
+    // Decimal commas can split rows as well, but a header with semicolons is meant so.
     Optional<String> other =
-        splits.test(separator) ? Optional.empty() : SEPARATORS.stream().filter(splits).findFirst();
+        SEPARATORS.stream()
+            .filter(each -> !each.equals(separator) && splits.test(each))
+            .filter(each -> !splits.test(separator) || (hasHeader && each.equals(";")))
+            .findFirst();
     if (other.isPresent()) {
       String shown = other.get().replace("\t", "\\t");
       throw new BadRequestException(
@@ -94,7 +96,7 @@ public final class InputRows {
               + shown
               + "', but the new ones would not be; add -s '"
               + shown
-              + "'");
+              + "', for --format csv or pig");
     }
   }
 

@@ -23,6 +23,8 @@ final class Lines {
   /** Where the quote stands that the last {@link #split} found open at the end, or -1. */
   private int openQuote;
 
+  private int strayQuote;
+
   Lines() {
     this(RecordSyntax.LINES);
   }
@@ -48,12 +50,17 @@ final class Lines {
   void split(int length) {
     count = 0;
     openQuote = -1;
+    strayQuote = -1;
     int quote = separator.length == 0 ? length : find((byte) '"', bytes, 0, length);
     for (int start = 0; start < length; ) {
       int lineBreak = find((byte) '\n', bytes, start, length);
       while (quote < lineBreak) {
         int after = opensField(quote, start) ? endOfQuoted(quote, length) : quote + 1;
-        lineBreak = after > lineBreak ? find((byte) '\n', bytes, after, length) : lineBreak;
+        if (after > lineBreak) {
+          lineBreak = find((byte) '\n', bytes, after, length);
+          boolean endsField = after == lineBreak || bytes[after] == '\r' || isSeparatorAt(after);
+          strayQuote = strayQuote < 0 && !endsField ? quote : strayQuote;
+        }
         quote = find((byte) '"', bytes, after, length);
       }
       add(
@@ -83,6 +90,25 @@ final class Lines {
     return openQuote;
   }
 
+  /**
+   * Where the first quote opens that spans lines and then closes in the middle of a field, or -1.
+   */
+  int strayQuote() {
+    return strayQuote;
+  }
+
+  int fields(int line) {
+    int fields = 1;
+    for (int at = start(line), end = end(line); at < end; at++) {
+      if (bytes[at] == '"' && opensField(at, start(line))) {
+        at = endOfQuoted(at, end) - 1;
+      } else if (bytes[at] == separator[0] && isSeparatorAt(at)) {
+        fields++;
+      }
+    }
+    return fields;
+  }
+
   /** Where the byte first stands, or else {@code to}. Reads up to a word past that. */
   static int find(byte wanted, byte[] bytes, int from, int to) {
     for (int at = from; at < to; at += Long.BYTES) {
@@ -104,9 +130,11 @@ final class Lines {
   /** A quote counts only where a field starts, so that 27" is text. */
   private boolean opensField(int quote, int lineStart) {
     return quote == lineStart
-        || (quote - lineStart >= separator.length
-            && Arrays.equals(
-                bytes, quote - separator.length, quote, separator, 0, separator.length));
+        || (quote - lineStart >= separator.length && isSeparatorAt(quote - separator.length));
+  }
+
+  private boolean isSeparatorAt(int at) {
+    return Arrays.equals(bytes, at, at + separator.length, separator, 0, separator.length);
   }
 
   private int endOfQuoted(int opening, int length) {
@@ -119,7 +147,11 @@ final class Lines {
   }
 
   private void add(int start, int end) {
-    if (end > start || !skipsBlankLines) {
+    int text = start;
+    while (skipsBlankLines && text < end && bytes[text] == ' ') {
+      text++;
+    }
+    if (text < end || !skipsBlankLines) {
       if (2 * count == bounds.length) {
         bounds = Arrays.copyOf(bounds, 4 * count);
       }

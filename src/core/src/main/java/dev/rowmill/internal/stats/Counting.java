@@ -63,7 +63,7 @@ record Counting(
   static Counting of(TableGenerator table, String name, long memory) {
     Selection selection = table.selection();
     Spec spec = selection.spec();
-    Column column = selection.table().column(name);
+    Column column = table.column(name);
     Values.Reference reference = column.values() instanceof Values.Reference given ? given : null;
     BiFunction<Way, Double, Counting> counted =
         (way, bytes) ->

@@ -37,7 +37,7 @@ final class Counts implements Serializable {
 
   /** Counts some rows of the column itself, or of the one that it references. */
   Counts(Counting counting, int pass, Selection rows, boolean ofParent, Resources resources) {
-    TableGenerator table = new TableGenerator(rows, resources);
+    TableGenerator table = resources.generator(rows.spec(), rows.tableName());
     String name = ofParent ? requireNonNull(counting.reference()).column() : counting.column();
     Batch batch =
         table.newBatch(
@@ -81,7 +81,8 @@ final class Counts implements Serializable {
 
   /** Sums up all the tasks of a pass. */
   static Summary sum(Counting counting, int pass, Iterator<Counts> tasks, Resources resources) {
-    TableGenerator table = new TableGenerator(counting.table(), resources);
+    TableGenerator table =
+        resources.generator(counting.table().spec(), counting.table().tableName());
     ValueOrder order =
         new ValueOrder((ScalarVector) requireNonNull(table.columns().get(counting.column())));
     Counts all = tasks.next();
@@ -92,8 +93,7 @@ final class Counts implements Serializable {
     if (counting.way() == Counting.Way.BY_KEY) {
       boolean noRepeats =
           Guarantees.hasNoRepeats(
-              counting.table().spec(),
-              (Values.Chosen) counting.table().table().column(counting.column()).values());
+              counting.table().spec(), (Values.Chosen) table.column(counting.column()).values());
       all.valuesOfKeys(table, counting, pass, noRepeats ? summarizer::add : all.byValue::add);
     }
     if (counting.way() == Counting.Way.FEW_CHILDREN) {

@@ -38,7 +38,7 @@ class InputRowsTest {
       f?           | f* fa fb fc
       f{c,{a,x}}   | fa fc
       {d/e,f}a     | d/ea fa
-      {fa,f[ab]}   | fa fb
+      {./fa,f[ab]} | fa fb
       f\\*          | f*
       */*          | d/ea
       """)
@@ -54,7 +54,8 @@ class InputRowsTest {
 
   @Test
   void aListSplitsOutsideBracesAndABrokenGlobIsNamed() {
-    assertThat(Globs.splitList("a,b{c,{d,e}},f\\,g")).containsExactly("a", "b{c,{d,e}}", "f\\,g");
+    assertThat(Globs.splitList("a[,],b{c,{d,e}},f\\,g"))
+        .containsExactly("a[,]", "b{c,{d,e}}", "f\\,g");
     assertThatThrownBy(() -> match("f[a")).hasMessageContaining("a [ is not closed");
     assertThatThrownBy(() -> match("f{a")).hasMessageContaining("a { is not closed");
     assertThatThrownBy(() -> match("{a,b}".repeat(40)))
@@ -81,7 +82,7 @@ class InputRowsTest {
     StringBuilder text = new StringBuilder("\uFEFF\n\"na\nme\",n\r\n");
     for (int i = 0; i < count; i++) {
       records.add(fields.get(random.nextInt(fields.size())) + "," + i);
-      text.append(records.get(i)).append(List.of("\n", "\r\n", "\n\n").get(random.nextInt(3)));
+      text.append(records.get(i)).append(List.of("\n", "\r\n", "\n \n").get(random.nextInt(3)));
     }
     Files.writeString(dir.resolve("in.csv"), text);
     Values.Input input = InputRows.read(match("in.csv"), ",", true, true);
@@ -106,7 +107,11 @@ class InputRowsTest {
           """
       a,b/1,2/3,"x/4,5 | a,b/6,7 | the quote that opens on line 3 is never closed
       a;b/1;2          | a;b/3;4 | add -s ';'
-      Sales/a,b/1,2    | a,b/3,4 | remove any title above the header
+      Sales/a,b/1,2    | Sales   | remove any title above the header
+      Sales,,/a,b,c    | a,b/3,4 | remove any title above the header
+      a,b/1,2/3/4,5    | a,b/3,4 | line 3 has 1 fields and the header 2
+      a,b/1,"x/2,3" y  | a,b/3,4 | line 2 closes in the middle of a later line's field
+      n;EUR, net/x;1,5 | a,b/3,4 | add -s ';'
       a,b/1,2          | b,a/3,4 | 2.csv has another header
       """)
   void anInputThatWouldBeMisreadIsRefused(String first, String second, String cause)

@@ -5,10 +5,7 @@ import java.io.IOException;
 
 /** Generates and encodes blocks of a table's rows. Not thread-safe. */
 public interface BlockEncoder {
-  /**
-   * The most rows that a block of this file should have. It depends on the file's first values
-   * alone.
-   */
+  /** The most rows that a block of this file should have. It depends on the file's values alone. */
   long blockRows(RowRange file) throws IOException;
 
   /** About the most memory that it holds. */

@@ -6,13 +6,20 @@ import java.nio.channels.WritableByteChannel;
 
 /** Where encoded rows go, in row order. */
 public interface ByteSink {
+  /**
+   * A channel copies a heap buffer into a direct one of that size, which each thread then keeps.
+   */
+  int HEAP_BYTES_PER_WRITE = 256 << 10;
+
   /** Takes all the remaining bytes, which finish that many rows. The buffer is then reused. */
   void accept(ByteBuffer bytes, long rows) throws IOException;
 
   static ByteSink to(WritableByteChannel channel) {
     return (bytes, rows) -> {
-      while (bytes.hasRemaining()) {
-        channel.write(bytes);
+      for (int end = bytes.limit(); bytes.position() < end; ) {
+        channel.write(
+            bytes.limit(
+                bytes.isDirect() ? end : Math.min(end, bytes.position() + HEAP_BYTES_PER_WRITE)));
       }
     };
   }

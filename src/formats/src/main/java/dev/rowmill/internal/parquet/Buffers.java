@@ -2,9 +2,15 @@ package dev.rowmill.internal.parquet;
 
 import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.spec.Codec;
+import java.lang.ref.SoftReference;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
 
-/** One thread's buffers for the column at hand. */
-final class Buffers {
+/** The buffers for the column at hand. An encoder has them only while it makes a row group. */
+final class Buffers implements AutoCloseable {
+  /** Soft, since a worker's JVM can outlive the job. */
+  private static final Deque<SoftReference<Buffers>> IDLE = new ConcurrentLinkedDeque<>();
+
   private final Pool<ByteBuilder> bytes =
       new Pool<>(ByteBuilder::new, builder -> builder.setSize(0));
   private final Pool<ByteBuilder> pages =
@@ -14,8 +20,24 @@ final class Buffers {
 
   private final PageWriter pageWriter;
 
-  Buffers(Codec codec) {
+  private Buffers(Codec codec) {
     pageWriter = new PageWriter(codec);
+  }
+
+  /** Some that another encoder has closed, if there are any; so no more exist than work at once. */
+  static Buffers borrow(Codec codec) {
+    for (SoftReference<Buffers> idle = IDLE.poll(); idle != null; idle = IDLE.poll()) {
+      Buffers buffers = idle.get();
+      if (buffers != null && buffers.pageWriter.uses(codec)) {
+        return buffers;
+      }
+    }
+    return new Buffers(codec);
+  }
+
+  @Override
+  public void close() {
+    IDLE.push(new SoftReference<>(this));
   }
 
   PageWriter pageWriter() {

@@ -9,6 +9,7 @@ import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Values;
 import java.util.Arrays;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** Chooses the rows of a row group, from the size of a file's first values as plain pages. */
+/** Chooses the rows of a row group, from the size of some of a file's values as plain pages. */
 final class GroupSizer {
   private static final long MAX_ROWS = 1 << 20;
   private static final double GROUP_BYTES = 128e6;
@@ -24,38 +25,44 @@ final class GroupSizer {
   /** One column is held at a time, and this much of it leaves room in a heap of 128 MB. */
   private static final double COLUMN_BYTES = 25e6;
 
-  private static final int SAMPLE_ROWS = 256;
-  private static final int SAMPLE_BYTES = 1 << 20;
+  private static final int SAMPLE_BITS = 8;
+  private static final int SAMPLE_BYTES = 4 << 20;
 
   private final Batch batch;
   private final List<Vector> vectors;
 
+  /** A sample can miss values that are rare and long, so it counts as holding one. */
+  private final long longestText;
+
   GroupSizer(TableGenerator table) {
     batch = table.newBatch();
     vectors = batch.vectors();
+    longestText = vectors.stream().mapToLong(GroupSizer::longestText).max().orElse(0);
   }
 
   long rows(RowRange file) {
     long[] bytes = new long[vectors.size()];
     long all = 0;
-    long rows = 0;
-    // In steps that do not depend on the batch's capacity, since a mapping strategy can change
-    // that.
-    while (rows < Math.min(SAMPLE_ROWS, file.count()) && all < SAMPLE_BYTES) {
-      for (long end = file.take(file.from() + rows, Math.max(1, rows)).to();
-          file.from() + rows < end; ) {
-        int count = batch.fill(file.from() + rows, end);
-        Arrays.setAll(bytes, column -> bytes[column] + bytesOf(vectors.get(column), count));
-        rows += count;
-      }
+    int rows = 0;
+    for (; rows < Math.min(1 << SAMPLE_BITS, file.count()) && all < SAMPLE_BYTES; rows++) {
+      // In the order of reversed bits, so that any first few are spread over the file.
+      long row = file.piece(Integer.reverse(rows) >>> -SAMPLE_BITS, 1 << SAMPLE_BITS).from();
+      batch.fill(row, row + 1);
+      Arrays.setAll(bytes, column -> bytes[column] + bytesOf(vectors.get(column), 1));
       all = LongStream.of(bytes).sum();
     }
-    double fitting =
-        rows
-            * Math.min(
-                GROUP_BYTES / Math.max(1, all),
-                COLUMN_BYTES / LongStream.of(bytes).reduce(1, Math::max));
+    long widest = Math.max(LongStream.of(bytes).reduce(1, Math::max), longestText);
+    double fitting = rows * Math.min(GROUP_BYTES / Math.max(1, all), COLUMN_BYTES / widest);
     return Math.max(1, Math.min(MAX_ROWS, (long) fitting));
+  }
+
+  /** A faker's limit is far above its texts, and changes with the mapping strategy. */
+  private static long longestText(Vector vector) {
+    return vector instanceof TextVector text
+            && text.wording().sources().stream()
+                .noneMatch(source -> source.domain() instanceof Domain.Faked)
+        ? text.maxLength()
+        : 0;
   }
 
   private static long bytesOf(Vector vector, int cells) {

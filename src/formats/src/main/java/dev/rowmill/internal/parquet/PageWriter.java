@@ -23,6 +23,10 @@ final class PageWriter {
     this.codec = codec;
   }
 
+  boolean uses(Codec other) {
+    return codec == other;
+  }
+
   CompressionCodec codec() {
     return codec == Codec.NONE
         ? CompressionCodec.UNCOMPRESSED

@@ -6,15 +6,12 @@ import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.RowRange;
 import java.io.IOException;
-import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a row group one column after another. Any cell can be generated alone, so only one column's
@@ -24,16 +21,13 @@ public final class RowGroupEncoder implements BlockEncoder {
   /**
    * A column's pages, its dictionary with the table that numbers it, and copies while they grow.
    */
-  private static final long MEMORY_BYTES = 80_000_000;
+  public static final long MEMORY_BYTES = 80_000_000;
 
   private static final int PAGES_PER_GROUP = 16;
   private static final int MIN_PAGE_ROWS = 16_384;
 
   private final GroupSizer sizer;
   private final Codec codec;
-
-  /** Soft, so that an encoder which waits for memory, or for work, holds none. */
-  private SoftReference<@Nullable Buffers> kept = new SoftReference<>(null);
 
   private final List<ColumnPasses> columns = new ArrayList<>();
 
@@ -58,18 +52,19 @@ public final class RowGroupEncoder implements BlockEncoder {
     long pageRows =
         Math.max(
             block.count() / PAGES_PER_GROUP + 1, Math.min(MIN_PAGE_ROWS, blockRows(block) / 4 + 1));
-    Buffers buffers = Objects.requireNonNullElseGet(kept.get(), () -> new Buffers(codec));
-    kept = new SoftReference<>(buffers);
+
     List<ColumnChunk> chunks = new ArrayList<>();
     long offset = 0;
     long uncompressed = 0;
-    for (ColumnPasses column : columns) {
-      buffers.takeAllBack();
-      for (ChunkWriter chunk : column.encode(block, pageRows, buffers)) {
-        ColumnMetaData written = chunk.writeTo(sink, offset);
-        chunks.add(new ColumnChunk(0).setMeta_data(written));
-        offset += written.getTotal_compressed_size();
-        uncompressed += written.getTotal_uncompressed_size();
+    try (Buffers buffers = Buffers.borrow(codec)) {
+      for (ColumnPasses column : columns) {
+        buffers.takeAllBack();
+        for (ChunkWriter chunk : column.encode(block, pageRows, buffers)) {
+          ColumnMetaData written = chunk.writeTo(sink, offset);
+          chunks.add(new ColumnChunk(0).setMeta_data(written));
+          offset += written.getTotal_compressed_size();
+          uncompressed += written.getTotal_uncompressed_size();
+        }
       }
     }
     sink.accept(ByteBuffer.allocate(0), block.count());

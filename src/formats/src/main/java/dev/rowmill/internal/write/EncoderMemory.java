@@ -1,15 +1,20 @@
 package dev.rowmill.internal.write;
 
-import dev.rowmill.internal.encode.BlockEncoder;
+import dev.rowmill.format.Format;
+import dev.rowmill.format.Parquet;
+import dev.rowmill.internal.parquet.RowGroupEncoder;
 import java.io.InterruptedIOException;
 import java.util.concurrent.Semaphore;
 
 /**
- * Lets only as many of a JVM's encoders work at once as half its heap holds, and always one.
+ * Lets only as many of a JVM's encoders exist at once as half its heap holds, and always one.
  * Runners choose their threads by the cores, which says nothing of the memory.
  */
-final class EncoderMemory implements AutoCloseable {
+public final class EncoderMemory implements AutoCloseable {
   static final long BUDGET_BYTES = Runtime.getRuntime().maxMemory() / 2;
+
+  /** Batches, ready-made texts and a codec's frame, for all but the very widest rows. */
+  private static final long ROW_ENCODER_BYTES = 16_000_000;
 
   private static final int UNIT_BYTES = 1 << 20;
   private static final int UNITS = (int) Math.min(Integer.MAX_VALUE, BUDGET_BYTES / UNIT_BYTES + 1);
@@ -17,15 +22,27 @@ final class EncoderMemory implements AutoCloseable {
 
   private final int units;
 
-  /** Waits until there is room for this encoder. */
-  EncoderMemory(BlockEncoder encoder) throws InterruptedIOException {
-    units = (int) Math.min(UNITS, encoder.memoryBytes() / UNIT_BYTES);
+  /** Waits until there is room for an encoder of this format. */
+  public EncoderMemory(Format format) throws InterruptedIOException {
+    units =
+        (int)
+            Math.min(
+                UNITS,
+                (format instanceof Parquet ? RowGroupEncoder.MEMORY_BYTES : ROW_ENCODER_BYTES)
+                    / UNIT_BYTES);
     try {
       FREE.acquire(units);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException();
     }
+  }
+
+  /**
+   * Whether there is room for an encoder on every core, so that an idle one need not be dropped.
+   */
+  public boolean isAmple() {
+    return (long) units * Runtime.getRuntime().availableProcessors() <= UNITS;
   }
 
   @Override

@@ -24,23 +24,18 @@ public final class RangeEncoder {
     encoder = format.encoder(generator);
   }
 
-  /**
-   * Hands the file to the sink, a few rows at a time, and returns its size in bytes. It waits while
-   * other threads' encoders fill the heap.
-   */
+  /** Hands the file to the sink, a few rows at a time, and returns its size in bytes. */
   public long writeFile(RowRange rows, ByteSink sink) throws IOException {
-    try (EncoderMemory unused = new EncoderMemory(encoder)) {
-      return writeFile(
-          sink,
-          file -> {
-            long blockRows = blockRows(rows);
-            for (long row = rows.from();
-                row < rows.to();
-                row += Math.min(blockRows, rows.to() - row)) {
-              file.note(file.bytes(), encoder.encode(rows.take(row, blockRows), file));
-            }
-          });
-    }
+    return writeFile(
+        sink,
+        file -> {
+          long blockRows = blockRows(rows);
+          for (long row = rows.from();
+              row < rows.to();
+              row += Math.min(blockRows, rows.to() - row)) {
+            file.note(file.bytes(), encoder.encode(rows.take(row, blockRows), file));
+          }
+        });
   }
 
   /** Writes a file's blocks. */

@@ -66,7 +66,8 @@ public final class SizeEstimate {
 
   /** The size of the selection in that many files, from whole blocks of them. */
   public static double bytes(Selection selection, Format format, int files) {
-    try (TableGenerator generator = TableGenerator.forMeasuring(selection)) {
+    try (EncoderMemory unused = new EncoderMemory(format);
+        TableGenerator generator = TableGenerator.forMeasuring(selection)) {
       RowRange rows = selection.rows();
       RangeEncoder encoder = new RangeEncoder(generator, format);
       long empty = encoder.writeFile(rows.take(rows.from(), 0), NOWHERE);
@@ -83,14 +84,12 @@ public final class SizeEstimate {
         RowRange stretch =
             rows.piece(samples < SAMPLE_BLOCKS ? taken : Integer.reverse(taken) >>> 29, samples);
         RowRange block = rows.take(stretch.from() + (stretch.count() - blockRows) / 2, blockRows);
-        try (EncoderMemory unused = new EncoderMemory(encoder.blocks())) {
-          bytes +=
-              (double)
-                  (encoder.writeFile(
-                          NOWHERE,
-                          file -> file.note(file.bytes(), encoder.blocks().encode(block, file)))
-                      - empty);
-        }
+        bytes +=
+            (double)
+                (encoder.writeFile(
+                        NOWHERE,
+                        file -> file.note(file.bytes(), encoder.blocks().encode(block, file)))
+                    - empty);
       }
       return (double) empty * files + (taken == 0 ? 0 : bytes / taken / blockRows * rows.count());
     } catch (IOException e) {

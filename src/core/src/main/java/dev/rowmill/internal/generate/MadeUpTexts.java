@@ -1,10 +1,8 @@
-package dev.rowmill.internal.mapping;
+package dev.rowmill.internal.generate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowmill.internal.batch.DictionaryVector;
-import dev.rowmill.internal.generate.Guarantees;
-import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Kind;

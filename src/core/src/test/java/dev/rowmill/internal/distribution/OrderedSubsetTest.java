@@ -1,8 +1,9 @@
-package dev.rowmill.internal.random;
+package dev.rowmill.internal.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.ChiSquare;
+import dev.rowmill.internal.random.RandomBits;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -12,10 +13,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class OrderedSubsetTest {
   @ParameterizedTest
-  @CsvSource({"100000, 90000", "100000, 50000", "1000000, 20000", "1000000, 995000"})
+  @CsvSource({
+    "100000, 90000",
+    "100000, 50000",
+    "1000000, 20000",
+    "1000000, 995000",
+    "5000000, 4500000"
+  })
   void membersRiseAndTheGapsBetweenTheFewerAreGeometric(int size, int count) {
     long[] members = LongStream.range(0, count).toArray();
-    new OrderedSubset(size, count, RandomBits.of(count)).select(members, count);
+    new OrderedSubset(size, count, RandomBits.of(count))
+        .sample(RandomBits.of(0), members, members, count);
     BitSet fewer = new BitSet();
     LongStream.of(members).forEach(member -> fewer.set((int) member));
     assertThat(members).isSorted();
@@ -45,10 +53,22 @@ class OrderedSubsetTest {
   }
 
   @Test
+  void anyOfAFewNumbersCanBeTheOneLeftOut() {
+    long[] unused = new long[10];
+    for (int seed = 0; seed < 2000; seed++) {
+      long[] members = LongStream.range(0, 9).toArray();
+      new OrderedSubset(10, 9, RandomBits.of(seed)).sample(RandomBits.of(0), members, members, 9);
+      unused[(int) (45 - LongStream.of(members).sum())]++;
+    }
+    ChiSquare.assertEven(unused);
+  }
+
+  @Test
   void aVastSetRisesToItsEnd() {
     long count = Long.MAX_VALUE / 10 * 9;
     long[] members = LongStream.range(count - 5000, count).toArray();
-    new OrderedSubset(Long.MAX_VALUE, count, RandomBits.of(1)).select(members, members.length);
+    new OrderedSubset(Long.MAX_VALUE, count, RandomBits.of(1))
+        .sample(RandomBits.of(0), members, members, members.length);
     assertThat(members).isSorted().doesNotHaveDuplicates();
     assertThat(Long.MAX_VALUE - members[0]).isBetween(5400L, 5700L);
   }

@@ -75,27 +75,48 @@ public final class OrderedSubset implements KeySampler {
     return block * perBlock + Unsigned.multiplyHigh(perBlockFraction, next) + inside;
   }
 
-  /**
-   * One gap from each of as many quantiles, so that their mix is right however often they repeat.
-   */
   private static long[] sumsOfGaps(int count, long total, RandomBits bits) {
     long[] sums = new long[count + 1];
-    double logOfSkipping = -StrictMath.log1p((double) count / total);
-    long left = total;
-    for (int gap = count - 1; gap >= 0; gap--) {
-      double quantile = (gap + ((double) (bits.at(gap) >>> 11) + 1) * 0x1p-53) / count;
-      // The longest comes last, and takes what makes the total exact.
-      long length =
-          gap == 0 ? left : Math.min(left, (long) (StrictMath.log(quantile) / logOfSkipping));
-      left -= length;
-      // The shuffle of Fisher and Yates, from the inside out.
-      int other = 1 + (int) Unsigned.multiplyHigh(bits.at(~gap), count - gap);
-      sums[count - gap] = sums[other];
-      sums[other] = length;
+    // How many of the gaps are not empty.
+    double expected = count * (total / Math.max(1, (double) total + count - 1));
+    int runs =
+        (int)
+            Math.min(Math.min(count, total), Math.max(1, (long) (expected + fraction(bits.at(0)))));
+    long[] skipped = lengths(runs, total, bits.fork("skipped"));
+    long[] kept = lengths(runs, count, bits.fork("kept"));
+    long gap = Unsigned.multiplyHigh(bits.at(1), count);
+    for (int run = 0; run < runs; gap += kept[run++]) {
+      sums[1 + (int) (gap % count)] = skipped[run];
     }
-    for (int gap = 0; gap < count; gap++) {
-      sums[gap + 1] += sums[gap];
+    for (int i = 0; i < count; i++) {
+      sums[i + 1] += sums[i];
     }
     return sums;
+  }
+
+  /**
+   * Geometric lengths from 1 with this total, shuffled. Each is from a quantile of its own, so that
+   * their mix is right however often they repeat.
+   */
+  private static long[] lengths(int count, long total, RandomBits bits) {
+    long[] lengths = new long[count];
+    long left = total - count;
+    double logOfGoingOn = -StrictMath.log1p((double) count / left);
+    for (int i = 0; i < count; i++) {
+      double quantile = (count - i - fraction(bits.at(i))) / count;
+      // The longest comes last, and takes what makes the total exact.
+      long more =
+          i == count - 1 ? left : Math.min(left, (long) (StrictMath.log(quantile) / logOfGoingOn));
+      left -= more;
+      // The shuffle of Fisher and Yates, from the inside out.
+      int other = (int) Unsigned.multiplyHigh(bits.at(~i), i + 1);
+      lengths[i] = lengths[other];
+      lengths[other] = 1 + more;
+    }
+    return lengths;
+  }
+
+  private static double fraction(long bits) {
+    return (double) (bits >>> 11) * 0x1p-53;
   }
 }

@@ -148,26 +148,29 @@ final class Combination {
 
   /**
    * A number for each row that no other row has, or no other row of its ancestor that many
-   * generations up. Each ancestor has a permutation of its own.
+   * generations up. Each ancestor has an order of its own.
    */
   private static Rows numbers(Scope scope, int generations, long combinations, RandomBits bits) {
     Rows rows = scope.rows();
     long[] numbers = new long[rows.capacity()];
+    Permutation order = new Permutation(combinations, bits);
     if (generations == 0) {
-      Permutation order = new Permutation(combinations, bits);
       scope.steps().addKeys(() -> order.apply(rows.numbers(), numbers, rows.count()));
       return rows.at(numbers);
     }
     long[] ancestors = Family.ofAncestors(scope, generations).parents().numbers();
     long[] places = Family.places(scope, generations);
+    long[] orders = new long[rows.capacity()];
+    RandomBits orderBits = bits.fork("orders");
     scope
         .steps()
         .addKeys(
             () -> {
               for (int i = 0, count = rows.count(); i < count; i++) {
-                numbers[i] =
-                    new Permutation(combinations, bits.fork(ancestors[i])).apply(places[i] - 1);
+                numbers[i] = places[i] - 1;
               }
+              orderBits.fill(ancestors, orders, rows.count());
+              order.applyEach(numbers, orders, rows.count());
             });
     return rows.at(numbers);
   }

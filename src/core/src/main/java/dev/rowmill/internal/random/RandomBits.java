@@ -26,11 +26,6 @@ public record RandomBits(long offset, long mask) implements Serializable {
     return new RandomBits(hash, redraw(hash ^ mask));
   }
 
-  /** One of any number of independent streams. */
-  public RandomBits fork(long number) {
-    return of(at(number));
-  }
-
   public long at(long position) {
     long counter = position * GOLDEN + offset;
     long masked = counter ^ mask;

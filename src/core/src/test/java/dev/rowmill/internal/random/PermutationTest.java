@@ -67,6 +67,21 @@ class PermutationTest {
   }
 
   @ParameterizedTest
+  @ValueSource(ints = {3, 4, 8, 20, 100})
+  void eachWordChoosesAnOrderWhoseFirstTwoValuesAreAnyPair(int size) {
+    long[] indexes = LongStream.range(0, 600_000).map(i -> i % 2).toArray();
+    long[] orders =
+        LongStream.range(0, indexes.length).map(i -> RandomBits.of(size).at(i / 2)).toArray();
+    new Permutation(size, RandomBits.of(1)).applyEach(indexes, orders, indexes.length);
+    long[] pairs = new long[size * (size - 1)];
+    for (int i = 0; i < indexes.length; i += 2) {
+      pairs[
+          (int) (indexes[i] * (size - 1) + Math.floorMod(indexes[i + 1] - indexes[i], size) - 1)]++;
+    }
+    ChiSquare.assertEven(pairs);
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {9, 16, 17, 40, 100})
   void everyPairOfFirstValuesIsAsLikely(int size) {
     long[] pairs = new long[size * (size - 1)];

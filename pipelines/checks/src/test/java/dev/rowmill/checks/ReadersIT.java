@@ -4,21 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.contract.AwkwardTables;
 import dev.rowmill.contract.ClusterContract;
-import dev.rowmill.contract.Inputs;
 import dev.rowmill.contract.Program;
-import dev.rowmill.format.Avro;
-import dev.rowmill.format.Csv;
-import dev.rowmill.format.Format;
-import dev.rowmill.format.JsonLines;
-import dev.rowmill.format.Parquet;
-import dev.rowmill.spec.Codec;
-import dev.rowmill.spec.Selection;
-import dev.rowmill.spec.Spec;
-import dev.rowmill.spec.Table;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -29,18 +18,24 @@ import org.junit.jupiter.api.io.TempDir;
 class ReadersIT {
   @Test
   void everyReaderFindsTheValuesOfJsonLines(@TempDir Path dir) throws Exception {
-    Spec spec = AwkwardTables.spec(dir);
-    for (Table table : spec.tables()) {
-      for (Format format : List.of(new JsonLines(), Csv.DEFAULT, Csv.TABS, Avro.DEFAULT)) {
-        Files.write(
-            dir.resolve(table.name() + format.extension()),
-            Inputs.stream(Selection.of(spec, table.name()), format));
-      }
+    // Through the launcher, since Pig brings an Avro of its own to this class path.
+    AwkwardTables.spec(dir);
+    List<String> files =
+        new ArrayList<>(
+            List.of(
+                "types.jsonl",
+                "types-none.parquet --compression none",
+                "types-snappy.parquet",
+                "types-gzip.parquet --compression gzip",
+                "types-zstd.parquet --compression zstd",
+                "texts.avro"));
+    for (String table : List.of("texts", "quotes", "blanks")) {
+      files.addAll(List.of(table + ".jsonl", table + ".csv", table + ".tsv"));
     }
-    for (Codec codec : Codec.values()) {
-      Files.write(
-          dir.resolve("types-" + codec.name().toLowerCase(Locale.ROOT) + ".parquet"),
-          Inputs.stream(Selection.of(spec, "types"), new Parquet(codec)));
+    for (String file : files) {
+      Program.rowmill(
+              dir, "awkward.yaml --table " + file.replaceFirst("[-.].*", "") + " -f " + file)
+          .succeeded();
     }
     List<String> command =
         List.of(

@@ -143,7 +143,7 @@ class SpecIT {
       -XX:MaxRAM=512m -XX:ActiveProcessorCount=64    | -f t.parquet                | {type: string, length: 19, cardinality: 500K}
       -XX:MaxRAM=512m -XX:ActiveProcessorCount=64    | -f t --format parquet       | {type: string, length: 200}
       -XX:MaxRAM=512m -XX:ActiveProcessorCount=64    | -f t --format parquet -m 64 | {type: int, max: 100, repeat: 100}
-      -XX:MaxRAM=512m                                | -f t.parquet                | {expr: "CASE WHEN id > 1000 THEN lpad('', 200, 'x') || id END"}
+      -XX:MaxRAM=512m                                | -f t.parquet                | {expr: "CASE WHEN id > 1000 THEN lpad(id::varchar, 200, 'x') END"}
       """)
   void parquetWritersFollowTheHeapAndNotTheCores(String machine, String output, String column)
       throws Exception {

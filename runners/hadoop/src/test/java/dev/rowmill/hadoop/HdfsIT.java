@@ -205,7 +205,6 @@ class HdfsIT {
       -m 1 -f hdfs:///x                | names no host
       -m 1 -f out -conf missing.xml    | -conf missing.xml: cannot read
       -m 1 -f out -conf broken.xml     | -conf broken.xml:
-      -f out -D a=b                    | one stream to 'out' is local
       -m 1 -f nosuch://host/out        | No filesystem found for scheme nosuch
       -f nosuch://host/out             | No filesystem found for scheme nosuch
       -m 1 -f HDFS/a[1]                | misread

@@ -110,7 +110,7 @@ class SparkReadsIT {
                   .replace("SEP", format.separator().replace("\t", "\\t"))
               + ";\n");
       script.append(
-          "SELECT count(*) FROM (SELECT long(id), text, from_json(tags, 'array<string>') FROM csv INTERSECT ALL SELECT id, text, tags FROM json.`%s`);\n"
+          "SELECT count(*) FROM (SELECT bigint(id), text, from_json(tags, 'array<string>') FROM csv INTERSECT ALL SELECT id, text, tags FROM json.`%s`);\n"
               .formatted(dir.resolve("texts.jsonl")));
       expected.add(Long.toString(texts.rows().count()));
     }

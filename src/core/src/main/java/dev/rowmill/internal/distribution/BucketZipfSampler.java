@@ -73,8 +73,7 @@ final class BucketZipfSampler implements KeySampler {
     long rank = rank(shape(bucket), draw);
     long second = RandomBits.redraw(draw);
     double floor = floor(bucket);
-    double height =
-        floor + (double) (second >>> 11) * 0x1p-53 * (weight(firstRank(bucket)) - floor);
+    double height = floor + RandomBits.fraction(second) * (weight(firstRank(bucket)) - floor);
     if (rank <= cardinality && height < weight(rank)) {
       return rank - 1;
     }

@@ -81,7 +81,9 @@ public final class OrderedSubset implements KeySampler {
     double expected = count * (total / Math.max(1, (double) total + count - 1));
     int runs =
         (int)
-            Math.min(Math.min(count, total), Math.max(1, (long) (expected + fraction(bits.at(0)))));
+            Math.min(
+                Math.min(count, total),
+                Math.max(1, (long) (expected + RandomBits.fraction(bits.at(0)))));
     long[] skipped = lengths(runs, total, bits.fork("skipped"));
     long[] kept = lengths(runs, count, bits.fork("kept"));
     long gap = Unsigned.multiplyHigh(bits.at(1), count);
@@ -103,7 +105,7 @@ public final class OrderedSubset implements KeySampler {
     long left = total - count;
     double logOfGoingOn = -StrictMath.log1p((double) count / left);
     for (int i = 0; i < count; i++) {
-      double quantile = (count - i - fraction(bits.at(i))) / count;
+      double quantile = (count - i - RandomBits.fraction(bits.at(i))) / count;
       // The longest comes last, and takes what makes the total exact.
       long more =
           i == count - 1 ? left : Math.min(left, (long) (StrictMath.log(quantile) / logOfGoingOn));
@@ -114,9 +116,5 @@ public final class OrderedSubset implements KeySampler {
       lengths[other] = 1 + more;
     }
     return lengths;
-  }
-
-  private static double fraction(long bits) {
-    return (double) (bits >>> 11) * 0x1p-53;
   }
 }

@@ -61,7 +61,7 @@ final class LogarithmicPoints implements VectorSource {
 
   /** A hash of the key gives the digits that the double lacks, which would else all be even. */
   private BigInteger onAStep(double value, long key) {
-    double rest = Math.ulp(value) * ((double) (RandomBits.redraw(key) >>> 11) * 0x1p-53);
+    double rest = Math.ulp(value) * RandomBits.fraction(RandomBits.redraw(key));
     BigDecimal steps =
         new BigDecimal(value)
             .add(new BigDecimal(rest))

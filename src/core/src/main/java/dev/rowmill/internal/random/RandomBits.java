@@ -39,6 +39,11 @@ public record RandomBits(long offset, long mask) implements Serializable {
     }
   }
 
+  /** A word's high bits as a number from 0 to below 1. */
+  public static double fraction(long bits) {
+    return (double) (bits >>> 11) * 0x1p-53;
+  }
+
   /** New bits in place of ones that were rejected. */
   public static long redraw(long bits) {
     long z = bits + GOLDEN;

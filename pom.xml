@@ -43,8 +43,7 @@
     <slf4j.version>2.0.16</slf4j.version>
     <build.folder>target</build.folder>
     <tests.left.out>installed</tests.left.out>
-    <!-- InvalidBlockTag does not know @hidden; Javadoc checks the tags itself. -->
-    <errorprone>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -399,6 +398,14 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <rowmill.checkout>${project.basedir}/../..</rowmill.checkout>
+              </systemPropertyVariables>
+            </configuration>
           </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>

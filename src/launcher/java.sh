@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# Finds Java, and keeps an archive of the classes that it loads. Expects $launcher, this folder.
+# Finds Java, and keeps an archive of the classes that it loads. Expects $launcher, this folder, and $module.
 
 fail() {
   echo "rowmill: $*" >&2
@@ -31,13 +31,13 @@ archive_classes() {
   end_work
 }
 
-# Writes the classes that colspecs and a spec load to $work/classes. Takes the flags of a run.
+# Writes the classes that colspecs on threads and a spec on the runner load to $work/classes. Takes the flags of a run.
 list_classes() {
   local sample=file:${work//%/%25}
   await "$java" "$@" -XX:DumpLoadedClassList="$work/1" -cp "$class_path" dev.rowmill.cli.Main \
-    -r 100 -f "$sample/a" s:5:9:z:5 d:1:9:u:0 i:1:9:u:0 bm:5:1:u:0 &&
+    -r 100 -m 1 -f "$sample/a" s:5:9:z:5 d:1:9:u:0 i:1:9:u:0 bm:5:1:u:0 &&
     await "$java" "$@" -XX:DumpLoadedClassList="$work/2" -cp "$class_path" dev.rowmill.cli.Main \
-      -m 2 --format parquet -f "$sample/b" "$launcher/training.yaml" &&
+      --runner="$module" -m 2 --format parquet -f "$sample/b" "$launcher/training.yaml" &&
     # Each list numbers its classes from 0, and only those of other class loaders need the numbers.
     awk '/ source: / { next } { sub(/ id: [0-9]*$/, "") } !seen[$0]++' "$work/1" "$work/2" >"$work/classes"
 }

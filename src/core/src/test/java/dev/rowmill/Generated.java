@@ -1,9 +1,7 @@
 package dev.rowmill;
 
 import dev.rowmill.internal.generate.Batch;
-import dev.rowmill.internal.generate.Resources;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.plan.MappingPlanner;
 import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
@@ -50,7 +48,7 @@ public final class Generated {
   }
 
   public static Map<String, List<Object>> columns(Selection selection) {
-    Batch batch = generator(selection).newBatch();
+    Batch batch = TableGenerator.of(selection).newBatch();
     Map<String, List<Object>> columns = new LinkedHashMap<>();
     batch.columns().keySet().forEach(name -> columns.put(name, new ArrayList<>()));
     for (long row = selection.rows().from(); row < selection.rows().to(); ) {
@@ -63,11 +61,6 @@ public final class Generated {
       row += count;
     }
     return columns;
-  }
-
-  public static TableGenerator generator(Selection selection) {
-    return new TableGenerator(
-        selection, Resources.holding(MappingPlanner.DEFAULT.choose(List.of(selection), 1).held()));
   }
 
   public static Map<Object, Long> counts(List<?> values) {

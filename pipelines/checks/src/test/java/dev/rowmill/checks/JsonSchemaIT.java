@@ -10,8 +10,14 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.rowmill.contract.Inputs;
 import dev.rowmill.contract.Program;
+import dev.rowmill.format.JsonLines;
+import dev.rowmill.internal.language.SpecKeys;
+import dev.rowmill.internal.write.FormatType;
 import dev.rowmill.parse.SpecFile;
-import dev.rowmill.parse.SpecKeys;
+import dev.rowmill.spec.RowRange;
+import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.Spec;
+import dev.rowmill.spec.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +53,34 @@ class JsonSchemaIT {
   }
 
   @Test
+  void everyShippedSpecSurvivesBeingWrittenAndReadAgain(@TempDir Path dir) throws IOException {
+    Schema schema =
+        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+            .getSchema(Files.readString(FILE));
+    for (Path file :
+        Stream.concat(Shipped.specs().stream(), Stream.of(Inputs.writeSpec(dir))).toList()) {
+      Spec spec = SpecFile.read(file.toString()).spec();
+      String yaml = SpecFile.toYaml(spec);
+      Spec again =
+          SpecFile.read(Files.writeString(dir.resolve("again.yaml"), yaml).toString()).spec();
+      assertThat(SpecFile.toYaml(again)).isEqualTo(yaml);
+      assertThat(
+              schema.validate(
+                  new ObjectMapper()
+                      .writeValueAsString(
+                          new Load(LoadSettings.builder().build()).loadFromString(yaml)),
+                  InputFormat.JSON))
+          .isEmpty();
+      for (Table table : spec.tables()) {
+        RowRange last = new RowRange(Math.max(0, table.rows() - 100), table.rows());
+        assertThat(again.table(table.name()).rows()).isEqualTo(table.rows());
+        assertThat(Inputs.stream(new Selection(again, table.name(), last), new JsonLines()))
+            .isEqualTo(Inputs.stream(new Selection(spec, table.name(), last), new JsonLines()));
+      }
+    }
+  }
+
+  @Test
   void itHasTheParsersKeysAndChoices() throws IOException {
     JsonNode schema = new ObjectMapper().readTree(FILE.toFile());
     Map.of(
@@ -74,9 +108,9 @@ class JsonSchemaIT {
             "/$defs/distributionName",
             SpecKeys.DISTRIBUTIONS,
             "/properties/format",
-            SpecFile.OUTPUT_CHOICES.get("format"),
+            FormatType.NAMES,
             "/properties/compression",
-            SpecFile.OUTPUT_CHOICES.get("compression"))
+            SpecKeys.CODECS)
         .forEach(
             (place, choices) ->
                 assertThat(schema.at(place + "/enum"))

@@ -212,7 +212,7 @@ class PigIT {
         .allMatch(line -> line.split("\u0001", -1).length == 27);
 
     Batch batch =
-        new TableGenerator(
+        TableGenerator.of(
                 Selection.of(SpecFile.read(Shipped.spec("pigmix").toString()).spec(), "page_views"))
             .newBatch();
     PigServer pig = pig();

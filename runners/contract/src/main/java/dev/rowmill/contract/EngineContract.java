@@ -6,24 +6,28 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowmill.beam.GenerateFiles;
 import dev.rowmill.beam.GenerateRows;
-import dev.rowmill.contract.Program.Exit;
 import dev.rowmill.format.Avro;
 import dev.rowmill.format.Csv;
 import dev.rowmill.format.Format;
 import dev.rowmill.format.JsonLines;
 import dev.rowmill.format.Parquet;
 import dev.rowmill.format.PigText;
-import dev.rowmill.internal.folder.FolderRun;
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.folder.FolderSink;
 import dev.rowmill.internal.folder.IfExists;
-import dev.rowmill.internal.folder.Plan;
 import dev.rowmill.internal.generate.Batch;
-import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.job.Planner;
+import dev.rowmill.internal.job.Write;
 import dev.rowmill.internal.join.JoinLayout;
-import dev.rowmill.internal.pipeline.WriteFolder;
-import dev.rowmill.internal.plan.Cut;
+import dev.rowmill.internal.pipeline.RunWork;
 import dev.rowmill.internal.plan.MappingPlanner;
 import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.plan.PartCounts;
+import dev.rowmill.internal.plan.PartLayout;
 import dev.rowmill.internal.storage.Storage;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.Codec;
@@ -67,75 +71,23 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What must hold on every runner: through the launcher, and for the transforms in this JVM. */
-public abstract class EngineContract {
-  private static final String TABLE = "-r 10007 -e 42 " + EVERY_TYPE;
+/** What must also hold on every runner, for the transforms in this JVM. */
+public abstract class EngineContract extends ExecutorContract {
   private static final Spec SPEC = Colspecs.parse(42, 10_007, List.of(EVERY_TYPE.split(" ")));
 
   /** Embedded workers share this JVM. */
   private static final Queue<String> COLLECTED = new ConcurrentLinkedQueue<>();
 
-  private final String runner;
   private final List<String> optionsInThisJvm;
 
   protected EngineContract(String runner, String... optionsInThisJvm) {
-    this.runner = "--runner=" + runner;
+    super("--runner=" + runner);
     this.optionsInThisJvm = List.of(optionsInThisJvm);
   }
 
   @BeforeEach
-  void build() throws Exception {
-    Program.rowmill(Program.CHECKOUT, runner + " --version").succeeded();
+  void forget() {
     COLLECTED.clear();
-  }
-
-  @Test
-  void theLauncherWritesTheOneStreamQuietly(@TempDir Path dir) throws Exception {
-    Exit exit =
-        Program.rowmill(
-                dir, runner + " -f out -m 3 --file-size 100KB --mapping side-input " + TABLE)
-            .succeeded();
-
-    assertThat(Folders.parts(dir.resolve("out"))).hasSizeGreaterThan(10);
-    assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
-        .isEqualTo(Folders.streamDigest(dir, TABLE));
-    assertThat(exit.err() + exit.out())
-        .matches("Wrote 10,007 rows, .* parts in out in .*, seed 42\n");
-    assertThat(Folders.names(dir)).containsExactly("out");
-  }
-
-  @Test
-  void aKilledRunResumesWithoutRemakingItsFinishedParts(@TempDir Path dir) throws Exception {
-    String table = "-r 3M -e 1 " + EVERY_TYPE;
-    String job = runner + " -f out -m 64 " + table;
-    try (Program program =
-        new Program(
-            dir,
-            Map.of("JAVA_OPTS", "-Djava.io.tmpdir=" + dir),
-            Program.command(Program.LAUNCHER, job))) {
-      program.awaitUntil(() -> Folders.stagedParts(dir.resolve("out")) >= 3);
-    }
-    long staged = Folders.stagedParts(dir.resolve("out"));
-    assertThat(Folders.names(dir.resolve("out"))).containsExactly("_temporary");
-
-    Exit exit = Program.rowmill(dir, job + " --resume --verbose").succeeded();
-
-    assertThat(exit.err().lines().filter(line -> line.contains("Wrote part-")).count())
-        .isEqualTo(64 - staged);
-    assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
-        .isEqualTo(Folders.streamDigest(dir, table));
-  }
-
-  @Test
-  void aFullDiskIsAPlainFailure(@TempDir Path dir) throws Exception {
-    // The limit leaves room for the jars and libraries that the engines unpack.
-    String script = "ulimit -f 40000; \"$0\" " + runner + " -f out -m 1 -r 1M " + EVERY_TYPE;
-    Exit exit =
-        Program.run(
-            dir, Map.of("LC_ALL", "C"), List.of("bash", "-c", script, Program.LAUNCHER.toString()));
-
-    assertThat(exit).isEqualTo(new Exit(1, "", "rowmill: cannot write out: File too large\n"));
-    assertThat(dir.resolve("out")).isEmptyDirectory();
   }
 
   @Test
@@ -243,25 +195,19 @@ public abstract class EngineContract {
     Selection table = Selection.of(Colspecs.parse(42, 5003, colspecs));
     Pipeline pipeline = newPipeline();
     // Groups this small give many parts, pages and salts.
-    Mappings joins = new MappingPlanner(MappingStrategy.JOIN, 1_000_000).choose(List.of(table), 1);
+    FolderSink sink =
+        new FolderSink(
+            Storage.at(dir + "/fine"), false, 3L, PartCounts.DEFAULT_PART_BYTES, IfExists.REFUSE);
+    Job job =
+        new Job(List.of(TableSlice.of(table)), FormatSettings.of(PigText.DEFAULT), sink, List.of());
+    Mappings joins = new MappingPlanner(MappingStrategy.JOIN, 1_000_000).choose(job.tables(), 1);
     JoinLayout.Limits small = new JoinLayout.Limits(30_000, 50_000, 40);
-    Plan asked = Plan.of(List.of(table), PigText.DEFAULT, false, 3L, Cut.DEFAULT_PART_BYTES);
-    Plan fine =
-        new Plan(
-            asked.generator(),
-            JoinLayout.fit(asked.division(), joins.joined(), small),
-            asked.format(),
-            false);
-
-    assertThat(new JoinLayout(fine.division(), joins.joined(), small).pagings())
+    PartLayout fine =
+        JoinLayout.fit(Planner.layout(job, joins), job.tables(), joins.joined(), small);
+    Write write = new Write(job, fine, joins, small, sink.committer(job, fine, joins));
+    assertThat(write.join().orElseThrow().pagings())
         .allMatch(paging -> paging.pages() > 1 && paging.salts() > 1);
-    pipeline.apply(
-        "Small",
-        new WriteFolder(
-            new FolderRun(Storage.at(Location.parse(dir + "/fine")), fine, IfExists.REFUSE),
-            joins,
-            small,
-            false));
+    RunWork.startAndRun(pipeline.begin(), write, "fine");
     pipeline.apply(
         "Join",
         GenerateFiles.from(table)
@@ -285,37 +231,6 @@ public abstract class EngineContract {
     for (String folder : List.of("fine", "join", "held", "mixed")) {
       assertThat(Folders.digest(Folders.parts(dir.resolve(folder)))).as(folder).isEqualTo(expected);
     }
-  }
-
-  @Test
-  void statsAreThoseOfThisMachineAndARepairGivesTheSameBytes(@TempDir Path dir) throws Exception {
-    String spec = Inputs.writeSpec(dir).toString();
-    Program.rowmill(dir, "-r 900 -e 42 -m 3 -f out " + EVERY_TYPE).succeeded();
-    String before = Folders.digest(Folders.parts(dir.resolve("out")));
-    Folders.flipABit(dir.resolve("out/part-00001"));
-
-    assertThat(Program.rowmill(dir, "stats --json " + runner + " " + spec).succeeded().out())
-        .contains("\"joinedRows\"")
-        .isEqualTo(Program.rowmill(dir, "stats --json " + spec).out());
-    assertThat(Program.rowmill(dir, "verify out --repair " + runner).succeeded().out())
-        .startsWith("part-00001 has the checksum")
-        .hasLineCount(1);
-    assertThat(Folders.digest(Folders.parts(dir.resolve("out")))).isEqualTo(before);
-  }
-
-  @Test
-  void aJoinThatAppendsToACompressedFileResumes(@TempDir Path dir) throws Exception {
-    String added = String.join(" ", Inputs.colspecsWithFiles(dir));
-    Program.rowmill(dir, "-r 50000 -e 42 -f first.gz s:40:1B:u:0 i:1:5:u:0").succeeded();
-    String job = runner + " -e 42 -i first.gz -f out -m 9 --mapping-memory 100KB " + added;
-    Program.rowmill(dir, job).succeeded();
-    Files.delete(dir.resolve("out/part-00004"));
-
-    Exit exit = Program.rowmill(dir, job + " --resume").succeeded();
-
-    assertThat(exit.err()).startsWith("Wrote 5,555 rows");
-    assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
-        .isEqualTo(Folders.streamDigest(dir, "-r 50000 -e 42 s:40:1B:u:0 i:1:5:u:0 " + added));
   }
 
   @Test
@@ -361,7 +276,7 @@ public abstract class EngineContract {
         .apply(ParDo.of(new CollectFn<>()));
     run(pipeline);
 
-    Batch batch = Inputs.generator(orders).newBatch();
+    Batch batch = TableGenerator.of(orders).newBatch();
     List<String> expected = new ArrayList<>();
     for (long row = 0; row < orders.rows().to(); row = expected.size()) {
       IntStream.range(0, batch.fill(row, orders.rows().to()))

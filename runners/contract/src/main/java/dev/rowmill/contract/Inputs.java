@@ -2,10 +2,9 @@ package dev.rowmill.contract;
 
 import dev.rowmill.format.Format;
 import dev.rowmill.internal.encode.ByteSink;
-import dev.rowmill.internal.generate.Resources;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.plan.MappingPlanner;
-import dev.rowmill.internal.write.OrderedStream;
+import dev.rowmill.internal.write.FileEncoder;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.Selection;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -80,16 +79,14 @@ public final class Inputs {
     return Files.writeString(dir.resolve("spec.yaml"), SPEC);
   }
 
-  public static TableGenerator generator(Selection selection) {
-    return new TableGenerator(
-        selection, Resources.holding(MappingPlanner.DEFAULT.choose(List.of(selection), 1).held()));
-  }
-
   /** What one stream gives, made in this JVM with no runner. */
   public static byte[] stream(Selection selection, Format format) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    OrderedStream.write(
-        List.of(generator(selection)), format, 2, ByteSink.to(Channels.newChannel(bytes)));
+    FileEncoder.writeStream(
+        List.of(TableGenerator.of(selection)),
+        FormatSettings.of(format),
+        2,
+        ByteSink.to(Channels.newChannel(bytes)));
     return bytes.toByteArray();
   }
 }

@@ -5,6 +5,7 @@ import dev.rowmill.spec.BadRequestException;
 import java.util.Set;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.snakeyaml.engine.v2.api.Load;
 
 /** DirectRunner on all cores, without the checks that it makes for testing. */
 public final class DirectEngine implements Engine {
@@ -19,7 +20,7 @@ public final class DirectEngine implements Engine {
   }
 
   @Override
-  public void tune(PipelineOptions options, Set<String> namedByUser, Job job) {
+  public void tune(PipelineOptions options, Set<String> namedByUser, Load load) {
     DirectOptions direct = options.as(DirectOptions.class);
     if (!namedByUser.contains("targetParallelism")) {
       // A worker more than there are cores would spin, and burn one.

@@ -45,7 +45,7 @@ class AppendIT {
       """)
   void appendingGivesWhatGeneratingAllColumnsAtOnceDoes(String script, String input)
       throws Exception {
-    Program.rowmill(dir, "-r 150001 -e 3 -f first " + FIRST).succeeded();
+    InProcess.rowmill(dir, "-r 150001 -e 3 -f first " + FIRST).succeeded();
     if (input.matches(".*\\.(gz|zst)")) {
       Program.rowmill(
               dir, "-r 150001 -e 3 -f first" + input.substring(input.indexOf('.')) + " " + FIRST)
@@ -55,7 +55,7 @@ class AppendIT {
     String expected = Folders.streamDigest(dir, "-r 150001 -e 3 " + FIRST + " " + ADDED);
 
     assertThat(Folders.streamDigest(dir, "-e 3 -i " + input + " " + ADDED)).isEqualTo(expected);
-    Program.rowmill(dir, "-e 3 -m 7 -f out -i " + input + " " + ADDED).succeeded();
+    InProcess.rowmill(dir, "-e 3 -m 7 -f out -i " + input + " " + ADDED).succeeded();
     assertThat(Folders.parts(dir.resolve("out"))).hasSize(7);
     assertThat(Folders.digest(Folders.parts(dir.resolve("out")))).isEqualTo(expected);
   }
@@ -64,12 +64,12 @@ class AppendIT {
   void linesAreKeptByteForByteAndNoLinesGiveNoRows() throws Exception {
     String lines = "café \"ÿ\u0000\n\na\rb\n" + "x".repeat(3_000_000) + "\n";
     Files.writeString(dir.resolve("in"), lines, ISO_8859_1);
-    Program.rowmill(dir, "-i in -s , -f out.txt i:1:1:u:0").succeeded();
+    InProcess.rowmill(dir, "-i in -s , -f out.txt i:1:1:u:0").succeeded();
     assertThat(Files.readString(dir.resolve("out.txt"), ISO_8859_1))
         .isEqualTo(lines.replace("\n", ",0\n"));
 
     Files.writeString(dir.resolve("in"), "\uFEFF");
-    assertThat(Program.rowmill(dir, "-i in i:1:1:u:0").succeeded().out()).isEmpty();
+    assertThat(InProcess.rowmill(dir, "-i in i:1:1:u:0").succeeded().out()).isEmpty();
   }
 
   @ParameterizedTest
@@ -109,20 +109,20 @@ class AppendIT {
   void csvKeepsItsRecordsWholeAndItsHeaderGetsTheNewNames() throws Exception {
     Files.writeString(dir.resolve("in.csv"), "n,\"a,b\"\r\n2,5\" disk\r\n\r\n3,\"x\ny\"\r\n\r\n");
     String rows = "2,5\" disk,0\n3,\"x\ny\",0\n";
-    Exit undecided = Program.rowmill(dir, "-i in.csv --format csv i:1:1:u:0");
+    Exit undecided = InProcess.rowmill(dir, "-i in.csv --format csv i:1:1:u:0");
     assertThat(undecided.err()).contains("--header", "--no-header").hasLineCount(1);
     assertThat(undecided.code()).isEqualTo(2);
     for (String format : List.of("--format csv", "-s ,")) {
-      assertThat(Program.rowmill(dir, "-i in.csv --header i:1:1:u:0 " + format).succeeded().out())
+      assertThat(InProcess.rowmill(dir, "-i in.csv --header i:1:1:u:0 " + format).succeeded().out())
           .isEqualTo("n,\"a,b\",c3\n" + rows);
       assertThat(
-              Program.rowmill(dir, "-i in.csv --no-header i:1:1:u:0 " + format).succeeded().out())
+              InProcess.rowmill(dir, "-i in.csv --no-header i:1:1:u:0 " + format).succeeded().out())
           .isEqualTo("n,\"a,b\",0\n" + rows);
     }
     Files.writeString(dir.resolve("c3.csv"), "a,c3\n1,2\n");
-    assertThat(Program.rowmill(dir, "-i c3.csv -s , --header i:1:1:u:0").err())
+    assertThat(InProcess.rowmill(dir, "-i c3.csv -s , --header i:1:1:u:0").err())
         .contains("has a column 'c3' already");
-    Program.rowmill(dir, "-i in.csv --format csv --header -m 2 -f out i:1:1:u:0").succeeded();
+    InProcess.rowmill(dir, "-i in.csv --format csv --header -m 2 -f out i:1:1:u:0").succeeded();
     assertThat(dir.resolve("out/part-00001.csv")).hasContent("n,\"a,b\",c3\n3,\"x\ny\",0\n");
   }
 

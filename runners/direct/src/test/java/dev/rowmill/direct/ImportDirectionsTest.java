@@ -3,8 +3,11 @@ package dev.rowmill.direct;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.ArrayList;
@@ -25,14 +28,13 @@ class ImportDirectionsTest {
   private static final List<Layer> LAYERS =
       List.of(
           new Layer(
-              "spec random distribution batch text entry input domain mapping expr generate plan join parse stats",
-              "java.. org.jspecify.. com.fasterxml.jackson.core.. de.siegmar.. net.datafaker.. net.sf.jsqlparser.. org.apache.commons.. org.snakeyaml.."),
+              "spec literal random distribution batch text entry storage input domain mapping graph expr bind plan generate join work language parse stats",
+              "java.. org.jspecify.. com.fasterxml.jackson.core.. de.siegmar.. net.datafaker..  org.apache.commons.. org.snakeyaml.."),
           new Layer(
-              "encode avro parquet format write",
+              "encode delimited sql avro parquet format write",
               "com.github.luben.. org.apache.avro.. org.apache.parquet.. org.xerial.snappy.."),
-          new Layer(
-              "storage folder pipeline beam",
-              "org.apache.beam.sdk.. com.fasterxml.jackson.. org.joda.. org.slf4j.."),
+          new Layer("job folder", "com.fasterxml.jackson.."),
+          new Layer("connector pipeline beam", "org.apache.beam.sdk.. org.joda.. org.slf4j.."),
           new Layer("report cli", "picocli.. me.tongfei.. org.jline.."),
           new Layer("direct", "org.apache.beam.runners.direct.."));
 
@@ -56,8 +58,25 @@ class ImportDirectionsTest {
     classes().should().resideInAnyPackage(allowed.toArray(String[]::new)).check(PRODUCT);
   }
 
+  /** The API's records are checked by internal code, which in turn reads them. */
   @Test
-  void packagesFormNoCycle() {
-    slices().matching("dev.rowmill.(**)").should().beFreeOfCycles().check(PRODUCT);
+  void internalPackagesFormNoCycle() {
+    slices().matching("dev.rowmill.internal.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void theApiNamesNoInternalType() {
+    List<JavaClass> api =
+        PRODUCT.stream()
+            .filter(
+                type -> type.getPackageName().matches("dev\\.rowmill\\.(spec|parse|format|beam)"))
+            .toList();
+    assertThat(api).hasSizeGreaterThan(50);
+    assertThat(
+            api.stream()
+                .flatMap(type -> type.getMembers().stream())
+                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(member -> member.getAllInvolvedRawTypes().stream()))
+        .noneMatch(type -> type.getName().contains(".rowmill.internal."));
   }
 }

@@ -29,7 +29,7 @@ class ReportsIT {
     String job = "-r 1T -e 5 --range 999999999980:1T l:1:1T:u:30 s:9:1B:z:0 s:0:5000:u:0:map";
 
     assertThat(
-            Program.rowmill(dir, "preview " + job)
+            InProcess.rowmill(dir, "preview " + job)
                 .succeeded()
                 .out()
                 .lines()
@@ -37,7 +37,7 @@ class ReportsIT {
                 .map(line -> line.strip().replaceAll(" +", ",")))
         .hasSize(20)
         .containsExactlyElementsOf(
-            Program.rowmill(dir, "-s , --null NULL " + job).succeeded().out().lines().toList());
+            InProcess.rowmill(dir, "-s , --null NULL " + job).succeeded().out().lines().toList());
   }
 
   @Test
@@ -94,11 +94,11 @@ class ReportsIT {
     Matcher total =
         Pattern.compile(
                 "Total: 240,000 rows in 3 parts, about ([\\d.]+) MB, seed 1; there are .* free at out")
-            .matcher(Program.rowmill(dir, "explain " + job).succeeded().out());
+            .matcher(InProcess.rowmill(dir, "explain " + job).succeeded().out());
 
     assertThat(total.find()).isTrue();
     assertThat(dir).isEmptyDirectory();
-    Program.rowmill(dir, job).succeeded();
+    InProcess.rowmill(dir, job).succeeded();
     assertThat(Double.parseDouble(total.group(1)) * 1e6)
         .isCloseTo(
             (double)
@@ -114,7 +114,7 @@ class ReportsIT {
     String colspecs = String.join(" ", Inputs.colspecsWithFiles(dir));
 
     assertThat(
-            Program.rowmill(dir, "explain -r 5 -m 1 -f out --mapping-memory 100KB " + colspecs)
+            InProcess.rowmill(dir, "explain -r 5 -m 1 -f out --mapping-memory 100KB " + colspecs)
                 .succeeded()
                 .out())
         .contains("no room for it in 100.0 kB", "fits in 100.0 kB", "computed: needs no table");
@@ -126,7 +126,7 @@ class ReportsIT {
         dir.resolve("s.yaml"),
         "tables: {<u>t: {rows: 9, columns: {'<b>\"c': {values: ['<script>x</script>']}}}}");
 
-    Program.rowmill(dir, "stats s.yaml --html page.html").succeeded();
+    InProcess.rowmill(dir, "stats s.yaml --html page.html").succeeded();
 
     assertThat(dir.resolve("page.html"))
         .content()

@@ -31,7 +31,7 @@ class SpecIT {
 
   @BeforeEach
   void writeSpec() throws Exception {
-    Program.rowmill(dir, "--version").succeeded();
+    InProcess.rowmill(dir, "--version").succeeded();
     Inputs.writeSpec(Files.createDirectory(dir.resolve("specs")));
   }
 
@@ -79,9 +79,9 @@ class SpecIT {
                 .mapToLong(name -> dir.resolve("out").resolve(name).toFile().length())
                 .sum())
         .isCloseTo(5_000_000, within(250_000L));
-    assertThat(manifest.at("/plan/division/spec/tables/0/rows").asLong())
+    assertThat(manifest.at("/plan/spec/tables/data/rows").asLong())
         .isEqualTo(manifest.at("/parts/0/rows").asLong() + manifest.at("/parts/1/rows").asLong());
-    Program.rowmill(dir, "--size 3MiB -f x.csv.gz l:1:1B:z:0").succeeded();
+    InProcess.rowmill(dir, "--size 3MiB -f x.csv.gz l:1:1B:z:0").succeeded();
     assertThat(Files.size(dir.resolve("x.csv.gz"))).isCloseTo(3 << 20, within(150_000L));
   }
 
@@ -90,7 +90,7 @@ class SpecIT {
     Files.writeString(
         dir.resolve("bad.yaml"),
         "tables:\n  t:\n    row: 5\n    columns:\n      c: {type: int, nulls: 7}\n");
-    assertThat(Program.rowmill(dir, "bad.yaml -f out"))
+    assertThat(InProcess.rowmill(dir, "bad.yaml -f out"))
         .isEqualTo(
             new Exit(
                 2,
@@ -100,7 +100,7 @@ class SpecIT {
     Files.writeString(
         dir.resolve("bad.yaml"),
         "tables: {t: {rows: 99999, columns: {n: {type: int, sequence: true}, c: {expr: '1 / (n - 77777)'}}}}");
-    assertThat(Program.rowmill(dir, "bad.yaml -f out"))
+    assertThat(InProcess.rowmill(dir, "bad.yaml -f out"))
         .isEqualTo(
             new Exit(1, "", "rowmill: cannot write out: t.c, row 77777: division by zero\n"));
     assertThat(dir.resolve("out")).isEmptyDirectory();
@@ -119,7 +119,7 @@ class SpecIT {
                     dir, Map.of("JAVA_OPTS", options), Program.command(Program.LAUNCHER, arguments))
                 .succeeded()
                 .out())
-        .isEqualTo(Program.rowmill(dir, arguments).out());
+        .isEqualTo(InProcess.rowmill(dir, arguments).out());
   }
 
   @Test
@@ -185,7 +185,7 @@ class SpecIT {
         "{tables: {a: {rows: 1, columns: {k: int, v: {type: array, hidden: true, of: {file: vals.txt}}}}, b: {rows: 1, columns: {n: int}}}}";
     Files.writeString(dir.resolve("t.json"), spec);
     Files.writeString(dir.resolve("vals.txt"), "x");
-    Exit exit = Program.rowmill(dir, arguments);
+    Exit exit = InProcess.rowmill(dir, arguments);
     assertThat(exit.err()).contains("the input");
     assertThat(exit.code()).isEqualTo(2);
     assertThat(dir.resolve("vals.txt")).hasContent("x");
@@ -193,6 +193,6 @@ class SpecIT {
   }
 
   private Exit rowmill(String arguments) throws Exception {
-    return Program.rowmill(dir, "specs/spec.yaml " + arguments);
+    return InProcess.rowmill(dir, "specs/spec.yaml " + arguments);
   }
 }

@@ -18,6 +18,7 @@ import org.apache.flink.configuration.GlobalConfiguration;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.Load;
 
 /**
  * Flink deals parts to its slots in turn only in DataStream mode, and there only if it may not
@@ -59,13 +60,13 @@ public final class FlinkEngine implements Engine {
   }
 
   @Override
-  public void tune(PipelineOptions options, Set<String> namedByUser, Job job) throws IOException {
+  public void tune(PipelineOptions options, Set<String> namedByUser, Load load) throws IOException {
     FlinkPipelineOptions flink = options.as(FlinkPipelineOptions.class);
     if (!namedByUser.contains("useDataStreamForBatch")) {
       // That mode keeps a side input for each slot, and gathers groups in the heap before it
       // shuffles them.
       flink.setUseDataStreamForBatch(
-          job.shuffledBytes() == 0 && job.heldBytes() <= MAX_COPIED_BYTES);
+          load.shuffledBytes() == 0 && load.heldBytes() <= MAX_COPIED_BYTES);
     }
     Map<String, String> settings = new HashMap<>(EVEN_SPREAD);
     if (isEmbedded(options)) {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.beam.runners.spark.SparkPipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.snakeyaml.engine.v2.api.Load;
 
 /**
  * Sets Spark's defaults as system properties, where {@code spark-submit} puts the user's settings
@@ -37,7 +38,7 @@ public final class SparkEngine implements Engine {
   }
 
   @Override
-  public void tune(PipelineOptions options, Set<String> namedByUser, Job job) {
+  public void tune(PipelineOptions options, Set<String> namedByUser, Load load) {
     SparkPipelineOptions spark = options.as(SparkPipelineOptions.class);
     String submitted = System.getProperty("spark.master");
     if (submitted != null && namedByUser.contains("sparkMaster")) {
@@ -48,7 +49,7 @@ public final class SparkEngine implements Engine {
       // Beam takes "local[*]" for a cluster, and would pack and ship the whole class path.
       spark.setSparkMaster("local[" + Runtime.getRuntime().availableProcessors() + "]");
     }
-    long forJoin = (long) Math.ceil(job.shuffledBytes() / BYTES_PER_TASK);
+    long forJoin = (long) Math.ceil(load.shuffledBytes() / BYTES_PER_TASK);
     if (isEmbedded(options)) {
       EMBEDDED.forEach(System.getProperties()::putIfAbsent);
       if (forJoin > Runtime.getRuntime().availableProcessors()) {
@@ -58,7 +59,7 @@ public final class SparkEngine implements Engine {
     }
     // Spark's default counts the executors that have registered when the job is planned: often
     // none.
-    setTasks(Math.max(job.parts(), forJoin));
+    setTasks(Math.max(load.tasks(), forJoin));
     if (submitted == null && !namedByUser.contains("filesToStage")) {
       spark.setFilesToStage(
           Engine.jarsToShip("(spark|scala|hadoop|netty|jersey|jackson|log4j|slf4j|zstd)[-_].*"));

@@ -3,18 +3,21 @@ package dev.rowmill.beam;
 import dev.rowmill.format.Csv;
 import dev.rowmill.format.Format;
 import dev.rowmill.format.PigText;
-import dev.rowmill.internal.folder.FolderRun;
+import dev.rowmill.internal.bind.BoundSpec;
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.folder.FolderSink;
 import dev.rowmill.internal.folder.IfExists;
-import dev.rowmill.internal.folder.InputGuard;
-import dev.rowmill.internal.folder.Plan;
-import dev.rowmill.internal.input.Location;
-import dev.rowmill.internal.join.JoinLayout;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.job.Planner;
+import dev.rowmill.internal.job.Sink;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.pipeline.RunWork;
 import dev.rowmill.internal.pipeline.RunnerLimits;
-import dev.rowmill.internal.pipeline.WriteFolder;
-import dev.rowmill.internal.plan.Cut;
 import dev.rowmill.internal.plan.MappingPlanner;
-import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.plan.PartCounts;
+import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.storage.Storage;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.MappingStrategy;
 import dev.rowmill.spec.Selection;
@@ -47,27 +50,28 @@ import org.jspecify.annotations.Nullable;
 public final class GenerateFiles extends PTransform<PBegin, PCollection<String>> {
   private static final long serialVersionUID = 1;
 
-  private final List<Selection> selections;
+  private final List<TableSlice> tables;
   private final boolean tableFolders;
 
   // Set only on a fresh copy, before a with-method returns it.
   private @Nullable Location folder;
   private @Nullable Long shards;
-  private long maxFileBytes = Cut.DEFAULT_PART_BYTES;
+  private long maxFileBytes = PartCounts.DEFAULT_PART_BYTES;
   private Format format;
   private MappingPlanner mapping = MappingPlanner.DEFAULT;
   private IfExists ifExists = IfExists.REFUSE;
 
-  private GenerateFiles(List<Selection> selections, boolean tableFolders) {
-    this.selections = selections;
+  private GenerateFiles(List<TableSlice> tables, boolean tableFolders) {
+    this.tables = tables;
     this.tableFolders = tableFolders;
     format = tableFolders ? Csv.DEFAULT : PigText.DEFAULT;
   }
 
   /** Every table of a spec, each in a folder of its own, as the command line writes a spec file. */
   public static GenerateFiles tablesOf(Spec spec) {
+    BoundSpec bound = new BoundSpec(spec);
     return new GenerateFiles(
-        spec.tables().stream().map(table -> Selection.of(spec, table.name())).toList(), true);
+        spec.tables().stream().map(table -> TableSlice.allOf(bound, table.name())).toList(), true);
   }
 
   /** All rows of a spec's only table. */
@@ -77,7 +81,7 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
 
   /** One table of several, or a range of its rows. */
   public static GenerateFiles from(Selection selection) {
-    return new GenerateFiles(List.of(selection), false);
+    return new GenerateFiles(List.of(TableSlice.of(selection)), false);
   }
 
   /**
@@ -89,13 +93,13 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
 
   /** That many files, or more where they would be too large. By default it suits the size. */
   public GenerateFiles withShards(int shards) {
-    BadRequestException.checkRange("shards", shards, 1, Cut.MAX_PARTS);
+    Checks.range("shards", shards, 1, PartCounts.MAX_PARTS);
     return with(copy -> copy.shards = (long) shards);
   }
 
   /** The greatest size of a file, roughly; 1 GB by default. */
   public GenerateFiles withMaxFileBytes(long bytes) {
-    BadRequestException.checkRange("maxFileBytes", bytes, 1, Long.MAX_VALUE);
+    Checks.range("maxFileBytes", bytes, 1, Long.MAX_VALUE);
     return with(copy -> copy.maxFileBytes = bytes);
   }
 
@@ -132,33 +136,30 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
     if (!folder.isLocal()) {
       FileSystems.registerFileSystemsOnce(begin.getPipeline().getOptions());
     }
-    Mappings mappings =
-        mapping.choose(
-            selections, new RunnerLimits(begin.getPipeline().getOptions()).sideInputCopies());
-    Plan plan = Plan.of(selections, format, tableFolders, shards, maxFileBytes).fitTo(mappings);
+    Sink sink = new FolderSink(Storage.at(folder), tableFolders, shards, maxFileBytes, ifExists);
+    Planner planner =
+        new Planner(
+            mapping, new RunnerLimits(begin.getPipeline().getOptions()).sideInputCopies(), "");
     try {
-      InputGuard.check(folder, List.of(), plan.division().spec().files());
+      return RunWork.startAndRun(
+          begin,
+          planner.plan(new Job(tables, FormatSettings.of(format), sink, List.of())),
+          sink.location().text());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return begin.apply(
-        new WriteFolder(
-            new FolderRun(Storage.at(folder), plan, ifExists),
-            mappings,
-            JoinLayout.Limits.DEFAULT,
-            /* started= */ false));
   }
 
   @Override
   public void populateDisplayData(DisplayData.Builder builder) {
-    GenerateRows.describe(selections, builder);
+    GenerateRows.describe(tables, builder);
     builder
         .addIfNotNull(DisplayData.item("folder", Objects.toString(folder, null)))
         .addIfNotNull(DisplayData.item("shards", shards));
   }
 
   private GenerateFiles with(Consumer<GenerateFiles> change) {
-    GenerateFiles copy = new GenerateFiles(selections, tableFolders);
+    GenerateFiles copy = new GenerateFiles(tables, tableFolders);
     copy.folder = folder;
     copy.shards = shards;
     copy.maxFileBytes = maxFileBytes;

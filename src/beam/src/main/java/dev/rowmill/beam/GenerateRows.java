@@ -1,5 +1,6 @@
 package dev.rowmill.beam;
 
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.pipeline.EmitRows;
 import dev.rowmill.internal.pipeline.RowSchemas;
 import dev.rowmill.internal.pipeline.RunnerLimits;
@@ -31,11 +32,11 @@ import org.apache.beam.sdk.values.Row;
 public final class GenerateRows extends PTransform<PBegin, PCollection<Row>> {
   private static final long serialVersionUID = 1;
 
-  private final Selection selection;
+  private final TableSlice slice;
   private final MappingPlanner mapping;
 
-  private GenerateRows(Selection selection, MappingPlanner mapping) {
-    this.selection = selection;
+  private GenerateRows(TableSlice slice, MappingPlanner mapping) {
+    this.slice = slice;
     this.mapping = mapping;
   }
 
@@ -46,47 +47,46 @@ public final class GenerateRows extends PTransform<PBegin, PCollection<Row>> {
 
   /** One table of several, or a range of its rows. */
   public static GenerateRows from(Selection selection) {
-    return new GenerateRows(selection, MappingPlanner.DEFAULT);
+    return new GenerateRows(TableSlice.of(selection), MappingPlanner.DEFAULT);
   }
 
   /** How keys become values: by default each column's best way. It changes no value. */
   public GenerateRows withMapping(MappingStrategy strategy) {
-    return new GenerateRows(selection, new MappingPlanner(strategy, mapping.budgetBytes()));
+    return new GenerateRows(slice, new MappingPlanner(strategy, mapping.budgetBytes()));
   }
 
   /** The memory that all side inputs may take in a worker; 512 MB by default. */
   public GenerateRows withMappingMemory(long bytes) {
-    return new GenerateRows(selection, new MappingPlanner(mapping.strategy(), bytes));
+    return new GenerateRows(slice, new MappingPlanner(mapping.strategy(), bytes));
   }
 
   /** The schema of the rows. */
   public Schema schema() {
-    return RowSchemas.of(selection);
+    return RowSchemas.of(slice);
   }
 
   @Override
   public PCollection<Row> expand(PBegin begin) {
     return begin.apply(
         new EmitRows(
-            selection,
+            slice,
             mapping.choose(
-                List.of(selection),
+                List.of(slice),
                 new RunnerLimits(begin.getPipeline().getOptions()).sideInputCopies())));
   }
 
   @Override
   public void populateDisplayData(DisplayData.Builder builder) {
-    describe(List.of(selection), builder);
+    describe(List.of(slice), builder);
   }
 
-  static void describe(List<Selection> selections, DisplayData.Builder builder) {
+  static void describe(List<TableSlice> tables, DisplayData.Builder builder) {
     builder
         .add(
             DisplayData.item(
-                "table",
-                selections.stream().map(Selection::tableName).collect(Collectors.joining(", "))))
-        .add(DisplayData.item("seed", selections.get(0).spec().seed()))
-        .add(DisplayData.item("rows", Selection.rowsOf(selections)))
-        .addIfNotDefault(DisplayData.item("firstRow", selections.get(0).rows().from()), 0L);
+                "table", tables.stream().map(TableSlice::name).collect(Collectors.joining(", "))))
+        .add(DisplayData.item("seed", tables.get(0).seed()))
+        .add(DisplayData.item("rows", TableSlice.rowsOf(tables)))
+        .addIfNotDefault(DisplayData.item("firstRow", tables.get(0).rows().from()), 0L);
   }
 }

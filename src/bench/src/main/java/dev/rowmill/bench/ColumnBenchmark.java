@@ -3,11 +3,13 @@ package dev.rowmill.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.format.PigText;
-import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.plan.MappingPlanner;
-import dev.rowmill.internal.write.RangeEncoder;
+import dev.rowmill.internal.write.FileEncoder;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.MappingStrategy;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
@@ -52,7 +54,7 @@ public class ColumnBenchmark {
   @Param({"COMPUTED", "SIDE_INPUT"})
   public MappingStrategy mapping = MappingStrategy.AUTO;
 
-  private @Nullable RangeEncoder encoder;
+  private @Nullable FileEncoder encoder;
   private long nextRow;
 
   @Setup
@@ -60,10 +62,12 @@ public class ColumnBenchmark {
     Selection selection = new Workload("column", Long.MAX_VALUE, colspec).selection();
     List<MappingTable> tables =
         new MappingPlanner(mapping, MappingPlanner.MAX_BUDGET_BYTES)
-            .choose(List.of(selection), 1)
+            .choose(List.of(TableSlice.of(selection)), 1)
             .held();
     encoder =
-        new RangeEncoder(new TableGenerator(selection, Resources.holding(tables)), PigText.DEFAULT);
+        new FileEncoder(
+            new TableGenerator(TableSlice.of(selection), Resources.holding(tables)),
+            FormatSettings.of(PigText.DEFAULT));
   }
 
   @Benchmark
@@ -71,6 +75,6 @@ public class ColumnBenchmark {
   public long row() throws IOException {
     nextRow += ROWS;
     return requireNonNull(encoder)
-        .writeFile(new RowRange(nextRow - ROWS, nextRow), (bytes, rows) -> {});
+        .writeFile(new RowRange(nextRow - ROWS, nextRow), 1, (bytes, rows) -> {});
   }
 }

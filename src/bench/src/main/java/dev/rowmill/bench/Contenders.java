@@ -2,7 +2,7 @@ package dev.rowmill.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowmill.spec.Quantities;
+import dev.rowmill.internal.literal.Quantities;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -44,7 +44,7 @@ public final class EmbeddingJob {
     ServiceLoader.load(Engine.class)
         .findFirst()
         .orElseThrow()
-        .tune(options, Set.of("useDataStreamForBatch"), new Engine.Job(1, 0, 0));
+        .tune(options, Set.of("useDataStreamForBatch"), new Engine.Load(1, 0, 0));
     Pipeline pipeline = Pipeline.create(options);
     Selection selection =
         args[0].endsWith(".yaml")

@@ -50,7 +50,7 @@ record MappingFile(Path path, int keys) {
             .map(colspec -> "l" + colspec.substring(1, colspec.indexOf(":/")))
             .toList();
     Batch batch =
-        new TableGenerator(Selection.of(Colspecs.parse(Workload.SEED, workload.rows(), asKeys)))
+        TableGenerator.of(Selection.of(Colspecs.parse(Workload.SEED, workload.rows(), asKeys)))
             .newBatch();
     List<Vector> keys = batch.vectors();
     long row = 0;

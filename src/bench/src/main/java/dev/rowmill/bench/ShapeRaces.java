@@ -1,6 +1,8 @@
 package dev.rowmill.bench;
 
 import dev.rowmill.format.Csv;
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.internal.write.SizeEstimate;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,7 +48,10 @@ record ShapeRaces(Path inputs, Path scratch, int rounds) {
   }
 
   private long rowsOf(Shape shape, double bytes) throws IOException {
-    return (long) (bytes / SizeEstimate.rowBytes(shape.selection(inputs), Csv.DEFAULT));
+    return (long)
+        (bytes
+            / SizeEstimate.rowBytes(
+                TableSlice.of(shape.selection(inputs)), FormatSettings.of(Csv.DEFAULT)));
   }
 
   private Contender stream(Shape shape) throws IOException {

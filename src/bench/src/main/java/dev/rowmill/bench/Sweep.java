@@ -7,11 +7,11 @@ import dev.rowmill.format.JsonLines;
 import dev.rowmill.format.Parquet;
 import dev.rowmill.format.PigText;
 import dev.rowmill.format.Sql;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.BlockEncoder;
 import dev.rowmill.internal.encode.BlockLog;
-import dev.rowmill.internal.generate.Resources;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.RowRange;
@@ -138,11 +138,12 @@ final class Sweep {
 
   /** The quickest of some runs, each of whole blocks, once the mapping tables are built. */
   private static Cost measure(Cell cell, Selection selection) throws IOException, SQLException {
-    Resources tables =
-        Resources.holding(MappingPlanner.DEFAULT.choose(List.of(selection), 1).held());
-    BlockEncoder encoder = cell.format().encoder(new TableGenerator(selection, tables));
+    BlockEncoder encoder =
+        FormatSettings.of(cell.format()).container().blocks(TableGenerator.of(selection));
     RowRange rows = selection.rows().piece(1, 2);
-    double csvBytes = SizeEstimate.rowBytes(selection.withRows(rows), Csv.DEFAULT);
+    double csvBytes =
+        SizeEstimate.rowBytes(
+            TableSlice.of(selection.withRows(rows)), FormatSettings.of(Csv.DEFAULT));
     long blockRows = encoder.blockRows(rows);
     long runRows = blockRows * Math.max(1, (long) (TEXT_RUN_BYTES / csvBytes / blockRows));
     BlockLog written = new BlockLog((bytes, count) -> {});

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.format.PigText;
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.Selection;
@@ -52,7 +54,10 @@ record Workload(String name, long rows, String colspecs) {
   }
 
   long estimatedBytes() {
-    return (long) (rows * SizeEstimate.rowBytes(selection(), PigText.DEFAULT));
+    return (long)
+        (rows
+            * SizeEstimate.rowBytes(
+                TableSlice.of(selection()), FormatSettings.of(PigText.DEFAULT)));
   }
 
   /** A peer's query for this shape. */

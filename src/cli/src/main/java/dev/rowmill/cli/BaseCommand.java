@@ -1,13 +1,16 @@
 package dev.rowmill.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.job.StreamSink;
+import dev.rowmill.internal.job.Write;
+import dev.rowmill.internal.work.Executor;
+import dev.rowmill.internal.work.ThreadExecutor;
+import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Unmatched;
@@ -23,6 +26,8 @@ abstract class BaseCommand implements Callable<Integer> {
   @Option(names = "--verbose", description = "Show the engine's log, and stack traces.")
   private boolean verbose;
 
+  Console console = Console.ofProcess();
+
   /** Returns the exit status. */
   abstract int run() throws IOException;
 
@@ -37,19 +42,33 @@ abstract class BaseCommand implements Callable<Integer> {
     return run();
   }
 
-  /** To standard output, as UTF-8 whatever the locale. */
-  static void print(String text) throws IOException {
-    try {
-      new FileOutputStream(FileDescriptor.out).write(text.getBytes(UTF_8));
-    } catch (IOException e) {
-      throw StreamOutput.isClosedPipe(e) ? new StreamOutput.ClosedPipeException() : e;
+  /** {@code inFolder} says that the paths are those of a folder, or of a job that writes one. */
+  Locator locator(@Nullable String runner, boolean inFolder) {
+    return new Locator(console, hadoop, new BeamOptions(runner, otherOptions), inFolder);
+  }
+
+  static void refuseIf(boolean isWrong, String message) {
+    if (isWrong) {
+      throw new BadRequestException(message);
     }
   }
 
-  /** The width to cut lines to: that of standard output if it is a terminal. */
-  static int lineWidth() {
-    return Boolean.getBoolean("rowmill.terminal.stdout")
-        ? Integer.getInteger("rowmill.terminal.columns", 80)
-        : Integer.MAX_VALUE;
+  /** Beam's, if there are options for it. */
+  Executor executor(@Nullable BeamOptions beam, Locator locator) {
+    return beam != null
+        ? new BeamExecutor(beam, locator)
+        : verbose ? new ThreadExecutor(System.err::println) : ThreadExecutor.QUIET;
+  }
+
+  /** Plans a job, and runs it on this JVM's threads unless it needs Beam. */
+  Outcome write(Job job, String place, Locator locator, boolean checksRoom) throws IOException {
+    BeamOptions beam = job.sink() instanceof StreamSink ? null : locator.beam().ifNeededToWrite();
+    Write write = mapping.planner(beam).plan(job);
+    if (checksRoom) {
+      FreeSpace.check(job);
+    }
+    BeamOptions runner = write.join().isPresent() ? locator.beam() : beam;
+    return new WriteRunner(write, place, runner == null || runner.isEmbedded())
+        .run(executor(runner, locator));
   }
 }

@@ -18,20 +18,30 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.options.StreamingOptions;
 import org.jspecify.annotations.Nullable;
 
-/** Beam's pipeline options from the command line, and the engine that they are for. */
+/**
+ * Beam's pipeline options from the command line, and the engine that they are for. Beam is slow to
+ * start, so nothing of it is loaded until it is needed.
+ */
 final class BeamOptions {
   private static final Pattern UNKNOWN_OPTION =
       Pattern.compile("missing a property named '\\w+'\\.( Did you mean.*)?");
 
-  private final Engine engine = ServiceLoader.load(Engine.class).findFirst().orElseThrow();
-  private final CompletableFuture<PipelineOptions> options;
+  private final boolean isNamed;
+  private final List<String> arguments;
   private final Set<String> named = new HashSet<>();
+  private @Nullable CompletableFuture<PipelineOptions> options;
+
+  private static final class Installed {
+    static final Engine ENGINE = ServiceLoader.load(Engine.class).findFirst().orElseThrow();
+  }
 
   BeamOptions(@Nullable String runner, List<String> arguments) {
+    this.arguments = arguments;
+    isNamed = runner != null || !arguments.isEmpty();
     if (runner != null
         && !runner
             .substring(runner.lastIndexOf('.') + 1)
-            .matches("(?i)" + engine.runner().replace("Runner", "(Runner)?"))) {
+            .matches("(?i)" + Installed.ENGINE.runner().replace("Runner", "(Runner)?"))) {
       throw new BadRequestException(
           "--runner must be DirectRunner, FlinkRunner or SparkRunner, and in a bundle that of its engine, but is '"
               + runner
@@ -43,32 +53,66 @@ final class BeamOptions {
       }
       named.add(argument.substring(2).split("=", 2)[0]);
     }
-    Preload.libraries();
+  }
+
+  /** Whether the user gave --runner or any other option of Beam. */
+  boolean isNamed() {
+    return isNamed;
+  }
+
+  @Nullable BeamOptions ifNamed() {
+    return isNamed ? this : null;
+  }
+
+  /** A bundle writes folders with its own engine, also where none is named. */
+  @Nullable BeamOptions ifNeededToWrite() {
+    return isNamed
+            || (!Connectors.isUnderLauncher() && !Installed.ENGINE.runner().equals("DirectRunner"))
+        ? this
+        : null;
+  }
+
+  boolean namesAFileSystem() {
+    return named.contains("hdfsConfiguration")
+        || arguments.stream()
+            .anyMatch(argument -> argument.matches("--tempLocation=(?!file:)\\w+:/.*"));
+  }
+
+  /** Has other threads start Beam. */
+  CompletableFuture<PipelineOptions> start() {
+    if (options != null) {
+      return options;
+    }
+    if (isNamed) {
+      Preload.libraries();
+    }
     List<String> all =
-        Stream.concat(arguments.stream(), Stream.of("--runner=" + engine.runner())).toList();
+        Stream.concat(arguments.stream(), Stream.of("--runner=" + Installed.ENGINE.runner()))
+            .toList();
     // The user's own are checked at once.
     options =
         arguments.isEmpty()
             ? Preload.start(() -> create(all))
             : CompletableFuture.completedFuture(create(all));
-    if (named.contains("streaming") && options().as(StreamingOptions.class).isStreaming()) {
+    if (named.contains("streaming") && options.join().as(StreamingOptions.class).isStreaming()) {
       throw new BadRequestException("--streaming does not apply: Rowmill is a batch job");
     }
+    return options;
   }
 
   PipelineOptions options() {
-    return options.join();
+    return start().join();
   }
 
   boolean isEmbedded() {
-    return engine.isEmbedded(options());
+    return Installed.ENGINE.isEmbedded(options());
   }
 
-  Pipeline newPipeline(Engine.Job job) throws IOException {
+  Pipeline newPipeline(Engine.Load load) throws IOException {
     if (!named.contains("appName")) {
       options().as(ApplicationNameOptions.class).setAppName("rowmill");
     }
-    engine.tune(options(), named, job);
+    Installed.ENGINE.tune(options(), named, load);
     return Pipeline.create(options());
   }
 

@@ -1,10 +1,11 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.internal.literal.Literals;
+import dev.rowmill.internal.literal.Quantities;
+import dev.rowmill.internal.write.FormatType;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
-import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.MappingStrategy;
-import dev.rowmill.spec.Quantities;
 import dev.rowmill.spec.RowRange;
 import java.math.BigDecimal;
 import java.util.HexFormat;
@@ -12,7 +13,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -98,40 +98,53 @@ final class Converters {
     }
   }
 
-  /** One of an enum's constants. It lists their words, for the shell's completion. */
-  private abstract static class Choice<T extends Enum<T>> implements Checked<T>, Iterable<String> {
-    private final T[] choices;
+  /** One of some values. It lists their words, for the help and the shell's completion. */
+  private abstract static class Choice<T> implements Checked<T>, Iterable<String> {
+    private final List<T> choices;
+    private final List<String> words;
 
-    Choice(T[] choices) {
+    Choice(List<T> choices) {
       this.choices = choices;
+      words = choices.stream().map(Converters::word).toList();
     }
 
     @Override
     public T parse(String text) {
-      return choose(choices, text);
+      int index = words.indexOf(text.toLowerCase(Locale.ROOT));
+      if (index < 0) {
+        throw new BadRequestException(
+            "expected "
+                + String.join(", ", words.subList(0, words.size() - 1))
+                + " or "
+                + words.get(words.size() - 1)
+                + ", but got '"
+                + text
+                + "'");
+      }
+      return choices.get(index);
     }
 
     @Override
     public Iterator<String> iterator() {
-      return Stream.of(choices).map(Converters::word).iterator();
+      return words.iterator();
     }
   }
 
   static final class Mapping extends Choice<MappingStrategy> {
     Mapping() {
-      super(MappingStrategy.values());
+      super(List.of(MappingStrategy.values()));
     }
   }
 
-  static final class FormatName extends Choice<FormatOptions.Name> {
+  static final class FormatName extends Choice<String> {
     FormatName() {
-      super(FormatOptions.Name.values());
+      super(FormatType.NAMES);
     }
   }
 
   static final class CodecName extends Choice<Codec> {
     CodecName() {
-      super(Codec.values());
+      super(List.of(Codec.values()));
     }
   }
 
@@ -144,23 +157,7 @@ final class Converters {
   }
 
   /** As a flag spells it. */
-  static String word(Enum<?> choice) {
-    return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
-  }
-
-  static <T extends Enum<T>> T choose(T[] choices, String text) {
-    List<String> words = Stream.of(choices).map(Converters::word).toList();
-    int index = words.indexOf(text.toLowerCase(Locale.ROOT));
-    if (index < 0) {
-      throw new BadRequestException(
-          "expected "
-              + String.join(", ", words.subList(0, words.size() - 1))
-              + " or "
-              + words.get(words.size() - 1)
-              + ", but got '"
-              + text
-              + "'");
-    }
-    return choices[index];
+  static String word(Object choice) {
+    return choice.toString().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -1,15 +1,21 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.format.Compressed;
-import dev.rowmill.format.Delimited;
-import dev.rowmill.format.Format;
+import dev.rowmill.internal.bind.BoundSpec;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.input.FilePattern;
-import dev.rowmill.internal.input.LineReader;
-import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.input.InputFiles;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.job.Sink;
+import dev.rowmill.internal.language.ColspecReader;
+import dev.rowmill.internal.language.RowCounts;
+import dev.rowmill.internal.language.SpecReader;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.storage.Location;
+import dev.rowmill.internal.write.FormatSettings;
+import dev.rowmill.internal.write.FormatType;
 import dev.rowmill.internal.write.Sizing;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.parse.Scaling;
-import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
@@ -24,7 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,10 +45,13 @@ final class DataOptions {
 
   /** What the arguments describe, before its scale is chosen. */
   private record Source(
-      Function<BigDecimal, List<Selection>> atScale,
+      Function<BigDecimal, List<TableSlice>> atScale,
       Scaling scaling,
-      Format format,
+      FormatSettings format,
       List<FilePattern> patterns) {}
+
+  /** Short enough to type again. */
+  private static final long FRESH_SEEDS = 1_000_000_000_000L;
 
   /** With --size, colspecs start from this many rows. */
   private static final long ROWS_TO_MEASURE = 1_000_000;
@@ -105,27 +114,28 @@ final class DataOptions {
   }
 
   /** A colspec can end in the name of a file too. */
-  boolean hasSpec() {
+  boolean hasSpec(Console console) {
     return arguments.stream()
         .anyMatch(
             argument ->
                 !COLSPEC_START.matcher(argument).matches()
                     && (SPEC_NAME.matcher(argument).matches()
                         || argument.contains("/")
-                        || new File(argument).isFile()));
+                        || new File(console.directory().toAbsolutePath().toFile(), argument)
+                            .isFile()));
   }
 
   /**
    * Reads the files that the arguments name. Without -e, the seed is that of a run to resume, or
-   * else the spec's, or else the fresh one.
+   * else the spec's, or else a fresh one.
    */
-  Request read(
+  Job read(
+      Console console,
       Locator locator,
       FormatOptions formats,
       String output,
-      long freshSeed,
-      Optional<Long> seedToResume,
-      BiFunction<Selection, Format, Integer> files) {
+      Sink sink,
+      Optional<Long> seedToResume) {
     if (arguments.isEmpty()) {
       throw new BadRequestException(
           "no columns; give a spec file, or a colspec for each, as in: rowmill -r 10 i:1:100:u:0 s:8:1000:z:5");
@@ -139,23 +149,29 @@ final class DataOptions {
           "--size chooses the row counts; leave out "
               + (scale != null ? "--scale" : input != null ? "-i" : "--range"));
     }
-    Appending appending = input == null ? null : Appending.of(input, locator);
+    Appending appending = input == null ? null : Appending.of(input, console, locator);
     Optional<Long> chosenSeed = Optional.ofNullable(seed).or(() -> seedToResume);
     Source source =
-        hasSpec()
+        hasSpec(console)
             ? readSpec(locator, formats, output, appending, chosenSeed)
-            : readColspecs(locator, formats, output, appending, chosenSeed.orElse(freshSeed));
+            : readColspecs(
+                locator,
+                formats,
+                output,
+                appending,
+                chosenSeed.orElseGet(() -> ThreadLocalRandom.current().nextLong(FRESH_SEEDS)));
     BigDecimal factor = Objects.requireNonNullElse(scale, BigDecimal.ONE);
     if (size != null) {
       factor =
-          new Sizing(source.format(), selection -> files.apply(selection, source.format()))
+          new Sizing(source.format(), table -> sink.counts(table, source.format()).parts())
               .scaleFor(
                   size,
                   source.atScale(),
-                  selection -> source.scaling().affects(selection.spec(), selection.table()));
+                  table ->
+                      RowCounts.isScaled(
+                          source.scaling(), table.spec().spec(), table.table().definition()));
     }
-    return new Request(
-        source.atScale().apply(factor), source.format(), hasSpec(), source.patterns());
+    return new Job(source.atScale().apply(factor), source.format(), sink, source.patterns());
   }
 
   private Source readColspecs(
@@ -168,30 +184,31 @@ final class DataOptions {
       throw new BadRequestException(
           "colspecs describe one table; --table and --rows TABLE=N are for a spec");
     }
-    Format format = formats.format(output, null, appending != null);
-    Values.Input lines = appending == null ? null : appending.read(format, formats.header(null));
-    int fieldsBefore =
-        lines == null
-            ? 0
-            : LineReader.firstLine(lines)
-                .or(() -> Optional.of(lines.header()).filter(header -> !header.isEmpty()))
-                .map(((Delimited) Compressed.plain(format))::fieldCount)
-                .orElse(0);
+    FormatSettings format = formats.format(output, null, appending != null);
+    InputFiles files = new InputFiles();
+    Values.Lines lines = appending == null ? null : appending.lines(format, formats.header(null));
+    int fieldsBefore = lines == null ? 0 : Appending.fieldCount(files.of(lines), format);
     Map<String, Long> counts = counts(List.of(Colspecs.TABLE));
     Table table =
         new Table(
             Colspecs.TABLE,
             counts.getOrDefault(Colspecs.TABLE, ROWS_TO_MEASURE),
-            Colspecs.columns(arguments, fieldsBefore + 1, locator::locate));
+            ColspecReader.columns(arguments, fieldsBefore + 1, locator::locate, files::of));
+    locator.allPathsAreKnown();
     if (counts.isEmpty() == (size == null) && lines == null) {
       throw new BadRequestException(
           size == null
               ? "no row count; give one, as in -r 1000"
               : "--size chooses the row count; leave out -r");
     }
-    Spec spec = Spec.of(chosenSeed, lines == null ? table : table.appendedTo(lines));
+    Spec spec = Spec.of(chosenSeed, table);
     return new Source(
-        factor -> select(new Scaling(factor, Map.of()).apply(spec), List.of(Colspecs.TABLE)),
+        factor ->
+            select(
+                lines != null
+                    ? Appending.appendTo(lines, spec, table.name(), files)
+                    : new BoundSpec(new Scaling(factor, Map.of()).apply(spec), files),
+                List.of(table.name())),
         Scaling.NONE,
         format,
         appending == null ? List.of() : appending.patterns());
@@ -208,21 +225,25 @@ final class DataOptions {
           "give one spec file, or colspecs alone; got " + String.join(" ", arguments));
     }
     String name = arguments.get(0);
-    Location location =
-        Location.parse(name).isLocal() ? Location.parse(name) : locator.locate(name);
-    SpecFile file = SpecFile.read(name, location, locator::locate);
+    Location location = locator.locateLocal(name);
+    SpecReader file = SpecReader.ofFile(name, location, locator::locate, FormatType.NAMES);
+    locator.allPathsAreKnown();
     List<String> selected =
         tables.isEmpty() ? file.tableNames() : tables.stream().distinct().toList();
-    Format format = formats.format(output, file, appending != null);
-    Values.Input lines = appending == null ? null : appending.read(format, formats.header(file));
+    FormatSettings format = formats.format(output, file, appending != null);
+    Values.Lines lines = appending == null ? null : appending.lines(format, formats.header(file));
     Map<String, Long> counts =
-        lines == null ? counts(selected) : Map.of(theOne(selected, "-i"), lines.count());
-    Function<BigDecimal, List<Selection>> atScale =
+        lines == null
+            ? counts(selected)
+            : Map.of(theOne(selected, "-i"), file.files().of(lines).count());
+    Function<BigDecimal, List<TableSlice>> atScale =
         factor -> {
-          Spec spec = file.spec(chosenSeed.orElse(file.seed()), new Scaling(factor, counts));
+          BoundSpec spec = file.bind(chosenSeed.orElse(file.seed()), new Scaling(factor, counts));
           selected.forEach(spec::table);
           return select(
-              lines == null ? spec : spec.withTable(spec.table(selected.get(0)).appendedTo(lines)),
+              lines == null
+                  ? spec
+                  : Appending.appendTo(lines, spec.spec(), selected.get(0), file.files()),
               file.tableNames().stream().filter(selected::contains).toList());
         };
     return new Source(
@@ -248,15 +269,15 @@ final class DataOptions {
     return counts;
   }
 
-  private List<Selection> select(Spec spec, List<String> names) {
+  private List<TableSlice> select(BoundSpec spec, List<String> names) {
     if (range == null) {
-      return names.stream().map(name -> Selection.of(spec, name)).toList();
+      return names.stream().map(name -> TableSlice.allOf(spec, name)).toList();
     }
     String name = theOne(names, "--range");
     try {
-      return List.of(new Selection(spec, name, range));
+      return List.of(new TableSlice(spec, name, new Selection(spec.spec(), name, range).rows()));
     } catch (BadRequestException e) {
-      throw e.in("--range");
+      throw Checks.in(e, "--range");
     }
   }
 

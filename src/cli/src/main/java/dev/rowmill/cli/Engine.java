@@ -26,10 +26,10 @@ public interface Engine {
    * @param heldBytes of its side inputs
    * @param shuffledBytes at least those of its join, or 0
    */
-  record Job(int parts, double heldBytes, double shuffledBytes) {}
+  record Load(int tasks, double heldBytes, double shuffledBytes) {}
 
   /** Sets what the job needs of the runner, except for options that the user named. */
-  void tune(PipelineOptions options, Set<String> namedByUser, Job job) throws IOException;
+  void tune(PipelineOptions options, Set<String> namedByUser, Load load) throws IOException;
 
   /**
    * The class path's jars for a cluster's workers, less those with names like the cluster's own.

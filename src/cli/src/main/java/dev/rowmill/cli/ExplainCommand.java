@@ -1,18 +1,18 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.input.Parallel;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.job.Planner;
+import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.plan.PartLayout;
 import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.report.ColumnPlans;
 import dev.rowmill.report.TextTable;
-import dev.rowmill.spec.Quantities;
-import dev.rowmill.spec.Selection;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 
 /** Tells what generate would do. */
@@ -23,59 +23,53 @@ import picocli.CommandLine.Command;
 final class ExplainCommand extends JobCommand {
   @Override
   int run() throws IOException {
-    BeamOptions beam = beamIfNamed();
-    Locator locator = new Locator(hadoop, beam);
-    Request request = request(locator);
-    request.checkFormat();
-    int copies = MappingOptions.copies(beam);
-    MappingPlanner planner = mapping.planner(beam);
-    Mappings mappings = mapping.choose(request.selections(), beam);
-    List<Integer> parts =
-        isInParts().test(request.format())
-            ? folder.plan(request, mappings).division().shares().stream()
-                .map(share -> share.cut().parts())
-                .toList()
-            : Collections.nCopies(request.selections().size(), 1);
-    double[] bytes =
-        IntStream.range(0, parts.size())
-            .parallel()
-            .mapToDouble(
-                i ->
-                    SizeEstimate.bytes(request.selections().get(i), request.format(), parts.get(i)))
-            .toArray();
-
+    Locator locator = locator();
+    Job job = jobToDescribe(locator);
+    job.checkFormat();
+    Planner planner =
+        mapping.planner(
+            writesFolder() ? locator.beam().ifNeededToWrite() : locator.beam().ifNamed());
+    Mappings mappings = planner.mappings(job);
+    PartLayout layout = Planner.layout(job, mappings);
+    List<Double> sizes =
+        Parallel.map(
+            job.tables().size(),
+            i ->
+                SizeEstimate.bytes(
+                    job.tables().get(i), job.format(), layout.tables().get(i).counts().parts()));
     StringBuilder text = new StringBuilder();
-    for (int i = 0; i < parts.size(); i++) {
-      Selection selection = request.selections().get(i);
+    for (int i = 0; i < sizes.size(); i++) {
+      TableSlice table = job.tables().get(i);
       text.append(
           TextTable.line(
-              selection.tableName() + ": " + size(selection.rows().count(), parts.get(i), bytes[i]),
-              lineWidth()));
+              table.name()
+                  + ": "
+                  + size(
+                      table.rows().count(), layout.tables().get(i).counts().parts(), sizes.get(i)),
+              Console.lineWidth()));
       text.append(
               ColumnPlans.of(
-                      selection,
-                      (table, ofWeights) -> planner.explain(table, mappings, copies, ofWeights))
-                  .render(lineWidth()))
+                      table.table(),
+                      (used, ofWeights) ->
+                          planner.mapping().explain(used, mappings, planner.copies(), ofWeights))
+                  .render(Console.lineWidth()))
           .append('\n');
     }
+    double bytes = sizes.stream().mapToDouble(size -> size).sum();
     text.append("Total: ")
-        .append(
-            size(
-                Selection.rowsOf(request.selections()),
-                parts.stream().mapToInt(count -> count).sum(),
-                Arrays.stream(bytes).sum()))
+        .append(size(TableSlice.rowsOf(job.tables()), layout.parts(), bytes))
         .append(", seed ")
-        .append(request.seed());
+        .append(job.spec().seed());
     OptionalLong free =
-        output.equals("-") ? OptionalLong.empty() : FreeSpace.at(locator.locate(output));
+        output.equals("-") ? OptionalLong.empty() : FreeSpace.at(job.sink().location());
     free.ifPresent(
         room ->
             text.append("; ")
-                .append(Arrays.stream(bytes).sum() > room ? "that is more than the " : "there are ")
+                .append(bytes > room ? "that is more than the " : "there are ")
                 .append(Quantities.formatBytes((double) room))
                 .append(" free at ")
                 .append(Failures.printable(output)));
-    print(text + "\n");
+    console.print(text + "\n");
     return 0;
   }
 

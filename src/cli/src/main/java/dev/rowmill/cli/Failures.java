@@ -1,6 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.internal.input.Reasons;
+import dev.rowmill.internal.storage.IoErrors;
 import dev.rowmill.parse.BadSpecException;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
@@ -33,7 +33,7 @@ final class Failures {
   private Failures() {}
 
   static int report(Throwable failure, boolean verbose) {
-    if (failure instanceof StreamOutput.ClosedPipeException) {
+    if (failure instanceof Console.ClosedPipeException) {
       return CLOSED_PIPE;
     }
     if (verbose) {
@@ -71,7 +71,7 @@ final class Failures {
       return own.group(1);
     }
     if (cause instanceof IOException io && io.getMessage() != null) {
-      return Reasons.of(io);
+      return IoErrors.of(io);
     }
     return (cause + " (--verbose tells more)").lines().findFirst().orElseThrow();
   }

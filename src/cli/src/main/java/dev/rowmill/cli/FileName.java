@@ -1,6 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.internal.write.FormatType;
 import dev.rowmill.spec.Codec;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *     x.gz.parquet
  */
 record FileName(
-    FormatOptions.@Nullable Name format, @Nullable Codec codec, boolean isWrapped, boolean isFile) {
+    @Nullable FormatType format, @Nullable Codec codec, boolean isWrapped, boolean isFile) {
   private static final Map<String, Codec> CODECS =
       Map.of(
           "gz",
@@ -40,16 +40,14 @@ record FileName(
                 .split("\\.", -1));
     String last = words.size() > 1 ? words.get(words.size() - 1) : "";
     String before = words.size() > 2 ? words.get(words.size() - 2) : "";
-    if (NOT_WRITTEN.contains(last)) {
-      throw new BadRequestException(
-          "cannot write '" + output + "' as ." + last + "; --help lists the formats and codecs");
-    }
     if (CODECS.containsKey(last)) {
       return new FileName(formatOf(before), CODECS.get(last), true, true);
     }
-    FormatOptions.Name format = formatOf(last);
-    boolean hasInnerCodec =
-        format == FormatOptions.Name.PARQUET || format == FormatOptions.Name.AVRO;
+    FormatType format = formatOf(last);
+    BaseCommand.refuseIf(
+        format == null && NOT_WRITTEN.contains(last),
+        "cannot write '" + output + "' as ." + last + "; --help lists the formats and codecs");
+    boolean hasInnerCodec = format != null && format.is(FormatType.Trait.BINARY);
     return new FileName(
         format,
         hasInnerCodec ? CODECS.get(before) : null,
@@ -57,12 +55,10 @@ record FileName(
         format != null || last.equals("txt"));
   }
 
-  private static FormatOptions.@Nullable Name formatOf(String extension) {
-    return switch (extension) {
-      case "csv", "tsv", "jsonl", "parquet", "avro", "sql" ->
-          Converters.choose(FormatOptions.Name.values(), extension);
-      case "json", "ndjson" -> FormatOptions.Name.JSONL;
-      default -> null;
-    };
+  private static @Nullable FormatType formatOf(String extension) {
+    return FormatType.ALL.stream()
+        .filter(type -> type.extensions().contains(extension))
+        .findFirst()
+        .orElse(null);
   }
 }

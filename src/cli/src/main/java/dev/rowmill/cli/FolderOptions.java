@@ -1,11 +1,11 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.format.Format;
-import dev.rowmill.internal.folder.Plan;
-import dev.rowmill.internal.plan.Cut;
-import dev.rowmill.internal.plan.Mappings;
-import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Selection;
+import dev.rowmill.internal.folder.FolderSink;
+import dev.rowmill.internal.folder.IfExists;
+import dev.rowmill.internal.job.Sink;
+import dev.rowmill.internal.plan.PartCounts;
+import dev.rowmill.internal.storage.Location;
+import dev.rowmill.internal.storage.Storage;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -25,7 +25,7 @@ final class FolderOptions {
       paramLabel = "RUNNER",
       completionCandidates = Converters.Runners.class,
       description =
-          "Write a folder with DirectRunner (default), FlinkRunner or SparkRunner. Beam's other options pass through, as --name=value.")
+          "Write a folder with DirectRunner, FlinkRunner or SparkRunner, and not on this JVM's threads. Beam's other options pass through, as --name=value.")
   @Nullable String runner;
 
   @Option(
@@ -47,28 +47,13 @@ final class FolderOptions {
     return shards > 0 || runner != null;
   }
 
-  int parts(Selection selection, Format format) {
-    return Plan.cut(selection, format, shardsAsked(), checkedPartBytes()).parts();
-  }
-
-  Plan plan(Request request, Mappings mappings) {
-    return Plan.of(
-            request.selections(),
-            request.format(),
-            request.fromSpec(),
-            shardsAsked(),
-            checkedPartBytes())
-        .fitTo(mappings);
-  }
-
-  private @Nullable Long shardsAsked() {
-    return shards > 0 ? shards : null;
-  }
-
-  private long checkedPartBytes() {
-    if (Objects.equals(partBytes, 0L)) {
-      throw new BadRequestException("--file-size must be at least 1");
-    }
-    return Objects.requireNonNullElse(partBytes, Cut.DEFAULT_PART_BYTES);
+  Sink sink(Location location, boolean tableFolders) {
+    BaseCommand.refuseIf(Objects.equals(partBytes, 0L), "--file-size must be at least 1");
+    return new FolderSink(
+        Storage.at(location),
+        tableFolders,
+        shards > 0 ? shards : null,
+        Objects.requireNonNullElse(partBytes, PartCounts.DEFAULT_PART_BYTES),
+        new IfExists(overwrite, resume));
   }
 }

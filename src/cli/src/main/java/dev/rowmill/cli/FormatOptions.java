@@ -1,13 +1,9 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.format.Avro;
-import dev.rowmill.format.Csv;
-import dev.rowmill.format.Format;
-import dev.rowmill.format.JsonLines;
-import dev.rowmill.format.Parquet;
-import dev.rowmill.format.PigText;
-import dev.rowmill.format.Sql;
-import dev.rowmill.parse.SpecFile;
+import dev.rowmill.internal.encode.Container;
+import dev.rowmill.internal.language.SpecReader;
+import dev.rowmill.internal.write.FormatSettings;
+import dev.rowmill.internal.write.FormatType;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
 import java.util.Objects;
@@ -17,16 +13,6 @@ import picocli.CommandLine.Option;
 
 /** The flags that say how rows are written. */
 final class FormatOptions {
-  /** The formats, as flags and specs name them. */
-  enum Name {
-    PIG,
-    CSV,
-    TSV,
-    JSONL,
-    PARQUET,
-    AVRO,
-    SQL
-  }
 
   @Option(
       names = "--format",
@@ -34,8 +20,8 @@ final class FormatOptions {
       converter = Converters.FormatName.class,
       completionCandidates = Converters.FormatName.class,
       description =
-          "pig (default for colspecs), csv (default for a spec), tsv, jsonl, parquet, avro or sql. The output's extension also sets it.")
-  private @Nullable Name name;
+          "${COMPLETION-CANDIDATES}. Default: pig for colspecs, csv for a spec. The output's extension also sets it.")
+  private @Nullable String name;
 
   @Option(
       names = "--compression",
@@ -67,17 +53,18 @@ final class FormatOptions {
   private @Nullable String nullText;
 
   /** Flags and the output's name must agree, and win over the spec, if there is one. */
-  Format format(String output, @Nullable SpecFile spec, boolean appending) {
+  FormatSettings format(String output, @Nullable SpecReader spec, boolean appending) {
     FileName file = FileName.of(output);
-    Optional<Name> specsName = fromSpec(spec, "format", Name.values());
-    Name chosen =
-        agreed("--format", name, file.format(), output)
-            .or(() -> specsName)
-            .orElse(spec == null ? Name.PIG : Name.CSV);
-    boolean isBinary = chosen == Name.PARQUET || chosen == Name.AVRO;
+    String specsName = spec == null ? "pig" : spec.output("format").orElse("csv");
+    FormatType chosen =
+        FormatType.named(
+            agreed("--format", name, file.format() == null ? null : file.format().name(), output)
+                .orElse(specsName));
+    boolean isBinary = chosen.is(FormatType.Trait.BINARY);
+    boolean isCsv = chosen.is(FormatType.Trait.CSV);
     if (isBinary && file.isWrapped()) {
       throw new BadRequestException(
-          Converters.word(chosen)
+          chosen.name()
               + " is compressed inside the file, so its name cannot end as '"
               + output
               + "' does; use --compression");
@@ -88,71 +75,50 @@ final class FormatOptions {
         agreed("--compression", codec, implied, output)
             .or(
                 () ->
-                    fromSpec(spec, "compression", Codec.values())
+                    Optional.ofNullable(spec)
+                        .flatMap(given -> given.output("compression"))
+                        .map(new Converters.CodecName()::parse)
                         .filter(
                             own ->
-                                isBinary
-                                    || own != Codec.SNAPPY
-                                    || specsName.orElse(Name.CSV) == chosen))
+                                isBinary || own != Codec.SNAPPY || specsName.equals(chosen.name())))
             .orElse(isBinary ? Codec.SNAPPY : Codec.NONE);
-    refuseUnless(
-        chosen == Name.CSV || chosen == Name.TSV || appending,
-        Boolean.TRUE.equals(header),
+    BaseCommand.refuseIf(
+        Boolean.TRUE.equals(header) && !isCsv && !appending,
         "--header is for --format csv and tsv");
-    refuseUnless(
-        chosen.compareTo(Name.TSV) <= 0,
-        separator != null || nullText != null || appending,
+    BaseCommand.refuseIf(
+        (separator != null || nullText != null || appending) && !chosen.isDelimited(),
         (appending ? "-i" : separator != null ? "-s" : "--null")
             + " is for delimited text: --format pig, csv or tsv");
-    refuseUnless(
-        chosen != Name.TSV,
-        separator != null && !separator.equals("\t"),
+    BaseCommand.refuseIf(
+        chosen.name().equals("tsv") && separator != null && !separator.equals("\t"),
         "TSV has a tab as its separator; use --format csv for another");
-    boolean hasHeader = header(spec).orElse(spec != null && !appending);
-    String nulls = Objects.requireNonNullElse(nullText, "");
-    return switch (chosen) {
-      case PIG ->
-          new PigText(Objects.requireNonNullElse(separator, PigText.DEFAULT.separator()), nulls)
-              .compressed(compression);
-      case CSV ->
-          new Csv(Objects.requireNonNullElse(separator, ","), nulls, hasHeader)
-              .compressed(compression);
-      case TSV -> new Csv("\t", nulls, hasHeader).compressed(compression);
-      case JSONL -> new JsonLines().compressed(compression);
-      case SQL -> new Sql().compressed(compression);
-      case PARQUET -> new Parquet(compression);
-      case AVRO -> new Avro(compression);
-    };
+    FormatSettings settings =
+        new FormatSettings(
+            chosen.name(),
+            compression,
+            Objects.requireNonNullElse(separator, chosen.separator()),
+            Objects.requireNonNullElse(nullText, ""),
+            isCsv && header(spec).orElse(spec != null && !appending));
+    // Refuses wrong settings before any input is read.
+    Container unused = settings.container();
+    return settings;
   }
 
   /** What the flag, or else the spec, says of a header. */
-  Optional<Boolean> header(@Nullable SpecFile spec) {
+  Optional<Boolean> header(@Nullable SpecReader spec) {
     return Optional.ofNullable(header).or(() -> spec == null ? Optional.empty() : spec.header());
   }
 
   boolean isScript() {
-    return name == Name.SQL;
+    return name != null && FormatType.named(name).is(FormatType.Trait.SCRIPT);
   }
 
-  private static <T extends Enum<T>> Optional<T> fromSpec(
-      @Nullable SpecFile spec, String key, T[] choices) {
-    return spec == null
-        ? Optional.empty()
-        : spec.output(key).map(word -> Converters.choose(choices, word));
-  }
-
-  private static <T extends Enum<T>> Optional<T> agreed(
+  private static <T> Optional<T> agreed(
       String flag, @Nullable T given, @Nullable T implied, String output) {
-    if (given != null && implied != null && given != implied) {
+    if (given != null && implied != null && !given.equals(implied)) {
       throw new BadRequestException(
           flag + " " + Converters.word(given) + " contradicts the name '" + output + "'");
     }
     return Optional.ofNullable(given != null ? given : implied);
-  }
-
-  private static void refuseUnless(boolean applies, boolean given, String message) {
-    if (given && !applies) {
-      throw new BadRequestException(message);
-    }
   }
 }

@@ -1,15 +1,14 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.format.Format;
-import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.literal.Quantities;
+import dev.rowmill.internal.storage.LocalDraft;
+import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Quantities;
-import dev.rowmill.spec.Selection;
 import java.io.File;
 import java.io.IOException;
 import java.util.OptionalLong;
-import java.util.function.ToIntBiFunction;
 
 /** The room on a local disk. */
 final class FreeSpace {
@@ -20,7 +19,7 @@ final class FreeSpace {
 
   /** Empty for another file system, for a device or pipe, and where the system does not tell. */
   static OptionalLong at(Location output) throws IOException {
-    if (!output.isLocal() || LocalFile.isWrittenInPlace(output.localPath())) {
+    if (!output.isLocal() || LocalDraft.isWrittenInPlace(output.localPath())) {
       return OptionalLong.empty();
     }
     File existing = output.localPath().toFile();
@@ -36,20 +35,18 @@ final class FreeSpace {
    * Refuses output that clearly cannot fit. It measures only where the widest possible rows would
    * not.
    */
-  static void check(Location output, Request request, ToIntBiFunction<Selection, Format> parts)
-      throws IOException {
+  static void check(Job job) throws IOException {
+    Location output = job.sink().location();
     OptionalLong free = at(output);
     if (free.isPresent()
-        && request.selections().stream().mapToDouble(SizeEstimate::roughlyAtMost).sum()
+        && job.tables().stream().mapToDouble(SizeEstimate::roughlyAtMost).sum()
             > free.getAsLong()) {
       double bytes =
-          request.selections().stream()
+          job.tables().stream()
               .mapToDouble(
-                  selection ->
+                  table ->
                       SizeEstimate.bytes(
-                          selection,
-                          request.format(),
-                          parts.applyAsInt(selection, request.format())))
+                          table, job.format(), job.sink().counts(table, job.format()).parts()))
               .sum();
       if (bytes > CLEARLY * free.getAsLong()) {
         throw new BadRequestException(

@@ -1,9 +1,11 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.internal.folder.Plan;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.storage.Draft;
+import dev.rowmill.internal.storage.Location;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
-import java.util.Optional;
+import java.nio.file.Files;
 import picocli.CommandLine.Command;
 
 /** Generates one table as a stream, or any number as a folder. */
@@ -40,47 +42,66 @@ import picocli.CommandLine.Command;
         Exit status: 0 done; 2 wrong request, nothing written; 1 failed while running.
         """)
 final class GenerateCommand extends JobCommand {
+  static final String STANDARD_OUTPUT = "standard output";
+
   @Override
   int run() throws IOException {
-    Outcome outcome = writesFolder() ? writeFolder() : writeStream();
-    System.err.println(Failures.printable(outcome.closingLine(System.nanoTime() - startNanos)));
+    boolean inFolder = writesFolder();
+    checkFlags(inFolder);
+    Locator locator = locator(folder.runner, inFolder);
+    Job job = job(locator, sink(locator, inFolder));
+    boolean isStandard = output.equals("-");
+    if (isStandard && Console.isTerminal() && !job.format().isPlainText()) {
+      throw new BadRequestException(
+          "this format is not for a terminal; name a file with -f, or use a pipe");
+    }
+    String place = isStandard ? STANDARD_OUTPUT : output;
+    Outcome outcome = write(job, place, locator, !folder.resume);
+    Location location = job.sink().location();
+    System.err.println(
+        Failures.printable(
+            outcome.closingLine(
+                inFolder
+                    ? Outcome.counted(outcome.parts(), "part")
+                        + " in "
+                        + (location.isLocal() ? output : location)
+                    : place,
+                job.spec().seed(),
+                System.nanoTime() - startNanos)));
     return 0;
   }
 
-  private Outcome writeFolder() throws IOException {
-
-    if (output.equals("-")) {
-      throw new BadRequestException(
-          "-m and --runner write a folder; name it with -f, or leave them out for standard output");
-    }
-    BeamOptions beam = new BeamOptions(folder.runner, otherOptions);
-    Locator locator = new Locator(hadoop, beam);
-    FolderOutput target = new FolderOutput(output, folder, beam, locator);
-    Optional<Plan> toResume = target.planToResume();
-    Optional<Long> seed = toResume.map(plan -> plan.division().spec().seed());
-    return target.write(
-        data.read(locator, format, output, freshSeed, seed, folder::parts), toResume, mapping);
-  }
-
-  private Outcome writeStream() throws IOException {
-    if (!otherOptions.isEmpty()) {
-      throw new BadRequestException(
-          "unknown option '"
-              + otherOptions.get(0)
-              + "'; --help lists the options, and Beam's own need -m or --runner");
-    }
-    if (folder.partBytes != null || folder.resume) {
-      throw new BadRequestException(
+  private void checkFlags(boolean inFolder) {
+    boolean isStandard = output.equals("-");
+    refuseIf(
+        inFolder && isStandard,
+        "-m and --runner write a folder; name it with -f, or leave them out for standard output");
+    refuseIf(folder.overwrite && isStandard, "--overwrite needs a file or folder; name it with -f");
+    if (!inFolder) {
+      otherOptions.forEach(
+          option ->
+              refuseIf(
+                  true,
+                  "unknown option '"
+                      + option
+                      + "'; --help lists the options, and Beam's own need -m or --runner"));
+      refuseIf(
+          folder.partBytes != null || folder.resume,
           (folder.resume ? "--resume" : "--file-size") + " is for a folder; add -m or --runner");
+      refuseIf(
+          mapping.forcesJoin(),
+          "--mapping join needs a runner, which writes a folder; add -m or --runner");
     }
-    if (folder.overwrite && output.equals("-")) {
-      throw new BadRequestException("--overwrite needs a file or folder; name it with -f");
+    Location given = console.parse(output);
+    if (!isStandard && given.isLocal() && Files.exists(given.localPath())) {
+      refuseIf(
+          inFolder && !Files.isDirectory(given.localPath()),
+          "'" + output + "' is a file, but this run writes a folder");
     }
-    Locator locator = new Locator(hadoop, null);
-    StreamOutput target = new StreamOutput(output, locator);
-    Request request =
-        data.read(locator, format, output, freshSeed, Optional.empty(), (selection, written) -> 1);
-    locator.noticeUnusedSettings();
-    return target.write(request, folder.overwrite, mapping.forStream(request));
+    if (!inFolder
+        && (output.endsWith("/")
+            || (!isStandard && given.isLocal() && Files.isDirectory(given.localPath())))) {
+      throw Draft.isFolder(output);
+    }
   }
 }

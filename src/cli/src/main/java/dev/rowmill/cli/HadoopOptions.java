@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
-import org.apache.beam.sdk.options.PipelineOptions;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -43,19 +43,27 @@ final class HadoopOptions {
     return !properties.isEmpty() || !files.isEmpty() || defaultFileSystem != null;
   }
 
-  boolean isAvailable() {
-    return ServiceLoader.load(HadoopSupport.class).stream().findAny().isPresent();
+  /**
+   * Whether any settings could put a path with no scheme on Hadoop. An engine can bring some of its
+   * own.
+   */
+  boolean mayHaveSettings(boolean hasEngine) {
+    return isGiven()
+        || Stream.of("HADOOP_CONF_DIR", "YARN_CONF_DIR")
+            .map(System::getenv)
+            .anyMatch(folder -> folder != null && !folder.isEmpty())
+        || (hasEngine && ServiceLoader.load(HadoopSupport.class).stream().findAny().isPresent());
   }
 
   /** Empty if Hadoop is not on the class path. */
-  Optional<HadoopSupport.Site> site(PipelineOptions options) {
-    Optional<HadoopSupport> hadoop = ServiceLoader.load(HadoopSupport.class).findFirst();
+  Optional<HadoopSupport.Site> site(BeamOptions beam) {
+    Optional<HadoopSupport> hadoop = Connectors.find(HadoopSupport.class, "hadoop");
     if (hadoop.isEmpty() && isGiven()) {
       throw new BadRequestException("-D, -conf and -fs need Hadoop on the class path");
     }
     return hadoop.map(
         support ->
             support.site(
-                options, new HadoopSupport.Settings(properties, files, defaultFileSystem)));
+                beam.options(), new HadoopSupport.Settings(properties, files, defaultFileSystem)));
   }
 }

@@ -1,12 +1,14 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.format.Format;
-import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.folder.FolderSink;
+import dev.rowmill.internal.folder.Plan;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.job.Sink;
+import dev.rowmill.internal.job.StreamSink;
+import dev.rowmill.internal.storage.LocalDraft;
+import dev.rowmill.internal.storage.Location;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -17,8 +19,6 @@ import picocli.CommandLine.Option;
     versionProvider = Main.VersionLine.class,
     sortOptions = false)
 abstract class JobCommand extends BaseCommand {
-  /** Short enough to type again. */
-  private static final long FRESH_SEEDS = 1_000_000_000_000L;
 
   @Mixin final DataOptions data = new DataOptions();
 
@@ -32,47 +32,46 @@ abstract class JobCommand extends BaseCommand {
   @Mixin final FormatOptions format = new FormatOptions();
   @Mixin final FolderOptions folder = new FolderOptions();
 
-  final long freshSeed = ThreadLocalRandom.current().nextLong(FRESH_SEEDS);
-
   boolean writesFolder() throws IOException {
     if (folder.isFolder()) {
       return true;
     }
-    Location location = Location.parse(output);
-    return data.hasSpec()
+    Location location = console.parse(output);
+    return data.hasSpec(console)
         && !output.equals("-")
         && !FileName.of(output).isFile()
         && !format.isScript()
-        && !(location.isLocal() && LocalFile.isWrittenInPlace(location.localPath()));
+        && !(location.isLocal() && LocalDraft.isWrittenInPlace(location.localPath()));
   }
 
-  /**
-   * Whether a command that writes no data reckons with parts. A spec with no output counts as a
-   * folder.
-   */
-  Predicate<Format> isInParts() throws IOException {
-    boolean isFolder = writesFolder() || (data.hasSpec() && output.equals("-"));
-    return written -> isFolder && !written.isScript();
+  /** With colspecs an existing file is replaced in any case, as Pig's DataGenerator does it. */
+  Sink sink(Locator locator, boolean inFolder) {
+    boolean isStandard = output.equals("-");
+    Location location = isStandard ? new Location("/dev/stdout") : locator.locate(output);
+    return inFolder
+        ? folder.sink(location, data.hasSpec(console))
+        : new StreamSink(
+            output,
+            location,
+            isStandard ? console.out() : null,
+            folder.overwrite || !data.hasSpec(console));
   }
 
-  /** The request of such a command. */
-  Request request(Locator locator) throws IOException {
-    Predicate<Format> inParts = isInParts();
-    return data.read(
-        locator,
-        format,
-        output,
-        freshSeed,
-        Optional.empty(),
-        (selection, written) -> inParts.test(written) ? folder.parts(selection, written) : 1);
+  Job job(Locator locator, Sink sink) throws IOException {
+    Optional<Long> seedToResume =
+        sink instanceof FolderSink parts && !output.equals("-")
+            ? parts.planToResume().map(Plan::seed)
+            : Optional.empty();
+    return data.read(console, locator, format, output, sink, seedToResume);
   }
 
-  /** Null unless the arguments need Beam, which is slow to start. */
-  @Nullable BeamOptions beamIfNamed() throws IOException {
-    return folder.runner != null
-            || !otherOptions.isEmpty()
-            || (writesFolder() && hadoop.isAvailable())
-        ? new BeamOptions(folder.runner, otherOptions)
-        : null;
+  Locator locator() throws IOException {
+    return locator(folder.runner, writesFolder());
+  }
+
+  /** The job of a command that writes no data. A spec with no output counts as a folder. */
+  Job jobToDescribe(Locator locator) throws IOException {
+    return job(
+        locator, sink(locator, writesFolder() || (data.hasSpec(console) && output.equals("-"))));
   }
 }

@@ -1,7 +1,11 @@
 package dev.rowmill.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rowmill.internal.plan.Version;
 import dev.rowmill.spec.BadRequestException;
+import java.io.PrintWriter;
+import java.nio.channels.Channels;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
@@ -34,19 +38,22 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    int code = run(args);
+    int code = run(args, Console.ofProcess());
     // YARN takes any call of exit for a failure.
     if (code != 0) {
       System.exit(code);
     }
   }
 
-  private static int run(String[] args) {
+  /** Returns the exit status. */
+  public static int run(String[] args, Console console) {
     Supplier<BaseCommand> named = args.length == 0 ? null : COMMANDS.get(args[0]);
     BaseCommand command = named != null ? named.get() : new GenerateCommand();
+    command.console = console;
     Function<Throwable, Integer> report = failure -> Failures.report(failure, command.isVerbose());
     CommandLine commandLine =
         new CommandLine(command)
+            .setOut(new PrintWriter(Channels.newWriter(console.out(), UTF_8)))
             .setExpandAtFiles(false)
             .setParameterExceptionHandler((failure, unused) -> report.apply(failure))
             .setExecutionExceptionHandler(

@@ -1,23 +1,23 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.internal.folder.Tally;
-import dev.rowmill.spec.Quantities;
+import dev.rowmill.internal.job.Totals;
+import dev.rowmill.internal.literal.Quantities;
 import java.util.Locale;
 
 /**
  * What a run wrote.
  *
- * @param place where, in words
+ * @param keptRows those that an earlier run had written
  */
-record Outcome(Tally written, String place, long seed) {
-  String closingLine(long nanos) {
+record Outcome(Totals written, int parts, long keptRows) {
+  String closingLine(String place, long seed, long nanos) {
     double seconds = nanos / 1e9;
     return String.format(
         Locale.ROOT,
         "Wrote %s, %s, to %s in %.2f s (%,.0f MB/s), seed %d",
         counted(written.rows(), "row"),
         Quantities.formatBytes((double) written.bytes()),
-        place,
+        place + (keptRows == 0 ? "" : " (beside " + counted(keptRows, "row") + " kept)"),
         seconds,
         written.bytes() / 1e6 / seconds,
         seed);

@@ -1,7 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.internal.folder.Json;
-import dev.rowmill.spec.RowRange;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -34,7 +33,7 @@ final class Preload {
                 List.of(
                     DoFnInvokers.invokerFor(new EmptyFn()),
                     ResourceHints.create(),
-                    Json.write(new RowRange(0, 0))));
+                    new ObjectMapper()));
   }
 
   static final class EmptyFn extends DoFn<Void, Void> {

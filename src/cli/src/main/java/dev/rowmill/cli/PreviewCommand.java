@@ -1,10 +1,11 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.report.SampleRows;
 import dev.rowmill.report.TextTable;
-import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.RowRange;
-import dev.rowmill.spec.Selection;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,26 +22,26 @@ final class PreviewCommand extends JobCommand {
 
   @Override
   int run() throws IOException {
-    Request request = request(new Locator(hadoop, beamIfNamed()));
+    Job job = jobToDescribe(locator());
     List<String> tables = new ArrayList<>();
-    for (Selection selection : request.selections()) {
+    for (TableSlice slice : job.tables()) {
       RowRange rows =
-          data.hasRange() ? selection.rows() : selection.rows().take(0, SampleRows.DEFAULT_ROWS);
-      BadRequestException.checkRange("the rows of a preview", rows.count(), 0, MOST_ROWS);
+          data.hasRange() ? slice.rows() : slice.rows().take(0, SampleRows.DEFAULT_ROWS);
+      Checks.range("the rows of a preview", rows.count(), 0, MOST_ROWS);
       tables.add(
           TextTable.line(
                   String.format(
                       Locale.ROOT,
                       "%s: rows %,d:%,d of %,d, seed %d",
-                      selection.tableName(),
+                      slice.name(),
                       rows.from(),
                       rows.to(),
-                      selection.table().rows(),
-                      request.seed()),
-                  lineWidth())
-              + SampleRows.of(selection.withRows(rows)).asText().render(lineWidth()));
+                      slice.table().definition().rows(),
+                      slice.seed()),
+                  Console.lineWidth())
+              + SampleRows.of(slice.withRows(rows)).asText().render(Console.lineWidth()));
     }
-    print(String.join("\n", tables));
+    console.print(String.join("\n", tables));
     return 0;
   }
 }

@@ -1,6 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.internal.folder.Tally;
+import dev.rowmill.internal.job.Totals;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -26,7 +26,7 @@ final class ProgressDisplay implements AutoCloseable {
   private final CountDownLatch closed = new CountDownLatch(1);
   private final CompletableFuture<Void> cleared;
 
-  ProgressDisplay(boolean wanted, long totalRows, Callable<Tally> meter) {
+  ProgressDisplay(boolean wanted, long totalRows, Callable<Totals> meter) {
     cleared =
         wanted && TERMINAL_COLUMNS > 0
             ? CompletableFuture.runAsync(
@@ -40,9 +40,9 @@ final class ProgressDisplay implements AutoCloseable {
     cleared.join();
   }
 
-  private void show(long totalRows, Callable<Tally> meter) {
+  private void show(long totalRows, Callable<Totals> meter) {
     try {
-      Tally first = meter.call();
+      Totals first = meter.call();
       long start = System.nanoTime();
       if (closed.await(INTERVAL_MILLIS, TimeUnit.MILLISECONDS)) {
         return;
@@ -52,7 +52,7 @@ final class ProgressDisplay implements AutoCloseable {
         long readingMillis;
         do {
           long asked = System.nanoTime();
-          Tally now = meter.call();
+          Totals now = meter.call();
           readingMillis = (System.nanoTime() - asked) / 1_000_000;
           // Staged parts vanish as the commit moves them.
           if (now.rows() >= bar.getCurrent()) {

@@ -3,16 +3,18 @@ package dev.rowmill.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowmill.internal.encode.ByteSink;
-import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.stats.ColumnStats;
 import dev.rowmill.internal.stats.Statistics;
 import dev.rowmill.internal.stats.Summary;
+import dev.rowmill.internal.storage.Draft;
+import dev.rowmill.internal.storage.Location;
+import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.report.StatsJson;
 import dev.rowmill.report.StatsPage;
 import dev.rowmill.report.StatsText;
 import dev.rowmill.report.TableStats;
-import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -43,19 +45,16 @@ final class StatsCommand extends JobCommand {
 
   @Override
   int run() throws IOException {
-    BeamOptions beam = beamIfNamed();
-    Locator locator = new Locator(hadoop, beam);
-    Request request = request(locator);
-    Location pageFile = page == null ? null : Location.parse(page);
+    Locator locator = locator();
+    Location pageFile = page == null ? null : locator.locateLocal(page);
+    Job job = jobToDescribe(locator);
     if (pageFile != null) {
-      request.guardInputsFrom(pageFile);
+      job.guardInputsFrom(pageFile);
     }
-    if (mapping.forcesJoin()) {
-      throw new BadRequestException("stats has no join; leave out --mapping join");
-    }
-    BeamOptions runner = folder.runner == null && otherOptions.isEmpty() ? null : beam;
+    refuseIf(mapping.forcesJoin(), "stats has no join; leave out --mapping join");
+    BeamOptions runner = locator.beam().ifNamed();
     boolean here = runner == null || runner.isEmbedded();
-    Mappings mappings = mapping.choose(request.selections(), runner);
+    Mappings mappings = mapping.planner(runner).mappings(job);
     long memory =
         here
             ? Math.min(
@@ -64,21 +63,21 @@ final class StatsCommand extends JobCommand {
                     / 4
                     / (Runtime.getRuntime().availableProcessors() + 1))
             : CLUSTER_TASK_BYTES;
-    Statistics statistics = new Statistics(request.selections(), mappings, memory);
+    Statistics statistics = new Statistics(job.tables(), mappings, memory);
     List<List<ColumnStats>> columns =
-        statistics.collect(Work.run(statistics, Summary.class, mappings.held(), runner, locator));
+        statistics.collect(executor(runner, locator).run(statistics, Summary.class));
     List<TableStats> tables =
         IntStream.range(0, columns.size())
-            .mapToObj(i -> new TableStats(request.selections().get(i), columns.get(i)))
+            .mapToObj(i -> new TableStats(job.tables().get(i), columns.get(i)))
             .toList();
-    if (page != null && pageFile != null) {
-      try (Destination file = Destination.file(page, pageFile)) {
+    if (pageFile != null) {
+      try (Draft file = Storage.at(pageFile).draft()) {
         ByteSink.to(file.channel())
             .accept(ByteBuffer.wrap(StatsPage.of(tables).getBytes(UTF_8)), 0);
-        file.finish();
+        file.publish();
       }
     }
-    print(json ? StatsJson.of(tables) : StatsText.of(tables, lineWidth()));
+    console.print(json ? StatsJson.of(tables) : StatsText.of(tables, Console.lineWidth()));
     return 0;
   }
 }

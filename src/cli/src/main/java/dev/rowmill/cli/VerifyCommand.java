@@ -1,14 +1,10 @@
 package dev.rowmill.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.rowmill.internal.folder.FolderRun;
-import dev.rowmill.internal.folder.Plan;
-import dev.rowmill.internal.folder.Tally;
 import dev.rowmill.internal.folder.Verification;
-import dev.rowmill.internal.input.Location;
+import dev.rowmill.internal.job.Totals;
+import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.internal.storage.Storage;
-import dev.rowmill.spec.Quantities;
+import dev.rowmill.internal.work.Executor;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -38,40 +34,34 @@ final class VerifyCommand extends BaseCommand {
       paramLabel = "RUNNER",
       completionCandidates = Converters.Runners.class,
       description =
-          "Read and repair with DirectRunner, FlinkRunner or SparkRunner. Default: read on this machine's cores.")
+          "Read and repair with DirectRunner, FlinkRunner or SparkRunner. Default: on this machine's cores.")
   private @Nullable String runner;
 
   @Override
   int run() throws IOException {
-    boolean onRunner = runner != null || !otherOptions.isEmpty();
-    BeamOptions beam =
-        onRunner || repair || hadoop.isAvailable() ? new BeamOptions(runner, otherOptions) : null;
-    Locator locator = new Locator(hadoop, beam);
+    Locator locator = locator(runner, true);
     Storage storage = Storage.at(locator.locate(folder));
     Verification verification = new Verification(storage, file -> true);
-    BeamOptions reader = onRunner ? beam : null;
-    List<Verification.Fault> faults = faults(verification, reader, locator);
-    print(
+    if (repair) {
+      verification.plan().inputs().forEach(file -> locator.locateLocal(file.location()));
+    }
+    locator.allPathsAreKnown();
+    Executor reader = executor(locator.beam().ifNamed(), locator);
+    List<Verification.Fault> faults = verification.faults(reader.run(verification, String.class));
+    console.print(
         faults.stream()
             .map(fault -> Failures.printable(fault.file() + " " + fault.what()) + "\n")
             .collect(Collectors.joining()));
     long repairable = faults.stream().filter(Verification.Fault::canBeRepaired).count();
     long left = faults.size();
     if (repair && repairable > 0) {
-      Plan plan = verification.plan();
-      plan.division()
-          .spec()
-          .files()
-          .forEach(file -> locator.locate(new Location(file.location()).asUri()));
-      FolderRun run = verification.repair(faults);
-      new FolderRunner(folder, requireNonNull(beam))
-          .run(run, mapping.choose(plan.division().selections(), beam));
+      write(verification.repair(faults), folder, locator, false);
       Set<String> remade =
           faults.stream().map(Verification.Fault::file).collect(Collectors.toSet());
       verification = new Verification(storage, remade::contains);
-      left = faults(verification, reader, locator).size();
+      left = verification.faults(reader.run(verification, String.class)).size();
     }
-    Tally size = verification.size();
+    Totals size = verification.size();
     System.err.println(
         Failures.printable(
             (repair && repairable > 0
@@ -90,10 +80,5 @@ final class VerifyCommand extends BaseCommand {
                             ? ""
                             : "; --repair remakes what is damaged"))));
     return left == 0 ? 0 : Failures.FAILED;
-  }
-
-  private static List<Verification.Fault> faults(
-      Verification verification, @Nullable BeamOptions runner, Locator locator) throws IOException {
-    return verification.faults(Work.run(verification, String.class, List.of(), runner, locator));
   }
 }

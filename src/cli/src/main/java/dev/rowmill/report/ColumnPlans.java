@@ -1,150 +1,134 @@
 package dev.rowmill.report;
 
-import dev.rowmill.internal.generate.Guarantees;
-import dev.rowmill.internal.generate.KeySpace;
-import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.generate.TableUses;
+import dev.rowmill.internal.batch.ListVector;
+import dev.rowmill.internal.bind.BoundColumn;
+import dev.rowmill.internal.bind.BoundTable;
+import dev.rowmill.internal.bind.Keys;
+import dev.rowmill.internal.distribution.DistributionType;
+import dev.rowmill.internal.language.DistributionReader;
+import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.internal.mapping.MappingTable;
-import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Values;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** How each column of a table is made, in words. */
 public final class ColumnPlans {
   private ColumnPlans() {}
 
   /** {@code strategy} tells how the values of a table, of weights or not, are got and why. */
-  public static TextTable of(
-      Selection selection, BiFunction<MappingTable, Boolean, String> strategy) {
-    TableGenerator table = new TableGenerator(selection);
+  public static TextTable of(BoundTable table, BiFunction<MappingTable, Boolean, String> strategy) {
     TextTable text =
         new TextTable(List.of(false, false, true, false, false))
             .heading(List.of("column", "type", "values", "distribution", "mapping"));
-    table
-        .columns()
-        .forEach(
-            (name, vector) -> {
-              Column column = table.column(name);
-              TableUses uses = table.usesOf(name);
-              String mapping =
-                  Stream.concat(uses.lookupsPerRow().keySet().stream(), uses.weights().stream())
-                      .map(used -> strategy.apply(used, table.uses().weights().contains(used)))
-                      .distinct()
-                      .collect(Collectors.joining("; "));
-              text.row(
-                  List.of(
-                      SampleRows.nameOf(name),
-                      SampleRows.typeOf(vector),
-                      size(selection, column.values()),
-                      describe(selection, column),
-                      mapping.isEmpty() ? "computed: needs no table" : mapping));
-            });
+    for (BoundColumn column : table.columns().values()) {
+      String mapping =
+          column
+              .footprint()
+              .tables()
+              .map(used -> strategy.apply(used, table.footprint().weights().contains(used)))
+              .distinct()
+              .collect(Collectors.joining("; "));
+      text.row(
+          List.of(
+              column.name(),
+              SampleRows.typeOf(column.node().shape()),
+              size(table, column),
+              describe(table, column),
+              mapping.isEmpty() ? "computed: needs no table" : mapping));
+    }
     return text;
   }
 
-  static String describe(Selection table, Column column) {
-    String nulls = column.nullRate() == 0 ? "" : ", " + percent(column.nullRate()) + " nulls";
-    return (table.table().unique().contains(column.name()) ? "in the unique list; " : "")
-        + describe(table, column.values())
-        + nulls;
+  static String describe(BoundTable table, BoundColumn column) {
+    return (table.definition().unique().contains(column.name()) ? "in the unique list; " : "")
+        + describe(column)
+        + share(column.definition().nullRate(), "nulls");
   }
 
-  private static String size(Selection table, Values values) {
-    if (values instanceof Values.Nested nested) {
-      return size(table, nested.element().values());
+  private static String size(BoundTable table, BoundColumn column) {
+    Keys keys = column.keys();
+    if (keys == null) {
+      return column.node().shape() instanceof ListVector
+          ? size(table, column.sources().get(0))
+          : "";
     }
-    if (!(values instanceof Values.Chosen chosen)) {
-      return "";
-    }
-    long keys = KeySpace.of(table.spec(), table.table(), chosen).used();
+    boolean oneToARow =
+        keys.distribution().neverRepeats() || keys.space().domain() instanceof Domain.Numbered;
     return TableStats.count(
-        chosen.distribution().neverRepeats()
-                || (chosen instanceof Values.Keyed keyed
-                    && keyed.domain() instanceof Domain.Numbered)
-            ? Math.min(keys, table.table().rows())
-            : keys);
+        Math.min(keys.space().used(), oneToARow ? table.definition().rows() : Long.MAX_VALUE));
   }
 
-  private static String describe(Selection table, Values values) {
-    if (values instanceof Values.Reference reference) {
-
-      return reference.table()
-          + "."
-          + reference.column()
-          + ", "
-          + (Guarantees.isOwnAncestor(table.spec(), table.table(), values)
+  private static String describe(BoundColumn column) {
+    Keys keys = column.keys();
+    if (keys != null) {
+      String how =
+          keys.generations() > 0
               ? "the row's own"
-              : describe(reference.distribution()))
-          + (reference.unused() == 0 ? "" : ", " + percent(reference.unused()) + " unused")
-          + (reference.orphans() == 0 ? "" : ", " + percent(reference.orphans()) + " orphans");
+              : keys.space().domain() instanceof Domain.Numbered
+                  ? "unique"
+                  : describe(keys.distribution());
+      return column
+          .parent()
+          .map(
+              parent ->
+                  parent.column().path()
+                      + ", "
+                      + how
+                      + share(parent.reference().unused(), "unused")
+                      + share(parent.reference().orphans(), "orphans"))
+          .orElse(how);
     }
-    if (values instanceof Values.Keyed keyed) {
-      return keyed.domain() instanceof Domain.Numbered ? "unique" : describe(keyed.distribution());
-    }
-    if (values instanceof Values.Nested nested) {
-      return nested.size().min()
+    if (column.node().shape() instanceof ListVector list) {
+      return list.size().min()
           + " to "
-          + nested.size().max()
+          + list.size().max()
           + " of: "
-          + describe(table, nested.element().values());
+          + describe(column.sources().get(0));
     }
+    Values values = column.definition().values();
     if (values instanceof Values.After after) {
       return "after " + after.column() + ", " + describe(after.distribution());
     }
-    if (values instanceof Values.Template template) {
-      return "template " + template.text();
-    }
-    return values instanceof Values.Expression expression
-        ? "= " + expression.sql()
-        : values instanceof Values.Fresh
-            ? "random"
-            : values instanceof Values.Position ? "position" : "";
+    return values instanceof Values.Template template
+        ? "template " + template.text()
+        : values instanceof Values.Expression expression
+            ? "= " + expression.sql()
+            : values instanceof Values.Fresh
+                ? "random"
+                : values instanceof Values.Position ? "position" : "";
   }
 
   private static String describe(Distribution how) {
-    if (how instanceof Distribution.Shuffled shuffled) {
-      return describe(shuffled.drawn()) + ", shuffled";
-    }
-    if (how instanceof Distribution.Sorted sorted) {
-      return describe(sorted.drawn()) + ", sorted";
-    }
-    if (how instanceof Distribution.Clustered clustered) {
-      return describe(clustered.drawn()) + ", clustered";
-    }
-    if (how.isUniform() || how.isSequence()) {
-      return how.isUniform() ? "uniform" : "sequence";
-    }
-    if (how instanceof Distribution.Covering covering) {
-      return "cover, then " + describe(covering.rest());
-    }
     if (how instanceof Distribution.Follows follows) {
       return "follows " + follows.column();
     }
-    if (how instanceof Distribution.Hotspot hotspot) {
-      return hotspot.keys() + " hot keys with " + percent(hotspot.share());
+    String text =
+        how.draws()
+            .map(
+                drawn ->
+                    DistributionType.of(drawn)
+                        .map(type -> type.describe(drawn))
+                        .orElse(
+                            drawn instanceof Distribution.Weighted
+                                ? "weighted"
+                                : "weighted by its file"))
+            .orElse("");
+    for (String flag : DistributionReader.flagsOf(how)) {
+      text =
+          text.isEmpty()
+              ? flag
+              : flag.equals("cover")
+                  ? "cover, then " + text
+                  : text + ", " + flag.replace("shuffle", "shuffled");
     }
-    if (how instanceof Distribution.Zipf zipf) {
-      return "zipf " + plain(BigDecimal.valueOf(zipf.exponent()));
-    }
-    return how instanceof Distribution.WeightedByFile
-        ? "weighted by its file"
-        : how.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+    return text;
   }
 
-  private static String percent(double share) {
-    return plain(BigDecimal.valueOf(share).movePointRight(2)) + "%";
-  }
-
-  private static String plain(BigDecimal number) {
-    return number.round(MathContext.DECIMAL32).stripTrailingZeros().toPlainString();
+  private static String share(double share, String ofWhat) {
+    return share == 0 ? "" : ", " + Quantities.percent(share) + " " + ofWhat;
   }
 }

@@ -2,8 +2,10 @@ package dev.rowmill.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.bind.BoundColumn;
+import dev.rowmill.internal.bind.KeySpace;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.spec.Column;
-import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
@@ -27,7 +29,7 @@ final class Diagram {
   private static final int MOST_COLUMNS = 16;
   private static final int MOST_CHARACTERS = 26;
 
-  private record Box(Selection table, List<Column> columns, int x, int y) {
+  private record Box(TableSlice table, List<Column> columns, int x, int y) {
     /** The middle of a column's line, or of the title for one that is not shown. */
     int yOf(String column) {
       return y
@@ -42,28 +44,28 @@ final class Diagram {
 
   private Diagram() {}
 
-  static Markup of(List<Selection> tables) {
+  static Markup of(List<TableSlice> tables) {
     Map<String, Box> boxes = new LinkedHashMap<>();
     Map<String, Integer> depths = new HashMap<>();
     Map<Integer, Integer> bottoms = new HashMap<>();
-    for (Selection table : tables) {
+    for (TableSlice table : tables) {
       int depth =
           depth(
-              table.table(),
-              table.spec(),
-              tables.stream().map(Selection::tableName).collect(Collectors.toSet()),
+              table.table().definition(),
+              table.spec().spec(),
+              tables.stream().map(TableSlice::name).collect(Collectors.toSet()),
               depths);
       Box box =
           new Box(
               table,
-              table.table().columns().stream()
-                  .filter(column -> !column.hidden())
+              table.table().columns().values().stream()
+                  .map(BoundColumn::definition)
                   .limit(MOST_COLUMNS)
                   .toList(),
               1 + depth * (WIDTH + GAP),
               bottoms.getOrDefault(depth, 1));
       bottoms.put(depth, box.y() + box.height() + LINE);
-      boxes.put(table.tableName(), box);
+      boxes.put(table.name(), box);
     }
     return Markup.of(
         "<svg class=\"diagram\" role=\"img\" aria-label=\"The tables and their references\" width=\"%d\" height=\"%d\">%s%s</svg>",
@@ -89,10 +91,9 @@ final class Diagram {
 
   private static Stream<Markup> lines(Box child, Map<String, Box> boxes) {
     List<Markup> lines = new ArrayList<>();
-    for (Column column : child.table().table().columns()) {
-      if (!column.hidden()
-          && column.values() instanceof Values.Reference reference
-          && boxes.containsKey(reference.table())) {
+    for (BoundColumn column : child.table().table().columns().values()) {
+      Values.Reference reference = column.parent().map(KeySpace.Parent::reference).orElse(null);
+      if (reference != null && boxes.containsKey(reference.table())) {
         Box parent = requireNonNull(boxes.get(reference.table()));
         int x = parent.x() + WIDTH;
         int y = parent.yOf(reference.column());
@@ -122,7 +123,7 @@ final class Diagram {
         box.height(),
         box.x() + 8,
         box.y() + LINE - 1,
-        Markup.shortened(box.table().tableName(), MOST_CHARACTERS),
+        Markup.shortened(box.table().name(), MOST_CHARACTERS),
         Markup.join(
             box.columns().stream()
                 .map(
@@ -131,6 +132,6 @@ final class Diagram {
                             "<text x=\"%d\" y=\"%d\">%s</text>",
                             box.x() + 8,
                             box.yOf(column.name()) + 5,
-                            Markup.shortened(SampleRows.nameOf(column.name()), MOST_CHARACTERS)))));
+                            Markup.shortened(column.name(), MOST_CHARACTERS)))));
   }
 }

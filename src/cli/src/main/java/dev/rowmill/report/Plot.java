@@ -1,9 +1,9 @@
 package dev.rowmill.report;
 
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.stats.ColumnStats;
-import dev.rowmill.internal.stats.Intended;
+import dev.rowmill.internal.stats.ExpectedShares;
 import dev.rowmill.internal.stats.Summary;
-import dev.rowmill.spec.Selection;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -20,12 +20,11 @@ final class Plot {
 
   private Plot() {}
 
-  static Markup of(Selection table, ColumnStats column, Summary summary) {
-    Optional<Intended> intended =
-        Intended.of(table.spec(), table.table(), table.table().column(column.name()));
+  static Markup of(TableSlice table, ColumnStats column, Summary summary) {
+    Optional<ExpectedShares> intended = ExpectedShares.of(column.column());
     double present = (double) (table.rows().count() - summary.nulls());
     if (column.bins().count() > 0
-        && !intended.map(Intended::isByRank).orElse(column.reference() != null)) {
+        && !intended.map(ExpectedShares::isByRank).orElse(column.reference() != null)) {
       double[] meant = intended.map(shares -> shares.sharesOf(column.bins())).orElse(new double[0]);
       return draw(
           summary.histogram().stream().mapToDouble(rows -> rows).toArray(),

@@ -4,12 +4,12 @@ import dev.rowmill.internal.batch.ListVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.StructVector;
 import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.JsonCells;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.join.FewRows;
+import dev.rowmill.internal.join.PreviewGenerator;
 import dev.rowmill.internal.text.CellWriter;
-import dev.rowmill.spec.Selection;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,12 +28,12 @@ public record SampleRows(Map<String, Vector> columns, List<List<Optional<String>
   /** No value is shown so, since a string that could be taken for it is put in quotes. */
   private static final String NULL = "NULL";
 
-  public static SampleRows of(Selection selection) throws IOException {
-    try (TableGenerator table = FewRows.generator(selection)) {
+  public static SampleRows of(TableSlice slice) throws IOException {
+    try (TableGenerator table = PreviewGenerator.of(slice)) {
       Batch batch = table.newBatch();
       List<CellWriter> writers = batch.vectors().stream().map(JsonCells::plainOrJson).toList();
       List<List<Optional<String>>> cells = new ArrayList<>();
-      for (long row = selection.rows().from(); row < selection.rows().to(); row++) {
+      for (long row = slice.rows().from(); row < slice.rows().to(); row++) {
         batch.fill(row, row + 1);
         cells.add(
             writers.stream()
@@ -44,7 +44,7 @@ public record SampleRows(Map<String, Vector> columns, List<List<Optional<String>
                             : Optional.of(writer.firstText()))
                 .toList());
       }
-      return new SampleRows(table.columns(), cells);
+      return new SampleRows(slice.columns(), cells);
     }
   }
 
@@ -79,14 +79,10 @@ public record SampleRows(Map<String, Vector> columns, List<List<Optional<String>
         : value;
   }
 
-  static String nameOf(String column) {
-    return column.isEmpty() ? "(input)" : column;
-  }
-
   public TextTable asText() {
     TextTable table = new TextTable(columns.values().stream().map(SampleRows::isNumber).toList());
     table
-        .heading(columns.keySet().stream().map(SampleRows::nameOf).toList())
+        .heading(List.copyOf(columns.keySet()))
         .heading(columns.values().stream().map(SampleRows::typeOf).toList());
     cells.forEach(
         row ->

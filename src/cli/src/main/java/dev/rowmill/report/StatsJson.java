@@ -23,11 +23,11 @@ public final class StatsJson {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
       json.writeStartObject();
-      json.writeNumberField("seed", tables.get(0).selection().spec().seed());
+      json.writeNumberField("seed", tables.get(0).slice().seed());
       json.writeObjectFieldStart("tables");
       for (TableStats table : tables) {
-        json.writeObjectFieldStart(table.selection().tableName());
-        json.writeNumberField("rows", table.selection().rows().count());
+        json.writeObjectFieldStart(table.slice().name());
+        json.writeNumberField("rows", table.slice().rows().count());
         json.writeObjectFieldStart("columns");
         for (ColumnStats column : table.columns()) {
           json.writeObjectFieldStart(column.name());
@@ -42,7 +42,7 @@ public final class StatsJson {
   }
 
   private static void write(ColumnStats column, JsonGenerator json) throws IOException {
-    json.writeStringField("type", column.like().type().toString());
+    json.writeStringField("type", column.shape().type().toString());
     Summary summary = column.summary();
     if (summary != null) {
       json.writeNumberField("nulls", summary.nulls());
@@ -83,7 +83,7 @@ public final class StatsJson {
   private static void writeValue(
       String key, ColumnStats column, @Nullable String value, JsonGenerator json)
       throws IOException {
-    Kind kind = column.like().type().kind();
+    Kind kind = column.shape().type().kind();
     json.writeFieldName(key);
     json.writeRawValue(
         value == null

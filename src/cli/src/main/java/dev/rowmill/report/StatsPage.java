@@ -3,10 +3,10 @@ package dev.rowmill.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.stats.ColumnStats;
 import dev.rowmill.internal.stats.Summary;
 import dev.rowmill.spec.RowRange;
-import dev.rowmill.spec.Selection;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -24,15 +24,13 @@ public final class StatsPage {
   public static String of(List<TableStats> tables) throws IOException {
     List<Markup> sections = new ArrayList<>();
     for (TableStats table : tables) {
-      RowRange rows = table.selection().rows();
+      RowRange rows = table.slice().rows();
       sections.add(
           Markup.of(
               "<h2>%s</h2><div class=\"wide\">%s</div><div class=\"cards\">%s</div>",
               table.title(),
-              sample(
-                  SampleRows.of(table.selection().withRows(rows.take(rows.from(), SAMPLE_ROWS)))),
-              Markup.join(
-                  table.columns().stream().map(column -> card(table.selection(), column)))));
+              sample(SampleRows.of(table.slice().withRows(rows.take(rows.from(), SAMPLE_ROWS)))),
+              Markup.join(table.columns().stream().map(column -> card(table.slice(), column)))));
     }
     try (InputStream style = requireNonNull(StatsPage.class.getResourceAsStream("page.css"))) {
       return Markup.of(
@@ -45,8 +43,8 @@ public final class StatsPage {
               <div class="wide">%s</div>%s</body></html>
               """,
               new Markup(new String(style.readAllBytes(), UTF_8)),
-              tables.get(0).selection().spec().seed(),
-              Diagram.of(tables.stream().map(TableStats::selection).toList()),
+              tables.get(0).slice().seed(),
+              Diagram.of(tables.stream().map(TableStats::slice).toList()),
               Markup.join(sections.stream()))
           .text();
     }
@@ -60,8 +58,7 @@ public final class StatsPage {
                     column ->
                         Markup.of(
                             "<th>%s<small>%s</small></th>",
-                            SampleRows.nameOf(column.getKey()),
-                            SampleRows.typeOf(column.getValue()))));
+                            column.getKey(), SampleRows.typeOf(column.getValue()))));
     Markup cells =
         Markup.join(
             rows.cells().stream()
@@ -78,7 +75,7 @@ public final class StatsPage {
     return Markup.of("<table><tr>%s</tr>%s</table>", names, cells);
   }
 
-  private static Markup card(Selection table, ColumnStats column) {
+  private static Markup card(TableSlice table, ColumnStats column) {
     Summary summary = column.summary();
     Map<String, String> figures = new LinkedHashMap<>();
     Markup plot = new Markup("");
@@ -113,8 +110,8 @@ public final class StatsPage {
     return Markup.of(
         "<section><h3>%s<small>%s; %s</small></h3>%s<dl>%s</dl>%s</section>",
         column.name(),
-        SampleRows.typeOf(column.like()),
-        ColumnPlans.describe(table, table.table().column(column.name())),
+        SampleRows.typeOf(column.shape()),
+        ColumnPlans.describe(table.table(), column.column()),
         plot,
         Markup.join(
             figures.entrySet().stream().map(figure -> pair(figure.getKey(), figure.getValue()))),

@@ -14,7 +14,7 @@ public final class StatsText {
   public static String of(List<TableStats> tables, int width) {
     return tables.stream().map(table -> of(table, width)).collect(Collectors.joining("\n"))
         + "\nseed "
-        + tables.get(0).selection().spec().seed()
+        + tables.get(0).slice().seed()
         + "\n";
   }
 
@@ -57,7 +57,7 @@ public final class StatsText {
       columns.row(
           List.of(
               column.name(),
-              SampleRows.typeOf(column.like()),
+              SampleRows.typeOf(column.shape()),
               TableStats.count(summary.nulls()),
               whole ? TableStats.count(summary.distinct()) : "",
               ends.get(0),

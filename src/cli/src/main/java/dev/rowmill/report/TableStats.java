@@ -1,18 +1,18 @@
 package dev.rowmill.report;
 
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.stats.ColumnStats;
-import dev.rowmill.spec.Selection;
 import java.util.List;
 import java.util.Locale;
 
 /** A table's rows, and the statistics of its columns of scalars. */
-public record TableStats(Selection selection, List<ColumnStats> columns) {
+public record TableStats(TableSlice slice, List<ColumnStats> columns) {
 
   static String count(long number) {
     return String.format(Locale.ROOT, "%,d", number);
   }
 
   String title() {
-    return selection.tableName() + ": " + count(selection.rows().count()) + " rows";
+    return slice.name() + ": " + count(slice.rows().count()) + " rows";
   }
 }

@@ -9,7 +9,7 @@ public final class BadSpecException extends BadRequestException {
 
   private final List<String> faults;
 
-  BadSpecException(List<String> faults) {
+  public BadSpecException(List<String> faults) {
     super(String.join("\n", faults));
     this.faults = List.copyOf(faults);
   }

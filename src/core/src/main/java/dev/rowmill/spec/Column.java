@@ -1,5 +1,6 @@
 package dev.rowmill.spec;
 
+import dev.rowmill.internal.literal.Checks;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 public record Column(String name, Values values, double nullRate, boolean hidden)
     implements Serializable {
   public Column {
-    BadRequestException.checkShare("the null rate of '" + name + "'", nullRate);
+    Checks.share("the null rate of '" + name + "'", nullRate);
   }
 
   public Column(String name, Values values, double nullRate) {
@@ -43,26 +44,11 @@ public record Column(String name, Values values, double nullRate, boolean hidden
     return new Column(otherName, values, nullRate, hidden);
   }
 
-  /**
-   * The refusal of a name that none of these columns has.
-   *
-   * @hidden
-   */
-  public static BadRequestException missing(String name, String owner, List<Column> columns) {
-    return new BadRequestException(
-        "there is no column "
-            + Literals.quote(name)
-            + " in "
-            + owner
-            + Suggestions.among(name, columns.stream().map(Column::name).toList()));
-  }
-
   /** Checks and copies the columns of a table or struct. */
   static List<Column> checkAll(List<Column> columns) {
-    BadRequestException.checkRange("the number of columns", columns.size(), 1, Table.MAX_COLUMNS);
-    BadRequestException.checkRange(
-        "the bytes of the widest possible row", maxBytes(columns), 0, Table.MAX_ROW_BYTES);
-    BadRequestException.checkDistinct("column", columns.stream().map(Column::name).toList());
+    Checks.range("the number of columns", columns.size(), 1, Table.MAX_COLUMNS);
+    Checks.range("the bytes of the widest possible row", maxBytes(columns), 0, Table.MAX_ROW_BYTES);
+    Checks.distinct("column", columns.stream().map(Column::name).toList());
     if (columns.stream().allMatch(Column::hidden)) {
       throw new BadRequestException("every column is hidden");
     }

@@ -1,5 +1,6 @@
 package dev.rowmill.spec;
 
+import dev.rowmill.internal.literal.Checks;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
@@ -31,8 +32,8 @@ public sealed interface Distribution extends Serializable {
   /** The first {@code keys} take that share of the rows, and the others the rest. */
   record Hotspot(long keys, double share) implements Drawn {
     public Hotspot {
-      BadRequestException.checkRange("the number of hot keys", keys, 1, Long.MAX_VALUE);
-      BadRequestException.checkShare("the share of the hot keys", share);
+      Checks.range("the number of hot keys", keys, 1, Long.MAX_VALUE);
+      Checks.share("the share of the hot keys", share);
     }
   }
 
@@ -40,41 +41,24 @@ public sealed interface Distribution extends Serializable {
   record Weighted(List<Double> weights) implements Drawn {
     public Weighted {
       weights = List.copyOf(weights);
-      weights.forEach(Weighted::checkWeight);
-      checkTotal(weights.stream().mapToDouble(weight -> weight).sum());
-    }
-
-    /**
-     * Not API.
-     *
-     * @hidden
-     */
-    public static void checkWeight(double weight) {
-      if (!(weight >= 0)) {
-        throw new BadRequestException("a weight cannot be negative");
-      }
-    }
-
-    /**
-     * Not API.
-     *
-     * @hidden
-     */
-    public static void checkTotal(double total) {
-      if (!(total > 0 && Double.isFinite(total))) {
-        throw new BadRequestException("the weights must add up to more than 0 and less than 1e308");
-      }
+      weights.forEach(Checks::weight);
+      Checks.totalWeight(weights.stream().mapToDouble(weight -> weight).sum());
     }
   }
 
-  /** The doubles of a file are the weights. */
-  record WeightedByFile(Domain.Loaded weights) implements Drawn {}
+  /** The weights are another field of the column's {@link Values.File}. */
+  record WeightedByFile(String field) implements Drawn {}
 
   /**
    * A curve over the values of a {@link Domain.Ordered}, in its units. A draw takes the nearest
    * value.
    */
-  sealed interface Curve extends Drawn {}
+  sealed interface Curve extends Drawn {
+    /** The value at which the curve starts, if it has one. */
+    default BigDecimal origin() {
+      return BigDecimal.ZERO;
+    }
+  }
 
   record Normal(BigDecimal mean, BigDecimal stddev) implements Curve {
     public Normal {
@@ -83,7 +67,8 @@ public sealed interface Distribution extends Serializable {
   }
 
   /** The logarithm of the distance from the origin is normal; {@code median} is such a distance. */
-  record LogNormal(BigDecimal origin, BigDecimal median, BigDecimal sigma) implements Curve {
+  record LogNormal(@Override BigDecimal origin, BigDecimal median, BigDecimal sigma)
+      implements Curve {
     public LogNormal {
       checkPositive("median", median);
       checkPositive("sigma", sigma);
@@ -91,7 +76,7 @@ public sealed interface Distribution extends Serializable {
   }
 
   /** The distance from the origin is exponential; {@code mean} is such a distance. */
-  record Exponential(BigDecimal origin, BigDecimal mean) implements Curve {
+  record Exponential(@Override BigDecimal origin, BigDecimal mean) implements Curve {
     public Exponential {
       checkPositive("mean", mean);
     }

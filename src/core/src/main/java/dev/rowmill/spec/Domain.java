@@ -1,5 +1,8 @@
 package dev.rowmill.spec;
 
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.literal.Literals;
+import dev.rowmill.internal.literal.PatternSlots;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -32,6 +35,8 @@ public sealed interface Domain extends Serializable {
     BigDecimal min();
 
     BigDecimal max();
+
+    BigDecimal step();
   }
 
   /**
@@ -42,15 +47,18 @@ public sealed interface Domain extends Serializable {
   record Range(ScalarType type, BigDecimal min, BigDecimal max, BigDecimal step, long cardinality)
       implements Ordered {
     public Range {
-      type.check(min, "the minimum");
-      type.check(max, "the maximum");
+      Literals.check(type, min, "the minimum");
+      Literals.check(type, max, "the maximum");
       if (min.compareTo(max) > 0) {
         throw new BadRequestException(
-            "the minimum " + type.show(min) + " is above the maximum " + type.show(max));
+            "the minimum "
+                + Literals.show(type, min)
+                + " is above the maximum "
+                + Literals.show(type, max));
       }
       if (step.signum() <= 0
           || (type.kind().isReal()
-              ? step.compareTo(ulp(type, min, max)) <= 0
+              ? step.compareTo(Literals.ulp(type, min, max)) <= 0
               : step.stripTrailingZeros().scale() > type.heldScale())) {
         throw new BadRequestException(
             "the step must be above 0 and no finer than the type " + type + " can hold here");
@@ -65,7 +73,7 @@ public sealed interface Domain extends Serializable {
 
     /** Consecutive ints or longs, from {@code min} upward. */
     public static Range integers(ScalarType type, long min, long cardinality) {
-      BigDecimal first = type.check(BigDecimal.valueOf(min), "the minimum");
+      BigDecimal first = Literals.check(type, BigDecimal.valueOf(min), "the minimum");
       long room = type.greatest().longValue() - min + 1;
       checkCardinality(cardinality, room > 0 ? room : Long.MAX_VALUE, type + "s");
       return new Range(
@@ -77,19 +85,6 @@ public sealed interface Domain extends Serializable {
       BigInteger points = new Range(type, min, max, step, 1).steps().add(BigInteger.ONE);
       return new Range(
           type, min, max, step, points.bitLength() < Long.SIZE ? points.longValue() : WIDE);
-    }
-
-    /**
-     * The distance between neighbouring floats or doubles at the end that is further from 0.
-     *
-     * @hidden
-     */
-    public static BigDecimal ulp(ScalarType type, BigDecimal min, BigDecimal max) {
-      BigDecimal furthest = min.abs().max(max.abs());
-      return new BigDecimal(
-          type.kind() == Kind.FLOAT
-              ? Math.ulp(furthest.floatValue())
-              : Math.ulp(furthest.doubleValue()));
     }
 
     /** How many steps lead from the minimum to the maximum. */
@@ -110,7 +105,7 @@ public sealed interface Domain extends Serializable {
    * @param step between the exact numbers, from {@code min}, to which those are rounded; 0 for
    *     floats and doubles
    */
-  record Logarithmic(ScalarType type, BigDecimal min, BigDecimal max, BigDecimal step)
+  record Logarithmic(ScalarType type, BigDecimal min, BigDecimal max, @Override BigDecimal step)
       implements Ordered {
     public Logarithmic {
       if (!type.kind().isNumber()
@@ -120,8 +115,8 @@ public sealed interface Domain extends Serializable {
         throw new BadRequestException(
             "a logarithmic domain needs numbers from 0 upward, and a step unless they are floats or doubles");
       }
-      type.check(min, "the minimum");
-      type.check(max, "the maximum");
+      Literals.check(type, min, "the minimum");
+      Literals.check(type, max, "the maximum");
     }
 
     /** The key of a number within the bounds. */
@@ -149,37 +144,11 @@ public sealed interface Domain extends Serializable {
       if (!type.kind().isReal()) {
         throw new BadRequestException("the type must be float or double, but is " + type);
       }
-      checkCardinality(cardinality, gridPoints(type), type + "s");
+      checkCardinality(cardinality, room(type), type + "s");
     }
 
-    /**
-     * The digits after the decimal point.
-     *
-     * @hidden
-     */
-    public int scale() {
-      return type.kind() == Kind.FLOAT ? 1 : 6;
-    }
-
-    /**
-     * The distance between points of the grid, in units of the last digit.
-     *
-     * @hidden
-     */
-    public long unscaledStep() {
-      return type.kind() == Kind.FLOAT ? 1280 : 1;
-    }
-
-    /**
-     * Not API.
-     *
-     * @hidden
-     */
-    public long gridPoints() {
-      return gridPoints(type);
-    }
-
-    private static long gridPoints(ScalarType type) {
+    /** The greatest cardinality for floats or doubles. */
+    public static long room(ScalarType type) {
       return type.kind() == Kind.FLOAT ? (1L << 32) / 128 : (1L << 32) * 1_000_000;
     }
   }
@@ -204,11 +173,7 @@ public sealed interface Domain extends Serializable {
       return new Strings(ScalarType.STRING, length, cardinality);
     }
 
-    /**
-     * How many strings have one of these lengths, or {@code Long.MAX_VALUE} if that is fewer.
-     *
-     * @hidden
-     */
+    /** How many strings have one of these lengths, or {@code Long.MAX_VALUE} if that is fewer. */
     public static long room(ScalarType type, Bounds length) {
       int base = type.kind() == Kind.STRING ? LETTER_COUNT : 256;
       BigInteger room = BigInteger.ZERO;
@@ -224,7 +189,7 @@ public sealed interface Domain extends Serializable {
       if (!type.kind().hasLength()) {
         throw new BadRequestException("the type must be string or bytes, but is " + type);
       }
-      BadRequestException.checkRange("the greatest length", length.max(), 1, Bounds.LIMIT);
+      Checks.range("the greatest length", length.max(), 1, Bounds.LIMIT);
     }
 
     @Override
@@ -266,11 +231,11 @@ public sealed interface Domain extends Serializable {
     }
   }
 
-  /** The given values, each spelled as {@link Literals} reads it. */
+  /** The given values, each spelled as in a spec file. */
   record Listed(ScalarType type, List<String> values) implements Domain {
     public Listed {
       values = List.copyOf(values);
-      BadRequestException.checkRange("the number of values", values.size(), 1, Integer.MAX_VALUE);
+      Checks.range("the number of values", values.size(), 1, Integer.MAX_VALUE);
       values.forEach(value -> Literals.bytes(type, value));
     }
 
@@ -294,39 +259,6 @@ public sealed interface Domain extends Serializable {
               .distinct()
               .count()
           == values.size();
-    }
-  }
-
-  /**
-   * The values of a file, which was read and checked.
-   *
-   * @param firstKeys how many values come before each run of the file's chunks
-   * @hidden
-   */
-  record Loaded(
-      ScalarType type,
-      TextFile file,
-      FileLayout layout,
-      Census census,
-      List<Long> firstKeys,
-      @Override boolean hasNoRepeats)
-      implements Domain {
-    public Loaded {
-      firstKeys = List.copyOf(firstKeys);
-    }
-
-    public Loaded withNoRepeats(boolean known) {
-      return new Loaded(type, file, layout, census, firstKeys, known);
-    }
-
-    @Override
-    public long cardinality() {
-      return census.count();
-    }
-
-    @Override
-    public int maxBytes() {
-      return census.maxBytes();
     }
   }
 
@@ -375,6 +307,6 @@ public sealed interface Domain extends Serializable {
   }
 
   private static void checkCardinality(long cardinality, long room, String values) {
-    BadRequestException.checkRange("the cardinality of " + values, cardinality, 1, room);
+    Checks.range("the cardinality of " + values, cardinality, 1, room);
   }
 }

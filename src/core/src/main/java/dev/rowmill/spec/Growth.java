@@ -1,5 +1,6 @@
 package dev.rowmill.spec;
 
+import dev.rowmill.internal.literal.Checks;
 import java.io.Serializable;
 
 /** How a table's row count comes about. */
@@ -15,8 +16,8 @@ public sealed interface Growth extends Serializable {
     public static final int MOST = 1_000_000_000;
 
     public PerParent {
-      BadRequestException.checkRange("the most rows for a parent", max, 1, MOST);
-      BadRequestException.checkRange("the fewest rows for a parent", min, 0, max);
+      Checks.range("the most rows for a parent", max, 1, MOST);
+      Checks.range("the fewest rows for a parent", min, 0, max);
     }
   }
 }

@@ -1,12 +1,13 @@
 package dev.rowmill.spec;
 
+import dev.rowmill.internal.literal.Checks;
 import java.io.Serializable;
 
 /** The rows from {@code from}, included and counted from 0, to {@code to}, excluded. */
 public record RowRange(long from, long to) implements Serializable {
   public RowRange {
-    BadRequestException.checkRange("the end of a row range", to, 0, Long.MAX_VALUE);
-    BadRequestException.checkRange("the start of a row range", from, 0, to);
+    Checks.range("the end of a row range", to, 0, Long.MAX_VALUE);
+    Checks.range("the start of a row range", from, 0, to);
   }
 
   public static RowRange allOf(Table table) {

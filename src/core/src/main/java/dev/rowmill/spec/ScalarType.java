@@ -1,14 +1,10 @@
 package dev.rowmill.spec;
 
+import dev.rowmill.internal.literal.Checks;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.util.Optional;
 import java.util.UUID;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The type of a value that is no collection. Where a value stands as a number, a date counts days
@@ -19,9 +15,6 @@ import java.util.regex.Pattern;
  */
 public record ScalarType(Kind kind, int precision, int scale) implements Serializable {
   public static final int MAX_PRECISION = 38;
-
-  private static final Pattern DECIMAL_NAME =
-      Pattern.compile("(?:decimal|numeric) ?\\( ?(\\d{1,2}) ?(?:, ?(\\d{1,2}) ?)?\\)");
 
   /** The most digits that always fit a long. */
   public static final int LONG_DIGITS = 18;
@@ -49,8 +42,8 @@ public record ScalarType(Kind kind, int precision, int scale) implements Seriali
 
   public ScalarType {
     if (kind == Kind.DECIMAL) {
-      BadRequestException.checkRange("the precision", precision, 1, MAX_PRECISION);
-      BadRequestException.checkRange("the scale", scale, 0, precision);
+      Checks.range("the precision", precision, 1, MAX_PRECISION);
+      Checks.range("the scale", scale, 0, precision);
     }
   }
 
@@ -63,32 +56,13 @@ public record ScalarType(Kind kind, int precision, int scale) implements Seriali
     return new ScalarType(Kind.DECIMAL, precision, scale);
   }
 
-  /**
-   * Empty unless the name is one such as decimal(10, 2).
-   *
-   * @hidden
-   */
-  public static Optional<ScalarType> parseDecimal(String name) {
-    Matcher digits = DECIMAL_NAME.matcher(name);
-    return digits.matches()
-        ? Optional.of(
-            decimal(
-                Integer.parseInt(digits.group(1)),
-                digits.group(2) == null ? 0 : Integer.parseInt(digits.group(2))))
-        : Optional.empty();
-  }
-
   /** A timestamp that shows at least this many digits of its fraction. */
   public static ScalarType timestamp(int digits) {
     return new ScalarType(
         Kind.TIMESTAMP, 0, Math.min(TIMESTAMP_SCALE, (Math.max(0, digits) + 2) / 3 * 3));
   }
 
-  /**
-   * The digits after the point that a value can have; not for floats and doubles.
-   *
-   * @hidden
-   */
+  /** The digits after the point that a value can have; not for floats and doubles. */
   public int heldScale() {
     return kind == Kind.TIMESTAMP ? TIMESTAMP_SCALE : scale;
   }
@@ -116,56 +90,6 @@ public record ScalarType(Kind kind, int precision, int scale) implements Seriali
           BigDecimal.valueOf((LAST_DAY + 1) * SECONDS_PER_DAY * 1_000_000 - 1, TIMESTAMP_SCALE);
       case STRING, BYTES, UUID -> throw new IllegalStateException(this + " is no number");
     };
-  }
-
-  /**
-   * Refuses a number that is no value of this type. {@code shown} names it in the message.
-   *
-   * @hidden
-   */
-  public BigDecimal check(BigDecimal value, String shown) {
-    if (value.compareTo(least()) < 0 || value.compareTo(greatest()) > 0) {
-      throw new BadRequestException(
-          shown
-              + " is outside the type "
-              + this
-              + ", which goes from "
-              + show(least())
-              + " to "
-              + show(greatest()));
-    }
-    if (!kind.isReal() && value.stripTrailingZeros().scale() > heldScale()) {
-      throw new BadRequestException(
-          shown
-              + (heldScale() == 0
-                  ? " is not a whole number"
-                  : " has more than the " + heldScale() + " decimals of the type " + this));
-    }
-    return value;
-  }
-
-  /**
-   * A value, given as a number, in words.
-   *
-   * @hidden
-   */
-  public String show(BigDecimal value) {
-    return switch (kind) {
-      case DATE -> LocalDate.ofEpochDay(value.longValue()).toString();
-      case TIMESTAMP -> instant(value.movePointRight(TIMESTAMP_SCALE).longValue()).toString();
-      case FLOAT, DOUBLE -> value.toString();
-      default -> value.toPlainString();
-    };
-  }
-
-  /**
-   * Not API.
-   *
-   * @hidden
-   */
-  public static Instant instant(long micros) {
-    return Instant.ofEpochSecond(
-        Math.floorDiv(micros, 1_000_000), Math.floorMod(micros, 1_000_000) * 1000L);
   }
 
   @Override

@@ -1,9 +1,9 @@
 package dev.rowmill.spec;
 
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.literal.Suggestions;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A table. Its name and a column's name key that column's random values.
@@ -16,14 +16,11 @@ public record Table(
   public static final int MAX_COLUMNS = 100_000;
   public static final long MAX_ROW_BYTES = 64_000_000;
 
-  /** No spec or colspec can give a column this name. */
-  private static final String INPUT_COLUMN = "";
-
   public Table {
-    BadRequestException.checkRange("the row count", rows, 0, Long.MAX_VALUE);
+    Checks.range("the row count", rows, 0, Long.MAX_VALUE);
     columns = Column.checkAll(columns);
     unique = List.copyOf(unique);
-    BadRequestException.checkDistinct("entry of unique", unique);
+    Checks.distinct("entry of unique", unique);
   }
 
   public Table(String name, long rows, List<Column> columns) {
@@ -38,28 +35,6 @@ public record Table(
     return columns.stream()
         .filter(column -> column.name().equals(wanted))
         .findFirst()
-        .orElseThrow(() -> Column.missing(wanted, name, columns));
-  }
-
-  /**
-   * This table's columns behind each line of the input, with a row for each.
-   *
-   * @hidden
-   */
-  public Table appendedTo(Values.Input input) {
-    List<Column> all = new ArrayList<>(columns);
-    all.add(0, new Column(INPUT_COLUMN, input, 0));
-    return new Table(name, input.count(), all, growth, unique);
-  }
-
-  /**
-   * The lines that this table is appended to, if any.
-   *
-   * @hidden
-   */
-  public Optional<Values.Input> input() {
-    return columns.get(0).values() instanceof Values.Input lines
-        ? Optional.of(lines)
-        : Optional.empty();
+        .orElseThrow(() -> Suggestions.noColumn(wanted, name, columns));
   }
 }

@@ -1,5 +1,6 @@
 package dev.rowmill.spec;
 
+import dev.rowmill.internal.literal.Checks;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -38,8 +39,42 @@ public sealed interface Values extends Serializable {
       String table, String column, Distribution distribution, double orphans, double unused)
       implements Chosen {
     public Reference {
-      BadRequestException.checkShare("the share of orphans", orphans);
-      BadRequestException.checkShare("the share of unused parents", unused);
+      Checks.share("the share of orphans", orphans);
+      Checks.share("the share of unused parents", unused);
+    }
+  }
+
+  /**
+   * The values of a file, in its order.
+   *
+   * @param location an absolute path or a URI
+   * @param field the name of a field of CSV; or empty, for a value on each line
+   */
+  record File(ScalarType type, String location, String field, @Override Distribution distribution)
+      implements Chosen {}
+
+  /** The values of a mapping file, which has a line of key, tab and value for each key. */
+  record MappingFile(
+      ScalarType type, String location, long cardinality, @Override Distribution distribution)
+      implements Chosen {
+    public MappingFile {
+      Checks.range("the cardinality", cardinality, 1, Long.MAX_VALUE);
+    }
+  }
+
+  /**
+   * Line n of these files, one after the other, in row n. Delimited text has its bytes as they are.
+   *
+   * @param separator of the lines' own fields, or empty
+   * @param isCsv whether a quoted field can span lines, and a blank line is no row
+   */
+  record Lines(List<String> locations, String separator, boolean isCsv, boolean hasHeader)
+      implements Values {
+    public Lines {
+      locations = List.copyOf(locations);
+      if (separator.isEmpty() && (isCsv || hasHeader)) {
+        throw new BadRequestException("lines of CSV, or below a header, need a separator");
+      }
     }
   }
 
@@ -126,73 +161,8 @@ public sealed interface Values extends Serializable {
   /** The row's place, from 1, among the rows of its parent. */
   record Position() implements Values {}
 
-  /**
-   * Row n of these files, one after the other, in row n. Its bytes are written as they are.
-   *
-   * @hidden
-   */
-  sealed interface Input extends Values {
-    List<TextFile> files();
-
-    RecordSyntax syntax();
-
-    /**
-     * The record that stands above each file's rows, with a character for each byte; or nothing.
-     */
-    String header();
-
-    default long count() {
-      return files().stream().mapToLong(TextFile::lines).sum();
-    }
-
-    @Override
-    default long maxBytes() {
-      return files().stream().mapToInt(TextFile::longestLine).reduce(1, Math::max);
-    }
-  }
-
-  /**
-   * An input in which each line is a row.
-   *
-   * @hidden
-   */
-  record InputLines(@Override List<TextFile> files) implements Input {
-    public InputLines {
-      files = List.copyOf(files);
-    }
-
-    @Override
-    public RecordSyntax syntax() {
-      return RecordSyntax.LINES;
-    }
-
-    @Override
-    public String header() {
-      return "";
-    }
-  }
-
-  /**
-   * An input of CSV, or with a header. The files' chunks leave the header out, and count records.
-   *
-   * @hidden
-   */
-  record InputRecords(
-      @Override List<TextFile> files, @Override RecordSyntax syntax, @Override String header)
-      implements Input {
-    public InputRecords {
-      files = List.copyOf(files);
-    }
-  }
-
   /** A collection, whose elements are independent of each other. */
   sealed interface Nested extends Values {
-    /**
-     * An element also needs its delimiters, or its offset.
-     *
-     * @hidden
-     */
-    int ELEMENT_OVERHEAD = Integer.BYTES;
 
     Bounds size();
 
@@ -204,7 +174,8 @@ public sealed interface Values extends Serializable {
     }
 
     private static long maxBytes(Bounds size, long elementBytes) {
-      return Math.max(1, size.max()) * (elementBytes + ELEMENT_OVERHEAD);
+      // An element also needs its delimiters, or its offset.
+      return Math.max(1, size.max()) * (elementBytes + Integer.BYTES);
     }
   }
 
@@ -218,7 +189,7 @@ public sealed interface Values extends Serializable {
   /** A map whose keys are "a", "b", "c" and so on, in that order. */
   record LetteredMap(Bounds size, Column element) implements Nested {
     public LetteredMap {
-      BadRequestException.checkRange("the greatest size of a lettered map", size.max(), 0, 26);
+      Checks.range("the greatest size of a lettered map", size.max(), 0, 26);
       checkBytes(Nested.maxBytes(size, element.values().maxBytes()));
     }
 
@@ -251,7 +222,6 @@ public sealed interface Values extends Serializable {
   }
 
   private static void checkBytes(long bytes) {
-    BadRequestException.checkRange(
-        "the bytes of the largest possible value", bytes, 1, Table.MAX_ROW_BYTES);
+    Checks.range("the bytes of the largest possible value", bytes, 1, Table.MAX_ROW_BYTES);
   }
 }

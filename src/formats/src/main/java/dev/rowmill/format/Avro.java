@@ -1,98 +1,13 @@
 package dev.rowmill.format;
 
-import dev.rowmill.internal.avro.AvroCells;
-import dev.rowmill.internal.avro.AvroSchemas;
-import dev.rowmill.internal.encode.BlockEncoder;
-import dev.rowmill.internal.encode.ByteBuilder;
-import dev.rowmill.internal.encode.Compression;
-import dev.rowmill.internal.encode.FramingEncoder;
-import dev.rowmill.internal.encode.RowColumns;
-import dev.rowmill.internal.encode.SparkMetadata;
-import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Codec;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.util.zip.CRC32;
-import org.apache.avro.file.CodecFactory;
-import org.apache.avro.file.DataFileConstants;
-import org.apache.avro.file.DataFileWriter;
-import org.apache.avro.generic.GenericDatumWriter;
 
 /** Avro's container file. Its codec for gzip is deflate. */
-public record Avro(Codec codec) implements Format {
+public record Avro(@Override Codec codec) implements Format {
   public static final Avro DEFAULT = new Avro(Codec.SNAPPY);
 
-  private static final int ZSTD_LEVEL = 3;
-
   @Override
-  public String extension() {
-    return ".avro";
-  }
-
-  @Override
-  public void check(TableGenerator table) {
-    Delimited.refuseInput(table);
-    AvroSchemas.of(table);
-  }
-
-  @Override
-  public byte[] header(TableGenerator table) {
-    ByteBuilder header = new ByteBuilder();
-    try (DataFileWriter<Object> file = new DataFileWriter<>(new GenericDatumWriter<>())) {
-      file.setCodec(
-              CodecFactory.fromString(
-                  switch (codec) {
-                    case NONE -> DataFileConstants.NULL_CODEC;
-                    case GZIP -> DataFileConstants.DEFLATE_CODEC;
-                    case ZSTD -> DataFileConstants.ZSTANDARD_CODEC;
-                    case SNAPPY -> DataFileConstants.SNAPPY_CODEC;
-                  }))
-          .setMeta(SparkMetadata.VERSION_KEY, SparkMetadata.VERSION)
-          .create(AvroSchemas.of(table), header, syncMarker(table));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return header.toBytes();
-  }
-
-  @Override
-  public BlockEncoder encoder(TableGenerator table) {
-    byte[] sync = syncMarker(table);
-    ByteBuilder compressed = new ByteBuilder();
-    return new FramingEncoder(
-        new RowColumns(table, AvroCells::orNull).joined("", ""),
-        (plain, rows, out) -> {
-          compress(plain, compressed);
-          AvroCells.writeLong(rows, out);
-          AvroCells.writeLong(compressed.size(), out);
-          out.write(compressed.array(), 0, compressed.size());
-          out.write(sync);
-        });
-  }
-
-  private void compress(ByteBuilder plain, ByteBuilder out) throws IOException {
-    out.setSize(0);
-    if (codec == Codec.GZIP) {
-      Compression.deflate(plain, out);
-      return;
-    }
-    Compression.compress(codec, plain, ZSTD_LEVEL, out);
-    if (codec == Codec.SNAPPY) {
-      CRC32 checksum = new CRC32();
-      checksum.update(plain.buffer());
-      out.writeInt(Integer.reverseBytes((int) checksum.getValue()));
-    }
-  }
-
-  /** From the seed, so that the bytes repeat. */
-  private static byte[] syncMarker(TableGenerator table) {
-    RandomBits bits =
-        table.selection().spec().bitsOf(table.selection().table()).fork("").fork("sync");
-    return ByteBuffer.allocate(DataFileConstants.SYNC_SIZE)
-        .putLong(bits.at(0))
-        .putLong(bits.at(1))
-        .array();
+  public String name() {
+    return "avro";
   }
 }

@@ -8,7 +8,8 @@ import dev.rowmill.Generated;
 import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.expr.RowFailedException;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.write.OrderedStream;
+import dev.rowmill.internal.write.FileEncoder;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.Selection;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -93,9 +94,9 @@ class ExpressionsTest {
     Path file = dir.resolve("t.parquet");
     try (FileChannel out =
         FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-      OrderedStream.write(
-          List.of(new TableGenerator(Selection.of(Generated.table(ROWS, INPUTS)))),
-          Parquet.DEFAULT,
+      FileEncoder.writeStream(
+          List.of(TableGenerator.of(Selection.of(Generated.table(ROWS, INPUTS)))),
+          FormatSettings.of(Parquet.DEFAULT),
           1,
           ByteSink.to(out));
     }
@@ -274,17 +275,17 @@ class ExpressionsTest {
   @Test
   void pigTextRefusesADerivedTextThatCouldReadAsNull() {
     TableGenerator table =
-        new TableGenerator(
+        TableGenerator.of(
             Selection.of(Generated.table(3, "a: {values: ['NULL']}, b: {expr: lower(a)}"), "t"));
-    assertThatThrownBy(() -> new PigText(",", "null").check(table))
+    assertThatThrownBy(() -> FormatSettings.of(new PigText(",", "null")).check(table.slice()))
         .hasMessageContaining("column b could look like a null");
   }
 
   private static List<String> csv(String spec) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    OrderedStream.write(
-        List.of(new TableGenerator(Selection.of(Generated.spec(spec), "t"))),
-        new Csv(",", "", false),
+    FileEncoder.writeStream(
+        List.of(TableGenerator.of(Selection.of(Generated.spec(spec), "t"))),
+        FormatSettings.of(new Csv(",", "", false)),
         1,
         ByteSink.to(Channels.newChannel(out)));
     return out.toString(UTF_8).lines().toList();

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.rowmill.Generated;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.ByteSink;
-import dev.rowmill.internal.generate.Resources;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.plan.MappingPlanner;
-import dev.rowmill.internal.write.RangeEncoder;
+import dev.rowmill.internal.write.FileEncoder;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.MappingStrategy;
@@ -94,10 +96,10 @@ class FormatContractTest {
     Resources tables =
         Resources.holding(
             new MappingPlanner(MappingStrategy.SIDE_INPUT, 1 << 30)
-                .choose(List.of(selection), 1)
+                .choose(List.of(TableSlice.of(selection)), 1)
                 .held());
-    new RangeEncoder(new TableGenerator(selection, tables), format)
-        .writeFile(selection.rows(), ByteSink.to(Channels.newChannel(again)));
+    new FileEncoder(new TableGenerator(TableSlice.of(selection), tables), FormatSettings.of(format))
+        .writeFile(selection.rows(), 1, ByteSink.to(Channels.newChannel(again)));
     assertThat(file).hasBinaryContent(again.toByteArray());
   }
 
@@ -106,7 +108,7 @@ class FormatContractTest {
   void anAwkwardNameIsKeptOrRefusedByName(Format format) throws Exception {
     Selection selection = Selection.of(Generated.table(3, "'größe, \"in\" m.': int, b: int"));
     if (format instanceof Avro) {
-      assertThatThrownBy(() -> format.check(new TableGenerator(selection)))
+      assertThatThrownBy(() -> FormatSettings.of(format).check(TableSlice.of(selection)))
           .hasMessageContaining("'größe, \"in\" m.'");
     } else {
       assertReadBack(format, selection);
@@ -131,8 +133,8 @@ class FormatContractTest {
   void pigTextRefusesWhatItCannotHold(String column, String fault) {
     assertThatThrownBy(
             () ->
-                new PigText(",")
-                    .check(new TableGenerator(RandomSpecs.selection(1, List.of(column)))))
+                FormatSettings.of(new PigText(","))
+                    .check(TableSlice.of(RandomSpecs.selection(1, List.of(column)))))
         .isInstanceOf(BadRequestException.class)
         .hasMessageContaining(fault);
   }
@@ -157,8 +159,8 @@ class FormatContractTest {
     Throwable refusal =
         catchThrowable(
             () ->
-                new PigText(",", nullText)
-                    .check(new TableGenerator(RandomSpecs.selection(1, List.of(column)))));
+                FormatSettings.of(new PigText(",", nullText))
+                    .check(TableSlice.of(RandomSpecs.selection(1, List.of(column)))));
     assertThat(refusal != null && refusal.getMessage().contains("could look like a null"))
         .as("%s", refusal)
         .isEqualTo(isRefused);
@@ -169,19 +171,20 @@ class FormatContractTest {
     Selection selection = RandomSpecs.selection(99, List.of("{type: int, nulls: 50%}"));
     for (Format format :
         List.of(Csv.DEFAULT, Csv.TABS.compressed(Codec.GZIP), new Csv(",", " ", false))) {
-      assertThatThrownBy(() -> format.check(new TableGenerator(selection)))
+      assertThatThrownBy(() -> FormatSettings.of(format).check(TableSlice.of(selection)))
           .hasMessageContaining("--null NULL");
     }
     assertReadBack(new Csv(",", "NULL", true), selection);
   }
 
   private Path assertReadBack(Format format, Selection selection) throws Exception {
-    TableGenerator table = Generated.generator(selection);
+    TableGenerator table = TableGenerator.of(selection);
     Path file = Readers.write(dir, format, table);
     Map<String, List<Object>> columns = Generated.columns(selection);
     List<Object> expected =
         Readers.plainRows(Generated.rows(columns, columns.keySet().toArray(String[]::new)));
-    List<Object> read = Readers.plainRows(Readers.read(duckDb, format, file, table.columns()));
+    List<Object> read =
+        Readers.plainRows(Readers.read(duckDb, format, file, table.slice().columns()));
     assertThat(read).hasSameSizeAs(expected);
     for (int row = 0; row < read.size(); row++) {
       assertThat(read.get(row)).as("row %d", row).isEqualTo(expected.get(row));

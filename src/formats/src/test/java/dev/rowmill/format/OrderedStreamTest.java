@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.write.OrderedStream;
-import dev.rowmill.internal.write.RangeEncoder;
+import dev.rowmill.internal.write.FileEncoder;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
@@ -36,14 +36,14 @@ class OrderedStreamTest {
   void keepsRowOrderOnAnyNumberOfThreads(int threads, long from, long to) throws IOException {
     RowRange rows = new RowRange(from, to);
     CRC32C alone = new CRC32C();
-    new RangeEncoder(new TableGenerator(TABLE), PigText.DEFAULT)
-        .writeFile(rows, (bytes, count) -> alone.update(bytes));
+    new FileEncoder(TableGenerator.of(TABLE), FormatSettings.of(PigText.DEFAULT))
+        .writeFile(rows, 1, (bytes, count) -> alone.update(bytes));
     CRC32C together = new CRC32C();
     AtomicLong rowCount = new AtomicLong();
 
-    OrderedStream.write(
-        List.of(new TableGenerator(TABLE.withRows(rows))),
-        PigText.DEFAULT,
+    FileEncoder.writeStream(
+        List.of(TableGenerator.of(TABLE.withRows(rows))),
+        FormatSettings.of(PigText.DEFAULT),
         threads,
         (bytes, count) -> {
           together.update(bytes);
@@ -64,7 +64,9 @@ class OrderedStreamTest {
           }
         };
     assertThatThrownBy(
-            () -> OrderedStream.write(List.of(new TableGenerator(TABLE)), PigText.DEFAULT, 2, full))
+            () ->
+                FileEncoder.writeStream(
+                    List.of(TableGenerator.of(TABLE)), FormatSettings.of(PigText.DEFAULT), 2, full))
         .hasMessage("full");
   }
 }

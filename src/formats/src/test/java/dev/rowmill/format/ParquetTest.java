@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowmill.Generated;
 import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.write.OrderedStream;
+import dev.rowmill.internal.write.FileEncoder;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
 import java.io.ByteArrayInputStream;
@@ -51,8 +52,11 @@ class ParquetTest {
             """));
     try (FileChannel out =
         FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-      OrderedStream.write(
-          List.of(new TableGenerator(selection)), Parquet.DEFAULT, 2, ByteSink.to(out));
+      FileEncoder.writeStream(
+          List.of(TableGenerator.of(selection)),
+          FormatSettings.of(Parquet.DEFAULT),
+          2,
+          ByteSink.to(out));
     }
     try (Statement statement = duckDb.createStatement()) {
       statement.execute(
@@ -131,7 +135,7 @@ class ParquetTest {
                 + "}}}");
     byte[] bytes =
         Files.readAllBytes(
-            Readers.write(dir, Parquet.DEFAULT, Generated.generator(Selection.of(spec, "t"))));
+            Readers.write(dir, Parquet.DEFAULT, TableGenerator.of(Selection.of(spec, "t"))));
     int footer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(bytes.length - 8);
     ColumnMetaData chunk =
         Util.readFileMetaData(new ByteArrayInputStream(bytes, bytes.length - 8 - footer, footer))

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.write.RangeEncoder;
+import dev.rowmill.internal.write.FileEncoder;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.BadRequestException;
@@ -107,7 +109,7 @@ class PigTextTest {
   void theEstimateIsNearTheRealSize() throws IOException {
     Selection selection = select(1, 30_000, PAGE_VIEWS);
     assertThat(
-            SizeEstimate.rowBytes(selection, PigText.DEFAULT)
+            SizeEstimate.rowBytes(TableSlice.of(selection), FormatSettings.of(PigText.DEFAULT))
                 * 30_000
                 / encode(selection, PigText.DEFAULT, selection.rows()).length)
         .isCloseTo(1, within(0.03));
@@ -131,7 +133,7 @@ class PigTextTest {
     for (char separator = 0; separator < 128; separator++) {
       boolean refused = false;
       try {
-        new PigText(String.valueOf(separator)).check(new TableGenerator(selection));
+        FormatSettings.of(new PigText(String.valueOf(separator))).check(TableSlice.of(selection));
       } catch (BadRequestException e) {
         refused = true;
       }
@@ -164,7 +166,7 @@ class PigTextTest {
   }
 
   private static String plainText(Selection selection, String separator) {
-    Batch batch = new TableGenerator(selection).newBatch();
+    Batch batch = TableGenerator.of(selection).newBatch();
     StringBuilder text = new StringBuilder();
     for (long row = 0; row < selection.rows().to(); ) {
       int count = batch.fill(row, selection.rows().to());
@@ -214,8 +216,8 @@ class PigTextTest {
   private static byte[] encode(Selection selection, Format format, RowRange rows)
       throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    new RangeEncoder(new TableGenerator(selection), format)
-        .writeFile(rows, ByteSink.to(Channels.newChannel(out)));
+    new FileEncoder(TableGenerator.of(selection), FormatSettings.of(format))
+        .writeFile(rows, 1, ByteSink.to(Channels.newChannel(out)));
     return out.toByteArray();
   }
 }

@@ -11,7 +11,8 @@ import dev.rowmill.internal.batch.StructVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.write.OrderedStream;
+import dev.rowmill.internal.write.FileEncoder;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.Kind;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -158,7 +159,7 @@ final class Readers {
       return query(duckDb, "FROM read_parquet('" + file + "')");
     }
     // DuckDB takes the codec from the file's name.
-    if (Compressed.plain(format) instanceof JsonLines) {
+    if ((format instanceof Compressed zipped ? zipped.text() : format) instanceof JsonLines) {
       return query(duckDb, "SELECT json::VARCHAR FROM read_ndjson_objects('" + file + "')").stream()
           .<List<Object>>map(
               line ->
@@ -167,7 +168,7 @@ final class Readers {
                           .values()))
           .toList();
     }
-    Csv csv = (Csv) Compressed.plain(format);
+    Csv csv = (Csv) (format instanceof Compressed zipped ? zipped.text() : format);
     List<Vector> vectors = List.copyOf(columns.values());
     String types =
         IntStream.range(0, vectors.size())
@@ -193,9 +194,9 @@ final class Readers {
   /** Writes a new file in the folder, named as a part would be. */
   static Path write(Path folder, Format format, TableGenerator table) throws IOException {
     Path file = Files.createTempFile(folder, "part", format.extension());
-    format.check(table);
+    FormatSettings.of(format).check(table.slice());
     try (FileChannel out = FileChannel.open(file, StandardOpenOption.WRITE)) {
-      OrderedStream.write(List.of(table), format, 3, ByteSink.to(out));
+      FileEncoder.writeStream(List.of(table), FormatSettings.of(format), 3, ByteSink.to(out));
     }
     return file;
   }

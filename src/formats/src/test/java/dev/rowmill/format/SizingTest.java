@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.rowmill.Generated;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.write.RangeEncoder;
+import dev.rowmill.internal.graph.Resources;
+import dev.rowmill.internal.language.RowCounts;
+import dev.rowmill.internal.write.FileEncoder;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.internal.write.Sizing;
 import dev.rowmill.parse.Scaling;
 import dev.rowmill.spec.Codec;
@@ -47,15 +51,17 @@ class SizingTest {
   @ParameterizedTest
   @MethodSource("formats")
   void theFilesComeWithinFivePercentOfTheSize(Format format) throws IOException {
-    List<Selection> tables =
+    List<TableSlice> tables =
         atScale(
-            new Sizing(format, unused -> 3)
+            new Sizing(FormatSettings.of(format), unused -> 3)
                 .scaleFor(BYTES, SizingTest::atScale, SizingTest::isScaled));
     long bytes = 0;
-    for (Selection table : tables) {
-      RangeEncoder encoder = new RangeEncoder(new TableGenerator(table), format);
+    for (TableSlice table : tables) {
+      FileEncoder encoder =
+          new FileEncoder(
+              new TableGenerator(table, new Resources(Map.of())), FormatSettings.of(format));
       for (int part = 0; part < 3; part++) {
-        bytes += encoder.writeFile(table.rows().piece(part, 3), (unusedBytes, unusedRows) -> {});
+        bytes += encoder.writeFile(table.rows().piece(part, 3), 1, (unusedBytes, unusedRows) -> {});
       }
     }
     assertThat((double) bytes / BYTES).isCloseTo(1, within(0.05));
@@ -66,17 +72,19 @@ class SizingTest {
   void aSizeBelowThatOfTheFixedTablesIsRefused() {
     assertThatThrownBy(
             () ->
-                new Sizing(Csv.DEFAULT, unused -> 1)
+                new Sizing(FormatSettings.of(Csv.DEFAULT), unused -> 1)
                     .scaleFor(1000, SizingTest::atScale, SizingTest::isScaled))
         .hasMessageContaining("the nearest is about 3");
   }
 
-  private static boolean isScaled(Selection table) {
-    return Scaling.NONE.affects(SPEC, table.table());
+  private static boolean isScaled(TableSlice table) {
+    return RowCounts.isScaled(Scaling.NONE, SPEC, table.table().definition());
   }
 
-  private static List<Selection> atScale(BigDecimal scale) {
+  private static List<TableSlice> atScale(BigDecimal scale) {
     Spec spec = new Scaling(scale, Map.of()).apply(SPEC);
-    return spec.tables().stream().map(table -> Selection.of(spec, table.name())).toList();
+    return spec.tables().stream()
+        .map(table -> TableSlice.of(Selection.of(spec, table.name())))
+        .toList();
   }
 }

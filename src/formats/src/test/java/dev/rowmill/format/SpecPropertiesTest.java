@@ -2,9 +2,7 @@ package dev.rowmill.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowmill.internal.generate.Resources;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.plan.MappingPlanner;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.RowRange;
@@ -115,7 +113,8 @@ class SpecPropertiesTest {
   }
 
   /**
-   * Loads each table from Parquet, and checks that its last rows are the same in the other formats.
+   * Loads each table from Parquet, and checks that its last rows are the same in the other formats,
+   * from the spec as it is written back.
    */
   private Evidence load(long seed, String tables) throws Exception {
     Spec spec =
@@ -124,11 +123,13 @@ class SpecPropertiesTest {
                         dir.resolve("spec.yaml"), "{seed: " + seed + ", tables: {" + tables + "}}")
                     .toString())
             .spec();
+    String yaml = SpecFile.toYaml(spec);
+    Spec again =
+        SpecFile.read(Files.writeString(dir.resolve("again.yaml"), yaml).toString()).spec();
+    assertThat(SpecFile.toYaml(again)).isEqualTo(yaml);
     for (Table table : spec.tables()) {
-      Selection all = Selection.of(spec, table.name());
-      Resources resources =
-          Resources.holding(MappingPlanner.DEFAULT.choose(List.of(all), 1).held());
-      Path parquet = Readers.write(dir, Parquet.DEFAULT, new TableGenerator(all, resources));
+      Path parquet =
+          Readers.write(dir, Parquet.DEFAULT, TableGenerator.of(Selection.of(spec, table.name())));
       try (Statement statement = duckDb.createStatement()) {
         statement.execute(
             "CREATE TABLE %s AS SELECT * RENAME (file_row_number AS _row) FROM read_parquet('%s', file_row_number = true)"
@@ -141,11 +142,12 @@ class SpecPropertiesTest {
                   duckDb,
                   "SELECT * EXCLUDE (_row) FROM %s WHERE _row >= %d ORDER BY _row"
                       .formatted(table.name(), last.from())));
-      TableGenerator end = new TableGenerator(all.withRows(last), resources);
+      TableGenerator end = TableGenerator.of(new Selection(again, table.name(), last));
       for (Format format : List.of(Csv.DEFAULT, Csv.TABS, new JsonLines(), Avro.DEFAULT)) {
         assertThat(
                 Readers.plainRows(
-                    Readers.read(duckDb, format, Readers.write(dir, format, end), end.columns())))
+                    Readers.read(
+                        duckDb, format, Readers.write(dir, format, end), end.slice().columns())))
             .as("%s of %s", format, tables)
             .containsExactlyElementsOf(expected);
       }

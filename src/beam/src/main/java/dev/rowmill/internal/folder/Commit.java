@@ -1,14 +1,19 @@
 package dev.rowmill.internal.folder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.job.DataFile;
+import dev.rowmill.internal.job.Totals;
 import dev.rowmill.internal.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -27,77 +32,85 @@ final class Commit {
     storage = workspace.storage();
   }
 
-  void run(boolean isRepair) throws IOException {
-    Survey survey = new Survey(storage);
-    Map<Integer, Staging.Finished> finished = survey.finishedParts(plan, planId);
-    List<Receipt> receipts = new ArrayList<>();
+  /**
+   * {@code staged} are the files that this run's tasks returned, and {@code schemas} those to put
+   * beside them.
+   */
+  Totals run(List<DataFile> staged, Map<String, byte[]> schemas, Optional<String> repairFault)
+      throws IOException {
+    boolean isRepair = repairFault.isPresent();
+    FolderListing listing = new FolderListing(storage);
+    Map<Integer, StagedFiles.Finished> finished = listing.finishedParts(planId);
+    List<DataFile> files = new ArrayList<>();
     Map<String, String> moves = new LinkedHashMap<>();
-    Set<String> replaced = new TreeSet<>(survey.placedFiles());
+    Set<String> replaced = new TreeSet<>(listing.placedFiles());
     for (String name : plan.partNames()) {
-      Staging.Finished whole = finished.get(receipts.size());
+      StagedFiles.Finished whole = finished.get(files.size());
       if (whole == null) {
         throw new IOException(name + " was written, but is now missing or of another length");
       }
-      receipts.add(whole.receipt().named(name));
+      files.add(whole.data().at(name));
       if (whole.file().equals(name)) {
         replaced.remove(name);
       } else {
         moves.put(whole.file(), name);
       }
     }
+    if (!new HashSet<>(files).containsAll(staged)) {
+      throw new IOException(
+          "two attempts at a part gave different bytes; check that all workers have the same Rowmill");
+    }
     if (isRepair
-        && !receipts.equals(requireNonNull(survey.owner()).parts())
+        && !files.equals(requireNonNull(listing.owner()).parts())
         && !ValueChanges.hasOlderEncoding(plan)) {
       throw new IOException(
-          "a part came out with other bytes than the manifest records; "
-              + ValueChanges.find(plan)
-                  .map(ValueChanges.Change::explanation)
-                  .orElse("it was made by Rowmill " + plan.generator()));
+          "a part came out with other bytes than the manifest records; " + repairFault.get());
     }
-    Map<String, byte[]> schemas = plan.schemaFiles();
     for (String name :
         Stream.of(moves.values(), schemas.keySet(), plan.folders())
             .flatMap(Collection::stream)
             .toList()) {
-      if (survey.strangers().contains(name) || survey.strangers().contains(name + "/")) {
+      if (listing.strangers().contains(name) || listing.strangers().contains(name + "/")) {
         throw new IOException("something else has written a file named " + name + " meanwhile");
       }
     }
-    if (isRepair || !(moves.isEmpty() && survey.isWhole(plan))) {
-      List<Receipt> ofSchemas =
+    if (isRepair || !(moves.isEmpty() && listing.isWhole(planId))) {
+      List<DataFile> ofSchemas =
           schemas.entrySet().stream()
-              .map(file -> Receipt.of(file.getKey(), file.getValue()))
+              .map(file -> DataFile.of(file.getKey(), file.getValue()))
               .toList();
-      swap(
-          survey,
-          List.copyOf(replaced),
-          moves,
-          schemas,
-          Json.write(new Manifest(Manifest.VERSION, plan, receipts, ofSchemas)));
+      // A repair that changes no file leaves the manifest as it is, in whichever version.
+      Manifest manifest =
+          Optional.ofNullable(listing.owner())
+              .filter(
+                  old -> isRepair && old.parts().equals(files) && old.schemas().equals(ofSchemas))
+              .orElseGet(() -> Manifest.of(plan, files, ofSchemas));
+      swap(listing, List.copyOf(replaced), moves, schemas, manifest.text().getBytes(UTF_8));
     }
     cleanUp();
+    return Totals.of(files);
   }
 
   void cleanUp() throws IOException {
-    workspace.deleteFolder(Layout.planFolder(planId));
+    workspace.deleteFolder(FolderNames.planFolder(planId));
     workspace.delete();
-    storage.deleteIfEmpty(Layout.TEMPORARY);
+    storage.deleteIfEmpty(FolderNames.TEMPORARY);
   }
 
   private void swap(
-      Survey survey,
+      FolderListing listing,
       List<String> replaced,
       Map<String, String> moves,
       Map<String, byte[]> schemas,
       byte[] manifest)
       throws IOException {
-    String stagedManifest = Layout.planFile(planId, Layout.STAGED_MANIFEST);
+    String stagedManifest = FolderNames.planFile(planId, FolderNames.STAGED_MANIFEST);
     if (!storage.exists(stagedManifest)) {
       workspace.publish(stagedManifest, manifest);
     }
-    workspace.retire(survey.isWhole() ? List.of(Layout.SUCCESS) : List.of());
+    workspace.retire(listing.isWhole() ? List.of(FolderNames.SUCCESS) : List.of());
     workspace.retire(replaced);
-    workspace.retire(survey.published() != null ? List.of(Layout.MANIFEST) : List.of());
+    workspace.retire(listing.published() != null ? List.of(FolderNames.MANIFEST) : List.of());
     for (String folder : plan.folders()) {
       storage.createFolder(folder);
     }
@@ -110,9 +123,9 @@ final class Commit {
     for (Map.Entry<String, byte[]> schema : schemas.entrySet()) {
       workspace.publish(schema.getKey(), schema.getValue());
     }
-    workspace.publish(Layout.MANIFEST, manifest);
+    workspace.publish(FolderNames.MANIFEST, manifest);
     // Only a run that still holds its claim can do this.
-    storage.rename(Map.of(workspace.file(Layout.CLAIM), Layout.SUCCESS));
+    storage.rename(Map.of(workspace.file(FolderNames.CLAIM), FolderNames.SUCCESS));
     storage.force("");
   }
 }

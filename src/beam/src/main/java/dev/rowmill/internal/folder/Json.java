@@ -1,128 +1,163 @@
 package dev.rowmill.internal.folder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonFormat;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.jsontype.NamedType;
-import dev.rowmill.format.Format;
 import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Distribution;
-import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.FileLayout;
-import dev.rowmill.spec.Growth;
-import dev.rowmill.spec.TextFile;
-import dev.rowmill.spec.Values;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Plans and manifests as JSON. Renaming one of their records or fields changes the stored format.
+ * A value in a stored JSON file: a map, list, text, number or boolean. Asking it for what it lacks
+ * refuses the file as damaged.
  */
-public final class Json {
-  @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
-  private interface Tagged {}
+record Json(Object value, String file) {
+  /** Loaded only by those who read, since it takes longer than a small job. */
+  private static final class Reader {
+    static final ObjectMapper MAPPER =
+        new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+  }
 
-  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-  private interface OnOneLine {}
+  static String read(Storage storage, String file) throws IOException {
+    try (InputStream in = storage.open(file, 0)) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
 
-  private static final ObjectMapper MAPPER = newMapper();
-
-  private Json() {}
-
-  public static byte[] write(Object value) {
+  static Json parse(String text, String file) {
     try {
-      return (MAPPER.writeValueAsString(value) + "\n").getBytes(UTF_8);
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
+      return of(Reader.MAPPER.readValue(text.getBytes(UTF_8), Object.class), file);
+    } catch (IOException e) {
+      throw damaged(file, String.valueOf(e.getMessage()));
     }
   }
 
-  /** Values that were written one after another. */
-  public static <T> List<T> readAll(InputStream in, Class<T> type) throws IOException {
-    return MAPPER.readerFor(type).<T>readValues(in).readAll();
+  /** The same text for the same tree, on every JVM. */
+  static String write(Object tree, boolean isPretty) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+      if (isPretty) {
+        json.setPrettyPrinter(
+            new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")));
+      }
+      write(tree, json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text + (isPretty ? "\n" : "");
   }
 
-  static JsonNode readTree(Storage storage, String file) throws IOException {
-    try (InputStream in = storage.open(file)) {
-      return MAPPER.readTree(in);
-    } catch (JsonProcessingException e) {
-      throw unreadable(file, e.getOriginalMessage());
-    }
+  /** A map of the keys, which are separated by blanks, to these values. */
+  static Map<String, Object> object(String keys, Object... values) {
+    Map<String, Object> map = new LinkedHashMap<>();
+    Stream.of(keys.split(" ")).forEach(key -> map.put(key, values[map.size()]));
+    return map;
   }
 
-  static <T> T convert(JsonNode tree, Class<T> type, String file) {
-    if (!tree.isObject()) {
-      throw unreadable(file, "it holds no JSON object");
-    }
-    try {
-      return MAPPER.treeToValue(tree, type);
-    } catch (JsonProcessingException e) {
-      throw unreadable(file, e.getOriginalMessage());
-    }
-  }
-
-  static BadRequestException unreadable(String file, String why) {
+  static BadRequestException damaged(String file, String why) {
     return new BadRequestException(
         file + " is damaged or not Rowmill's (" + why.lines().findFirst().orElse("") + ")");
   }
 
-  private static ObjectMapper newMapper() {
-    JsonMapper.Builder builder =
-        JsonMapper.builder()
-            .addMixIn(TextFile.Chunk.class, OnOneLine.class)
-            // A record's components are stored, and not what it derives from them.
-            .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
-            // Else 1.50 would come back as 1.5, and the plan would differ from itself.
-            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
-            .enable(SerializationFeature.INDENT_OUTPUT)
-            .defaultPrettyPrinter(
-                new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")))
-            // Unlike Double.toString, this writer gives the same digits on every JDK.
-            .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-            .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
-            .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
-            .enable(
-                DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES,
-                DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES,
-                DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
-    for (Class<?> sealed :
-        List.of(
-            Values.class,
-            Domain.class,
-            Distribution.class,
-            FileLayout.class,
-            Growth.class,
-            Format.class)) {
-      builder.addMixIn(sealed, Tagged.class);
-      registerKinds(builder, sealed);
-    }
-    return builder.build();
+  boolean has(String key) {
+    return as(Map.class).containsKey(key);
   }
 
-  private static void registerKinds(JsonMapper.Builder builder, Class<?> sealed) {
-    for (Class<?> kind : sealed.getPermittedSubclasses()) {
-      if (kind.isSealed()) {
-        registerKinds(builder, kind);
-      } else {
-        builder.registerSubtypes(new NamedType(kind, kind.getSimpleName()));
+  Json get(String key) {
+    if (!has(key)) {
+      throw damaged(file, "it lacks " + key);
+    }
+    return new Json(requireNonNull(as(Map.class).get(key)), file);
+  }
+
+  String text(String key) {
+    return get(key).as(String.class);
+  }
+
+  boolean truth(String key) {
+    return get(key).as(Boolean.class);
+  }
+
+  BigDecimal number(String key) {
+    return new BigDecimal(get(key).as(Number.class).toString());
+  }
+
+  long count(String key) {
+    return number(key).longValue();
+  }
+
+  int smallCount(String key) {
+    return number(key).intValue();
+  }
+
+  <T> List<T> list(String key, Function<Json, T> reader) {
+    return ((List<?>) get(key).as(List.class))
+        .stream().map(item -> reader.apply(new Json(item, file))).toList();
+  }
+
+  <T> T as(Class<T> type) {
+    if (!type.isInstance(value)) {
+      throw damaged(
+          file,
+          "it has something else where it should have a "
+              + type.getSimpleName().toLowerCase(Locale.ROOT));
+    }
+    return type.cast(value);
+  }
+
+  /** What a reader refuses is damage too. */
+  <T> T convert(Function<Json, T> reader) {
+    try {
+      return reader.apply(this);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw String.valueOf(e.getMessage()).startsWith(file)
+          ? e
+          : damaged(file, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Json of(@Nullable Object tree, String file) {
+    if (tree == null) {
+      throw damaged(file, "it holds a null");
+    }
+    (tree instanceof Map<?, ?> map ? map.values() : tree instanceof List<?> list ? list : List.of())
+        .forEach(inner -> of(inner, file));
+    return new Json(tree, file);
+  }
+
+  private static void write(Object tree, JsonGenerator json) throws IOException {
+    if (tree instanceof Map<?, ?> map) {
+      json.writeStartObject();
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        json.writeFieldName((String) entry.getKey());
+        write(entry.getValue(), json);
       }
+      json.writeEndObject();
+    } else if (tree instanceof List<?> list) {
+      json.writeStartArray();
+      for (Object item : list) {
+        write(item, json);
+      }
+      json.writeEndArray();
+    } else {
+      json.writeObject(tree);
     }
   }
 }

@@ -1,36 +1,46 @@
 package dev.rowmill.internal.folder;
 
-import dev.rowmill.format.Format;
-import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.join.JoinLayout;
-import dev.rowmill.internal.plan.Cut;
-import dev.rowmill.internal.plan.Division;
-import dev.rowmill.internal.plan.Mappings;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.input.Fingerprint;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.language.SpecWriter;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.plan.PartCounts;
+import dev.rowmill.internal.plan.PartLayout;
 import dev.rowmill.internal.plan.Version;
-import dev.rowmill.internal.write.SizeEstimate;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Selection;
-import dev.rowmill.spec.TextFile;
+import dev.rowmill.spec.Codec;
+import dev.rowmill.spec.RowRange;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that decides the names and bytes of a folder's files.
+ * All that decides the names and bytes of a folder's files, as its manifest stores it. Two plans
+ * are the same if their {@link #id}s are.
  *
- * @param generator the version of Rowmill, and after a plus sign that of its values
+ * @param generator the version of Rowmill
+ * @param spec in the spec language, as a tree of maps and lists
  * @param tableFolders whether each table has a folder of its own; if not, there is only one
  */
-public record Plan(String generator, Division division, Format format, boolean tableFolders)
+public record Plan(
+    String generator,
+    int valuesVersion,
+    Object spec,
+    List<Fingerprint> inputs,
+    FormatSettings format,
+    boolean tableFolders,
+    PartLayout layout)
     implements Serializable {
   /** No hidden name, no path, and nothing that a common file system refuses. */
   private static final Pattern FOLDER_NAME =
@@ -38,11 +48,12 @@ public record Plan(String generator, Division division, Format format, boolean t
 
   public Plan {
     if (!tableFolders) {
-      BadRequestException.checkRange(
-          "the number of tables in one folder", division.shares().size(), 1, 1);
+      Checks.range("the number of tables in one folder", layout.tables().size(), 1, 1);
     }
     List<String> folders =
-        tableFolders ? division.shares().stream().map(Division.Share::table).toList() : List.of();
+        tableFolders
+            ? layout.tables().stream().map(PartLayout.TableParts::name).toList()
+            : List.of();
     for (String name : folders) {
       if (!FOLDER_NAME.matcher(name).matches()) {
         throw new BadRequestException(
@@ -58,119 +69,132 @@ public record Plan(String generator, Division division, Format format, boolean t
     }
   }
 
-  /**
-   * Plans, for each selection of one spec, the shards asked for or a number that suits the size, in
-   * parts of about that size.
-   */
-  public static Plan of(
-      List<Selection> selections,
-      Format format,
-      boolean tableFolders,
-      @Nullable Long shards,
-      long maxPartBytes) {
-    if (format.isScript()) {
-      throw new BadRequestException(
-          "a script for psql is one stream; write it to standard output or to a file named .sql, without -m or --runner");
-    }
-    List<Division.Share> shares = new ArrayList<>();
-    for (Selection selection : selections) {
-      format.check(new TableGenerator(selection));
-      Cut cut = cut(selection, format, shards, maxPartBytes);
-      shares.add(new Division.Share(selection.tableName(), selection.rows(), cut, cut.parts()));
-    }
+  static Plan of(Job job, PartLayout layout, boolean tableFolders) {
     return new Plan(
-        Version.current() + ValueChanges.CURRENT,
-        new Division(selections.get(0).spec(), shares),
-        format,
-        tableFolders);
+        Version.current(),
+        ValueChanges.CURRENT,
+        SpecWriter.tree(job.spec()),
+        TableSlice.inputsOf(job.tables()),
+        job.format(),
+        tableFolders,
+        layout);
   }
 
-  public static Cut cut(
-      Selection selection, Format format, @Nullable Long shards, long maxPartBytes) {
-    return Cut.of(
-        selection.rows().count(), SizeEstimate.rowBytes(selection, format), shards, maxPartBytes);
+  static Plan read(Json stored) {
+    return stored.convert(
+        json ->
+            Version1Plan.holds(json)
+                ? new Version1Plan().migrate(json)
+                : new Plan(
+                    json.text("generator"),
+                    json.smallCount("valuesVersion"),
+                    json.get("spec").value(),
+                    json.list(
+                        "inputs",
+                        file ->
+                            new Fingerprint(
+                                file.text("location"), file.count("bytes"), file.text("crc32c"))),
+                    json.get("format")
+                        .convert(
+                            format ->
+                                new FormatSettings(
+                                    format.text("name"),
+                                    Codec.valueOf(
+                                        format.text("compression").toUpperCase(Locale.ROOT)),
+                                    format.text("separator"),
+                                    format.text("null"),
+                                    format.truth("header"))),
+                    json.truth("tableFolders"),
+                    new PartLayout(
+                        json.list(
+                            "tables",
+                            table ->
+                                new PartLayout.TableParts(
+                                    table.text("name"),
+                                    new RowRange(table.count("from"), table.count("to")),
+                                    new PartCounts(
+                                        table.smallCount("shards"), table.smallCount("parts")),
+                                    table.smallCount("partsAsked"))))));
   }
 
-  /** With parts that are small enough for these joins. */
-  public Plan fitTo(Mappings mappings) {
-    return with(JoinLayout.fit(division, mappings.joined(), JoinLayout.Limits.DEFAULT));
+  /** What {@link #read} reads. */
+  Map<String, Object> tree() {
+    return Json.object(
+        "generator valuesVersion spec inputs format tableFolders tables",
+        generator,
+        valuesVersion,
+        spec,
+        inputs.stream()
+            .map(
+                file ->
+                    Json.object(
+                        "location bytes crc32c", file.location(), file.bytes(), file.crc32c()))
+            .toList(),
+        Json.object(
+            "name compression separator null header",
+            format.name(),
+            format.codec().name().toLowerCase(Locale.ROOT),
+            format.separator(),
+            format.nullText(),
+            format.hasHeader()),
+        tableFolders,
+        layout.tables().stream()
+            .map(
+                table ->
+                    Json.object(
+                        "name from to shards parts partsAsked",
+                        table.name(),
+                        table.rows().from(),
+                        table.rows().to(),
+                        table.counts().shards(),
+                        table.counts().parts(),
+                        table.partsAsked()))
+            .toList());
   }
 
-  /**
-   * The stored plan, if it differs from this one only in being cut finer for a join; else this one.
-   * More memory can then do away with a join, and the run still be resumed.
-   */
-  public Plan orFiner(Plan stored) {
-    List<Division.Share> theirs = stored.division.shares();
-    if (theirs.size() != division.shares().size()) {
-      return this;
-    }
-    Plan recut =
-        with(
-            division.recut(
-                i -> {
-                  Cut own = division.shares().get(i).cut();
-                  return new Cut(own.shards(), Math.max(own.parts(), theirs.get(i).cut().parts()));
-                }));
-    return recut.equals(stored) ? stored : this;
-  }
-
-  /** The files that the plan reads. */
-  public List<TextFile> inputs() {
-    return TableGenerator.filesOf(division.selections());
+  public long seed() {
+    return specJson().count("seed");
   }
 
   /** The paths of all parts from the output folder, in the order of their numbers. */
   List<String> partNames() {
-    return IntStream.range(0, division.shares().size())
-        .boxed()
+    String extension = format.container().extension();
+    return layout.tables().stream()
         .flatMap(
-            share ->
-                IntStream.range(0, division.shares().get(share).cut().parts())
-                    .mapToObj(index -> partName(share, index)))
+            table ->
+                IntStream.range(0, table.counts().parts())
+                    .mapToObj(
+                        index ->
+                            (tableFolders ? table.name() + "/" : "")
+                                + table.counts().partName(index)
+                                + extension))
         .toList();
-  }
-
-  public String partName(int share, int index) {
-    return folderOf(share)
-        + division.shares().get(share).cut().partName(index)
-        + format.extension();
   }
 
   /** The folders of the tables. */
   List<String> folders() {
     return tableFolders
-        ? division.shares().stream().map(Division.Share::table).toList()
+        ? layout.tables().stream().map(PartLayout.TableParts::name).toList()
         : List.of();
-  }
-
-  /** The content of the files that lie beside a table's parts, by path. */
-  Map<String, byte[]> schemaFiles() {
-    Map<String, byte[]> files = new TreeMap<>();
-    for (int share = 0; share < folders().size(); share++) {
-      String folder = folderOf(share);
-      format
-          .schemaFiles(new TableGenerator(division.selection(share)))
-          .forEach((name, content) -> files.put(folder + name, content));
-    }
-    return files;
   }
 
   /** A digest: plans with one id give the same files. */
   String id() {
-    return UUID.nameUUIDFromBytes(Json.write(this)).toString().replace("-", "");
+    return UUID.nameUUIDFromBytes(Json.write(tree(), false).getBytes(UTF_8))
+        .toString()
+        .replace("-", "");
   }
 
   /** The first thing that this plan has otherwise than the one asked for, in words. */
   String differenceFrom(Plan asked) {
-    if (!generator.equals(asked.generator)) {
-      return "was made by Rowmill " + generator + ", not " + asked.generator;
+    if (!version().equals(asked.version())) {
+      return "was made by Rowmill " + version() + ", not " + asked.version();
     }
-    if (division.spec().seed() != asked.division.spec().seed()) {
-      return "has seed " + division.spec().seed() + ", not " + asked.division.spec().seed();
+    if (seed() != asked.seed()) {
+      return "has seed " + seed() + ", not " + asked.seed();
     }
-    Set<TextFile> now = new HashSet<>(asked.inputs());
-    for (TextFile file : inputs()) {
+    Set<Fingerprint> now = new HashSet<>(asked.inputs);
+    for (Fingerprint file : inputs) {
       if (!now.contains(file)
           && now.stream().anyMatch(other -> other.location().equals(file.location()))) {
         return "read " + file.location() + ", which has changed since";
@@ -179,10 +203,11 @@ public record Plan(String generator, Division division, Format format, boolean t
     if (!folders().equals(asked.folders())) {
       return "has other tables";
     }
-    for (int share = 0; share < division.shares().size(); share++) {
-      String difference = differenceFrom(asked, share);
+    for (int index = 0; index < layout.tables().size(); index++) {
+      String difference =
+          differenceFrom(asked, layout.tables().get(index), asked.layout.tables().get(index));
       if (difference != null) {
-        return difference + (tableFolders ? " in table " + folders().get(share) : "");
+        return difference + (tableFolders ? " in table " + folders().get(index) : "");
       }
     }
     return format.equals(asked.format)
@@ -190,36 +215,36 @@ public record Plan(String generator, Division division, Format format, boolean t
         : "has another format, or other options of it";
   }
 
-  private @Nullable String differenceFrom(Plan asked, int share) {
-    Selection own = division.selection(share);
-    Selection other = asked.division.selection(share);
-    if (!own.table().columns().equals(other.table().columns())) {
-      return own.table().input().equals(other.table().input())
-          ? "has other columns"
-          : "has other input files";
+  private @Nullable String differenceFrom(
+      Plan asked, PartLayout.TableParts own, PartLayout.TableParts other) {
+    if (!said(own, "columns").equals(asked.said(other, "columns"))) {
+      return inputs.equals(asked.inputs) ? "has other columns" : "has other input files";
     }
-    if (!own.rows().equals(other.rows()) || own.table().rows() != other.table().rows()) {
-      return "has rows " + own.rows().from() + ":" + own.rows().to() + " of " + own.table().rows();
+    if (!own.rows().equals(other.rows()) || !said(own, "rows").equals(asked.said(other, "rows"))) {
+      return "has rows " + own.rows().from() + ":" + own.rows().to() + " of " + said(own, "rows");
     }
-    Cut cut = division.shares().get(share).cut();
-    Cut otherCut = asked.division.shares().get(share).cut();
-    return cut.equals(otherCut) || !format.equals(asked.format)
+    return own.counts().equals(other.counts()) || !format.equals(asked.format)
         ? null
         : "is cut into "
-            + cut.shards()
+            + own.counts().shards()
             + " shards of "
-            + cut.parts()
+            + own.counts().parts()
             + " parts in all, not "
-            + otherCut.shards()
+            + other.counts().shards()
             + " of "
-            + otherCut.parts();
+            + other.counts().parts();
   }
 
-  private String folderOf(int share) {
-    return tableFolders ? division.shares().get(share).table() + "/" : "";
+  /** What the spec has under one of a table's keys, as text. */
+  private String said(PartLayout.TableParts table, String key) {
+    return Json.write(specJson().get("tables").get(table.name()).get(key).value(), false);
   }
 
-  private Plan with(Division other) {
-    return new Plan(generator, other, format, tableFolders);
+  private String version() {
+    return generator + " with values " + valuesVersion;
+  }
+
+  private Json specJson() {
+    return new Json(spec, FolderNames.MANIFEST);
   }
 }

@@ -1,12 +1,8 @@
 package dev.rowmill.internal.folder;
 
-import dev.rowmill.format.Avro;
-import dev.rowmill.format.Compressed;
-import dev.rowmill.format.Csv;
-import dev.rowmill.format.Parquet;
-import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.write.FormatType;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,8 +12,8 @@ import java.util.Optional;
  * repair must not mix the two. CHANGELOG.md lists the same changes for users.
  */
 final class ValueChanges {
-  /** Ends the generator's name in a plan. Plans without it have the first version of the values. */
-  static final String CURRENT = "+values.2";
+  /** The version of the values, which each plan records. A correction raises it. */
+  static final int CURRENT = 2;
 
   /**
    * One column's change.
@@ -39,28 +35,24 @@ final class ValueChanges {
 
   /** Whether the plan's parts come out with the same values in other bytes. */
   static boolean hasOlderEncoding(Plan plan) {
-    return isOlder(plan) && (plan.format() instanceof Parquet || plan.format() instanceof Avro);
+    return isOlder(plan) && plan.format().type().is(FormatType.Trait.BINARY);
   }
 
   /** A certain change if there is one, and else a doubtful one. */
-  static Optional<Change> find(Plan plan) {
+  static Optional<Change> find(Plan plan, List<TableSlice> tables) {
     if (!isOlder(plan)) {
       return Optional.empty();
     }
     List<Change> changes = new ArrayList<>();
-    for (Selection selection : plan.division().selections()) {
+    for (TableSlice table : tables) {
       try {
-        TableGenerator table = new TableGenerator(selection);
         plan.format().check(table);
-        changes.addAll(new FirstValues(selection.spec()).changesOf(selection.table()));
-        if (Compressed.plain(plan.format()) instanceof Csv csv && csv.separator().equals("\t")) {
-          changes.add(
-              new Change(
-                  selection.tableName(), "TSV now quotes a value that holds a quote", false));
+        changes.addAll(ValuesVersion1.changesOf(table.table()));
+        if (plan.format().name().equals("tsv")) {
+          changes.add(new Change(table.name(), "TSV now quotes a value that holds a quote", false));
         }
       } catch (BadRequestException refused) {
-        changes.add(
-            new Change(selection.tableName(), "it is now refused: " + refused.getMessage(), true));
+        changes.add(new Change(table.name(), "it is now refused: " + refused.getMessage(), true));
       }
     }
     return changes.stream()
@@ -70,6 +62,6 @@ final class ValueChanges {
   }
 
   private static boolean isOlder(Plan plan) {
-    return !plan.generator().contains("+values.");
+    return plan.valuesVersion() < CURRENT;
   }
 }

@@ -1,9 +1,14 @@
 package dev.rowmill.internal.folder;
 
-import dev.rowmill.internal.generate.Resources;
-import dev.rowmill.internal.input.Indexer;
-import dev.rowmill.internal.plan.MapReduce;
+import static java.util.Objects.requireNonNull;
+
+import dev.rowmill.internal.graph.Resources;
+import dev.rowmill.internal.job.DataFile;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.job.Totals;
+import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.storage.Storage;
+import dev.rowmill.internal.work.Work;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -11,22 +16,21 @@ import java.nio.channels.ReadableByteChannel;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks an output folder against its manifest. Each file that is there at its length is a group of
  * one task, which reads it.
  */
-public final class Verification implements MapReduce<String, String> {
+public final class Verification implements Work<String, String> {
   private static final long serialVersionUID = 1;
   private static final int BUFFER_BYTES = 1 << 18;
 
@@ -48,29 +52,36 @@ public final class Verification implements MapReduce<String, String> {
 
   private final Storage storage;
   private final List<String> toRead = new ArrayList<>();
+  private final int[] groupStarts;
   private final transient Manifest manifest;
-  private final transient Survey survey;
+  private final transient FolderListing listing;
 
   /** Of the files that have their lengths, it reads those that pass the test. */
   public Verification(Storage storage, Predicate<String> read) throws IOException {
     this.storage = storage;
     try {
-      survey = new Survey(storage);
+      listing = new FolderListing(storage);
     } catch (BadRequestException e) {
-      throw e.in(storage.toString());
+      throw Checks.in(e, storage.toString());
     }
-    Manifest found = survey.owner();
+    Manifest found = listing.owner();
     if (found == null) {
       throw new BadRequestException(
           storage
               + " has no "
-              + Layout.MANIFEST
-              + (survey.unfinishedPlans().isEmpty()
+              + FolderNames.MANIFEST
+              + (listing.unfinishedPlans().isEmpty()
                   ? ", so it is no folder that Rowmill wrote"
                   : "; its run is not finished, and --resume finishes it"));
     }
     manifest = found;
-    manifest.files().filter(survey::isInPlace).map(Receipt::name).filter(read).forEach(toRead::add);
+    manifest
+        .files()
+        .filter(listing::isInPlace)
+        .map(DataFile::path)
+        .filter(read)
+        .forEach(toRead::add);
+    groupStarts = IntStream.rangeClosed(0, toRead.size()).toArray();
   }
 
   public Plan plan() {
@@ -78,40 +89,37 @@ public final class Verification implements MapReduce<String, String> {
   }
 
   /** The rows and bytes that the folder should have. */
-  public Tally size() {
-    return Tally.of(manifest.parts());
+  public Totals size() {
+    return Totals.of(manifest.parts());
   }
 
   @Override
-  public int groups() {
-    return toRead.size();
+  public int[] groupStarts() {
+    return groupStarts;
   }
 
   @Override
-  public int tasks(int group) {
-    return 1;
-  }
-
-  @Override
-  public double shuffledBytes() {
-    return 0;
-  }
-
-  @Override
-  public String map(int group, int task, Resources unused) throws IOException {
-    CRC32C checksum = new CRC32C();
-    ByteBuffer buffer = BUFFER.get();
-    try (ReadableByteChannel in = storage.openChannel(toRead.get(group))) {
-      while (in.read(buffer.clear()) >= 0) {
-        checksum.update(buffer.flip());
+  public Worker<String> newWorker(Resources resources, int cores) {
+    return (file, joined) -> {
+      CRC32C checksum = new CRC32C();
+      ByteBuffer buffer = BUFFER.get();
+      try (ReadableByteChannel in = storage.openChannel(toRead.get(file), 0)) {
+        while (in.read(buffer.clear()) >= 0) {
+          checksum.update(buffer.flip());
+        }
       }
-    }
-    return Receipt.textOf(checksum);
+      return DataFile.textOf(checksum);
+    };
   }
 
   @Override
-  public String reduce(int group, Iterator<String> checksum, Resources unused) {
-    return checksum.next();
+  public String merge(int group, String one, String other) {
+    return one;
+  }
+
+  @Override
+  public String finish(int group, @Nullable String checksum, Resources resources) {
+    return requireNonNull(checksum);
   }
 
   /** From the results of all groups. */
@@ -119,12 +127,12 @@ public final class Verification implements MapReduce<String, String> {
     List<Fault> faults = new ArrayList<>();
     Map<String, String> read = new HashMap<>();
     IntStream.range(0, toRead.size()).forEach(i -> read.put(toRead.get(i), checksums.get(i)));
-    for (Receipt file : manifest.files().toList()) {
-      Long length = survey.lengthOf(file.name());
-      if (!survey.isInPlace(file)) {
+    for (DataFile file : manifest.files().toList()) {
+      Long length = listing.lengthOf(file.path());
+      if (!listing.isInPlace(file)) {
         faults.add(
             new Fault(
-                file.name(),
+                file.path(),
                 length == null
                     ? "is missing"
                     : String.format(
@@ -132,16 +140,16 @@ public final class Verification implements MapReduce<String, String> {
                 true));
         continue;
       }
-      String checksum = read.getOrDefault(file.name(), file.crc32c());
+      String checksum = read.getOrDefault(file.path(), file.crc32c());
       if (!checksum.equals(file.crc32c())) {
         faults.add(
             new Fault(
-                file.name(),
+                file.path(),
                 "has the checksum " + checksum + ", but should have " + file.crc32c(),
                 true));
       }
     }
-    survey.strangers().stream()
+    listing.strangers().stream()
         .filter(name -> name.matches("(.*/)?part-.*"))
         .forEach(
             name ->
@@ -150,37 +158,33 @@ public final class Verification implements MapReduce<String, String> {
                         name,
                         "is named like a part, but the manifest does not list it; remove it",
                         false)));
-    if (!survey.isWhole()) {
+    if (!listing.isWhole()) {
       faults.add(
           new Fault(
-              survey.published() == null ? Layout.MANIFEST : Layout.SUCCESS, "is missing", true));
+              listing.published() == null ? FolderNames.MANIFEST : FolderNames.SUCCESS,
+              "is missing",
+              true));
     }
     return faults;
   }
 
   /**
-   * A run that remakes the files at fault. It refuses inputs that are not as they were, and values
-   * that have been corrected since.
+   * The job that remakes the files at fault. It refuses inputs that are not as they were, and
+   * values that have been corrected since.
    */
-  public FolderRun repair(List<Fault> faults) {
-    if (!Set.of(plan().id()).containsAll(survey.unfinishedPlans())) {
+  public Job repair(List<Fault> faults) throws IOException {
+    if (!Set.of(plan().id()).containsAll(listing.unfinishedPlans())) {
       throw new BadRequestException(
           "another run is writing to "
               + storage
               + ", or was interrupted; finish it with --resume, or remove "
-              + Layout.TEMPORARY);
+              + FolderNames.TEMPORARY);
     }
-    Optional<ValueChanges.Change> change = ValueChanges.find(plan());
-    // Where the bytes must be the same, they will show whether a doubtful change is one.
-    if (change.isPresent() && (change.get().isCertain() || ValueChanges.hasOlderEncoding(plan()))) {
-      throw new BadRequestException("cannot repair " + storage + ": " + change.get().explanation());
-    }
-    plan().inputs().forEach(Indexer::checkUnchanged);
     Set<String> damaged = faults.stream().map(Fault::file).collect(Collectors.toSet());
     BitSet parts = new BitSet();
     IntStream.range(0, manifest.parts().size())
-        .filter(part -> damaged.contains(manifest.parts().get(part).name()))
+        .filter(part -> damaged.contains(manifest.parts().get(part).path()))
         .forEach(parts::set);
-    return FolderRun.repairing(storage, plan(), parts);
+    return RepairSink.job(storage, plan(), parts);
   }
 }

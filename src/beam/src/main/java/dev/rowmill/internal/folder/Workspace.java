@@ -40,12 +40,12 @@ final class Workspace {
   void claim() throws IOException {
     storage.createFolder(folder);
     if (!isClaimed()) {
-      storage.create(file(Layout.CLAIM)).close();
+      storage.create(file(FolderNames.CLAIM)).close();
     }
   }
 
   boolean isClaimed() throws IOException {
-    return storage.exists(file(Layout.CLAIM));
+    return storage.exists(file(FolderNames.CLAIM));
   }
 
   /** Makes a file appear whole or not at all, also after a power cut. */
@@ -55,7 +55,7 @@ final class Workspace {
 
   void publish(String target, Content content) throws IOException {
     checkClaim();
-    String draft = file("draft." + Layout.uniqueId());
+    String draft = file("draft." + FolderNames.uniqueId());
     try (OutputStream out = Channels.newOutputStream(storage.create(draft))) {
       content.writeTo(out);
     }
@@ -66,7 +66,7 @@ final class Workspace {
   /** Takes files out of the output. They are deleted with this folder. */
   void retire(List<String> files) throws IOException {
     checkClaim();
-    String suffix = "." + Layout.uniqueId();
+    String suffix = "." + FolderNames.uniqueId();
     storage.rename(
         files.stream()
             .collect(
@@ -90,7 +90,7 @@ final class Workspace {
 
   /** Withdraws the claim, and then deletes the rest. */
   void delete() throws IOException {
-    storage.delete(List.of(file(Layout.CLAIM)));
+    storage.delete(List.of(file(FolderNames.CLAIM)));
     deleteFolder(folder);
   }
 

@@ -3,15 +3,14 @@ package dev.rowmill.internal.pipeline;
 import dev.rowmill.internal.batch.ListVector;
 import dev.rowmill.internal.batch.StructVector;
 import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.entry.Lookup;
-import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.join.JoinLayout;
 import dev.rowmill.internal.mapping.MappingTable;
-import dev.rowmill.internal.plan.Cut;
-import dev.rowmill.internal.plan.Division;
 import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.plan.PartCounts;
+import dev.rowmill.internal.plan.PartLayout;
 import dev.rowmill.spec.RowRange;
-import dev.rowmill.spec.Selection;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
@@ -43,11 +42,11 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
   private static final long MIN_BLOCK_ROWS = 1024;
   private static final int MAX_SHARDS = 4096;
 
-  private final Selection selection;
+  private final TableSlice slice;
   private final Mappings mappings;
 
-  public EmitRows(Selection selection, Mappings mappings) {
-    this.selection = selection;
+  public EmitRows(TableSlice slice, Mappings mappings) {
+    this.slice = slice;
     this.mappings = mappings;
   }
 
@@ -56,14 +55,13 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
     RunnerLimits limits = new RunnerLimits(begin.getPipeline().getOptions());
     long rowBytes =
         OBJECT_BYTES * 2
-            + new TableGenerator(selection)
-                .columns().values().stream()
-                    .mapToLong(column -> column.maxBytes() + OBJECT_BYTES * maxObjects(column))
-                    .sum();
+            + slice.columns().values().stream()
+                .mapToLong(column -> column.maxBytes() + OBJECT_BYTES * maxObjects(column))
+                .sum();
     long mostRows = Math.max(1, BLOCK_BYTES / rowBytes);
-    Schema schema = RowSchemas.of(selection);
+    Schema schema = RowSchemas.of(slice);
     MappingSideInput held = MappingSideInput.build(begin, mappings.held());
-    RowEmitter emitter = new RowEmitter(selection, schema, held);
+    RowEmitter emitter = new RowEmitter(slice, schema, held);
     PCollection<byte[]> start = begin.apply("Start", Impulse.create());
     return (mappings.joined().isEmpty()
             ? generated(start, mostRows, emitter, held, limits)
@@ -77,7 +75,7 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
       RowEmitter emitter,
       MappingSideInput held,
       RunnerLimits limits) {
-    long rows = selection.rows().count();
+    long rows = slice.rows().count();
     // DirectRunner would make every block before it consumed one. Left whole, a shard pauses at the
     // runner's checkpoints instead, and the next steps catch up.
     boolean paced = limits.isDirect();
@@ -88,7 +86,7 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
             ? Math.min(Runtime.getRuntime().availableProcessors(), rows / blockRows + 1)
             : Math.min(MAX_SHARDS, rows / blockRows / WANTED_BLOCKS + 1);
     return start
-        .apply("Shards", ParDo.of(new ShardsFn(selection.rows(), (int) shards)))
+        .apply("Shards", ParDo.of(new ShardsFn(slice.rows(), (int) shards)))
         .setCoder(OffsetRange.Coder.of())
         .apply(
             "Rows", ParDo.of(new RowsFn(emitter, blockRows, paced)).withSideInputs(held.views()));
@@ -101,20 +99,19 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
       RowEmitter emitter,
       MappingSideInput held,
       RunnerLimits limits) {
-    Cut cut = new Cut(1, 1).withRowsAtMost(selection.rows().count(), mostRows);
-    Division blocks =
-        new Division(
-            selection.spec(),
-            List.of(new Division.Share(selection.tableName(), selection.rows(), cut, cut.parts())));
+    PartCounts counts = new PartCounts(1, 1).withRowsAtMost(slice.rows().count(), mostRows);
+    PartLayout blocks = new PartLayout(List.of(new PartLayout.TableParts(slice, counts)));
+    List<TableSlice> tables = List.of(slice);
     JoinLayout join =
         new JoinLayout(
-            JoinLayout.fit(blocks, mappings.joined(), JoinLayout.Limits.DEFAULT),
+            JoinLayout.fit(blocks, tables, mappings.joined(), JoinLayout.Limits.DEFAULT),
+            tables,
             mappings.joined(),
             JoinLayout.Limits.DEFAULT);
-    limits.checkFits(join, mappings);
+    limits.checkFits(join, mappings.held());
     return start
-        .apply("Shards", ParDo.of(new BlocksFn(join.division())))
-        .setCoder(PartsFn.SHARD_CODER)
+        .apply("Shards", ParDo.of(new BlocksFn(join.layout())))
+        .setCoder(ShardFn.SHARD_CODER)
         .apply("Join", new JoinParts(join, held))
         .apply("Rows", ParDo.of(new JoinedRowsFn(emitter, join)).withSideInputs(held.views()));
   }
@@ -124,7 +121,7 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
       return 2 + struct.fields().values().stream().mapToLong(EmitRows::maxObjects).sum();
     }
     return vector instanceof ListVector list
-        ? 1 + list.shape().size().max() * (2 + maxObjects(list.elements()))
+        ? 1 + list.size().max() * (2 + maxObjects(list.elements()))
         : 1;
   }
 
@@ -182,15 +179,15 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
   static final class BlocksFn extends DoFn<byte[], KV<OffsetRange, byte[]>> {
     private static final long serialVersionUID = 1;
 
-    private final Division blocks;
+    private final PartLayout blocks;
 
-    BlocksFn(Division blocks) {
+    BlocksFn(PartLayout blocks) {
       this.blocks = blocks;
     }
 
     @ProcessElement
     public void process(OutputReceiver<KV<OffsetRange, byte[]>> out) {
-      PartsFn.shards(blocks, 1, new BitSet()).forEach(out::output);
+      ShardFn.shards(blocks.shardStarts(), 1, new BitSet()).forEach(out::output);
     }
   }
 
@@ -198,12 +195,12 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
     private static final long serialVersionUID = 1;
 
     private final RowEmitter emitter;
-    private final Division blocks;
+    private final PartLayout blocks;
 
     JoinedRowsFn(RowEmitter emitter, JoinLayout join) {
       super(join);
       this.emitter = emitter;
-      blocks = join.division();
+      blocks = join.layout();
     }
 
     @Override

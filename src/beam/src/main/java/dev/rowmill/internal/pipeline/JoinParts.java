@@ -1,6 +1,6 @@
 package dev.rowmill.internal.pipeline;
 
-import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.join.JoinLayout;
 import dev.rowmill.internal.join.Pages;
 import dev.rowmill.internal.join.Requests;
@@ -94,7 +94,7 @@ final class JoinParts
         .apply("ByPart", GroupByKey.create());
   }
 
-  static final class RequestsFn extends PartsFn<KV<Long, byte[]>> {
+  static final class RequestsFn extends ShardFn<KV<Long, byte[]>> {
     private static final long serialVersionUID = 1;
 
     private final JoinLayout layout;
@@ -103,7 +103,7 @@ final class JoinParts
     private transient @Nullable Requests requests;
 
     RequestsFn(JoinLayout layout, MappingSideInput held, RunnerLimits limits) {
-      super(maxSplits(layout.division(), limits));
+      super(maxSplits(layout.layout().shardStarts(), limits));
       this.layout = layout;
       this.held = held;
     }

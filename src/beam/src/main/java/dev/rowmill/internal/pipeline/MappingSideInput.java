@@ -1,7 +1,7 @@
 package dev.rowmill.internal.pipeline;
 
 import dev.rowmill.internal.entry.EntryIndex;
-import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.mapping.MappingTable;
 import java.io.IOException;
 import java.io.Serializable;

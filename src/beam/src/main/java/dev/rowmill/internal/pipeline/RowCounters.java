@@ -9,7 +9,6 @@ final class RowCounters implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final Counter rows = Metrics.counter("rowmill", "rows");
-  private final Counter bytes = Metrics.counter("rowmill", "bytes");
 
   private final Counter shuffledBytes = Metrics.counter("rowmill", "shuffledBytes");
 
@@ -23,7 +22,7 @@ final class RowCounters implements Serializable {
     rows.inc(count);
   }
 
-  void addBytes(long count) {
-    bytes.inc(count);
+  static void add(String name, long count) {
+    Metrics.counter("rowmill", name).inc(count);
   }
 }

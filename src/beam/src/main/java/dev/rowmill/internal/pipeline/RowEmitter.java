@@ -3,12 +3,12 @@ package dev.rowmill.internal.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.entry.Lookup;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.spec.RowRange;
-import dev.rowmill.spec.Selection;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class RowEmitter implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final Selection selection;
+  private final TableSlice slice;
   private final Schema schema;
   private final MappingSideInput held;
   private final boolean[] hasStructs;
@@ -32,8 +32,8 @@ final class RowEmitter implements Serializable {
   private transient @Nullable TableGenerator generator;
   private transient @Nullable Batch batch;
 
-  RowEmitter(Selection selection, Schema schema, MappingSideInput held) {
-    this.selection = selection;
+  RowEmitter(TableSlice slice, Schema schema, MappingSideInput held) {
+    this.slice = slice;
     this.schema = schema;
     this.held = held;
     hasStructs = new boolean[schema.getFieldCount()];
@@ -45,7 +45,7 @@ final class RowEmitter implements Serializable {
   void emit(RowRange rows, Map<MappingTable, Lookup> joined, DoFn<?, Row>.ProcessContext context)
       throws IOException {
     if (generator == null || batch == null) {
-      generator = new TableGenerator(selection, held.resources(context), joined, Map.of());
+      generator = new TableGenerator(slice, held.resources(context), joined, Map.of());
       batch = generator.newBatch();
     }
     Vector[] vectors = batch.vectors().toArray(new Vector[0]);

@@ -4,9 +4,8 @@ import dev.rowmill.internal.batch.ListVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.StructVector;
 import dev.rowmill.internal.batch.Vector;
-import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.spec.ScalarType;
-import dev.rowmill.spec.Selection;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.beam.sdk.schemas.Schema;
@@ -17,8 +16,8 @@ import org.apache.beam.sdk.schemas.logicaltypes.SqlTypes;
 public final class RowSchemas {
   private RowSchemas() {}
 
-  public static Schema of(Selection selection) {
-    return of(new TableGenerator(selection).columns());
+  public static Schema of(TableSlice slice) {
+    return of(slice.columns());
   }
 
   private static Schema of(Map<String, Vector> columns) {

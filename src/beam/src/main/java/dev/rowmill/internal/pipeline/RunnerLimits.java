@@ -1,9 +1,11 @@
 package dev.rowmill.internal.pipeline;
 
 import dev.rowmill.internal.join.JoinLayout;
+import dev.rowmill.internal.literal.Quantities;
+import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Quantities;
+import java.util.List;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /** What the pipeline must know of its runner to stay within time and memory. */
@@ -37,15 +39,15 @@ public final class RunnerLimits {
   }
 
   /** DirectRunner cannot spill. */
-  void checkFits(JoinLayout join, Mappings mappings) {
-    double needed = (join.shuffledBytes() + mappings.heldBytes()) / DIRECT_HEAP_SHARE;
+  void checkFits(JoinLayout join, List<MappingTable> held) {
+    double needed = (join.shuffledBytes() + Mappings.bytesOf(held)) / DIRECT_HEAP_SHARE;
     long heap = Runtime.getRuntime().maxMemory();
     if (direct && needed > heap) {
       throw new BadRequestException(
           "DirectRunner would need a heap of up to %s for the join to %s, but has %s; add --runner=FlinkRunner, which runs here too and spills to disk"
               .formatted(
                   Quantities.formatBytes(needed),
-                  mappings.joined().get(0).name(),
+                  join.pagings().get(0).table().name(),
                   Quantities.formatBytes((double) heap)));
     }
   }

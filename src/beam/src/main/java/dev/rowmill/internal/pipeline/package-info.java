@@ -1,6 +1,5 @@
 /**
  * The steps of the Beam pipeline: shards, the splittable DoFns, and mapping tables as side inputs.
- * Not API.
  */
 @NullMarked
 package dev.rowmill.internal.pipeline;

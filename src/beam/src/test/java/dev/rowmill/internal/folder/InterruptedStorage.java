@@ -1,5 +1,6 @@
 package dev.rowmill.internal.folder;
 
+import dev.rowmill.internal.storage.Draft;
 import dev.rowmill.internal.storage.Storage;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A real folder whose user is stopped before its nth change, to die or to let another run by. It
@@ -64,8 +66,18 @@ final class InterruptedStorage implements Storage {
   }
 
   @Override
-  public ReadableByteChannel openChannel(String file) throws IOException {
-    return real.openChannel(file);
+  public ReadableByteChannel openChannel(String file, long offset) throws IOException {
+    return real.openChannel(file, offset);
+  }
+
+  @Override
+  public Optional<Status> status() throws IOException {
+    return real.status();
+  }
+
+  @Override
+  public Draft draft() throws IOException {
+    return change().draft();
   }
 
   @Override

@@ -2,18 +2,17 @@ package dev.rowmill.internal.folder;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.rowmill.internal.generate.Resources;
-import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.input.Location;
-import dev.rowmill.internal.plan.Division;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.job.Planner;
+import dev.rowmill.internal.job.Totals;
+import dev.rowmill.internal.job.Write;
 import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.storage.Storage;
-import dev.rowmill.internal.write.RangeEncoder;
-import dev.rowmill.spec.Selection;
+import dev.rowmill.internal.work.ThreadExecutor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -36,7 +35,7 @@ final class Samples {
   static List<String> folders() throws IOException {
     try (Stream<Path> paths = Files.walk(STORED, 3)) {
       return paths
-          .filter(path -> path.endsWith(Layout.MANIFEST))
+          .filter(path -> path.endsWith(FolderNames.MANIFEST))
           .map(path -> STORED.relativize(path.getParent()).toString())
           .sorted()
           .toList();
@@ -49,8 +48,15 @@ final class Samples {
       Files.createDirectories(target.resolve(name).getParent());
       Files.copy(STORED.resolve(sample).resolve(name), target.resolve(name));
     }
-    Path manifest = target.resolve(Layout.MANIFEST);
-    Files.writeString(manifest, Files.readString(manifest).replace(WRITTEN_FROM, SPECS.toString()));
+    Path manifest = target.resolve(FolderNames.MANIFEST);
+    String text = Files.readString(manifest);
+    if (text.contains(WRITTEN_FROM) && !text.contains("\"division\"")) {
+      // The checksum must follow the paths.
+      Manifest stored = Manifest.read(storage(target), FolderNames.MANIFEST);
+      Json moved = Json.parse(text.replace(WRITTEN_FROM, SPECS.toString()), "").get("plan");
+      text = Manifest.of(Plan.read(moved), stored.parts(), stored.schemas()).text();
+    }
+    Files.writeString(manifest, text.replace(WRITTEN_FROM, SPECS.toString()));
     return storage(target);
   }
 
@@ -60,30 +66,27 @@ final class Samples {
 
   static List<Verification.Fault> faults(Storage folder) throws IOException {
     Verification verification = new Verification(folder, file -> true);
-    return verification.faults(verification.runHere(new Resources(Map.of())));
+    return verification.faults(ThreadExecutor.QUIET.run(verification, String.class));
   }
 
   static void repair(Storage folder) throws IOException {
     run(new Verification(folder, file -> true).repair(faults(folder)));
   }
 
-  static void run(FolderRun run) throws IOException {
-    run.start();
+  static Plan plan(Storage folder) throws IOException {
+    return new Verification(folder, file -> false).plan();
+  }
+
+  static Write plan(Job job) throws IOException {
+    return new Planner(MappingPlanner.DEFAULT, 1, "").plan(job);
+  }
+
+  static void run(Job job) throws IOException {
+    Write write = plan(job);
     try {
-      BitSet kept = run.partsToKeep();
-      Division division = run.plan().division();
-      Resources resources =
-          Resources.holding(MappingPlanner.DEFAULT.choose(division.selections(), 1).held());
-      for (int part = kept.nextClearBit(0);
-          part < division.parts();
-          part = kept.nextClearBit(part + 1)) {
-        Selection table = division.selection(division.part(part).share());
-        run.writePart(
-            part, new RangeEncoder(new TableGenerator(table, resources), run.plan().format()));
-      }
-      run.commit();
+      ThreadExecutor.QUIET.run(write, Totals.class);
     } finally {
-      run.abandon();
+      ((FolderCommitter) write.committer()).abandon();
     }
   }
 

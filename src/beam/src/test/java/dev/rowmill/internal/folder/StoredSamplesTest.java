@@ -8,24 +8,38 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rowmill.format.Format;
+import dev.rowmill.format.PigText;
 import dev.rowmill.format.Sql;
+import dev.rowmill.internal.bind.BoundSpec;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.plan.Division;
+import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.job.Sink;
+import dev.rowmill.internal.job.Totals;
+import dev.rowmill.internal.job.Write;
+import dev.rowmill.internal.join.JoinLayout;
+import dev.rowmill.internal.language.SpecReader;
+import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.storage.Storage;
-import dev.rowmill.internal.write.OrderedStream;
+import dev.rowmill.internal.work.ThreadExecutor;
+import dev.rowmill.internal.write.FileEncoder;
+import dev.rowmill.internal.write.FormatSettings;
+import dev.rowmill.internal.write.FormatType;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
+import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.FileLayout;
 import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
+import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -41,6 +55,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -53,7 +68,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What released versions wrote still verifies, and their specs keep their values. */
 class StoredSamplesTest {
-  private static final Pattern KIND = Pattern.compile("\"(?:kind|codec)\" : \"(\\w+)\"");
+  private static final Pattern RECORD_OR_CONSTANT =
+      Pattern.compile("\\w+(?=\\[)|(?<=type=|codec=)\\w+");
 
   /**
    * The samples of the first release whose values were wrong, with the reason that a repair gives.
@@ -101,21 +117,23 @@ class StoredSamplesTest {
   @Test
   void everyVariantHasASample() throws IOException {
     // A script is no folder, and has the test below.
-    Set<String> stored = new HashSet<>(Set.of(Sql.class.getSimpleName()));
-    for (String sample : folders()) {
-      KIND.matcher(Files.readString(Samples.STORED.resolve(sample).resolve(Layout.MANIFEST)))
+    Set<String> stored = new HashSet<>(Set.of("sql"));
+    for (String sample : kept()) {
+      Plan plan = Samples.plan(Samples.storage(Samples.STORED.resolve(sample)));
+      stored.add(plan.format().name());
+      RECORD_OR_CONSTANT
+          .matcher(specOf(plan) + " " + plan.format())
           .results()
-          .forEach(kind -> stored.add(kind.group(1)));
+          .forEach(kind -> stored.add(kind.group()));
     }
+    assertThat(stored).containsAll(FormatType.NAMES);
     assertThat(stored)
         .containsAll(
             Stream.of(
                     Values.class,
                     Domain.class,
                     Distribution.class,
-                    FileLayout.class,
                     Growth.class,
-                    Format.class,
                     Kind.class,
                     Codec.class)
                 .flatMap(StoredSamplesTest::variants)
@@ -125,9 +143,9 @@ class StoredSamplesTest {
   @Test
   void theScriptForPsqlIsAsItWas() throws IOException {
     ByteArrayOutputStream script = new ByteArrayOutputStream();
-    OrderedStream.write(
-        List.of(new TableGenerator(Selection.of(spec("flat")))),
-        new Sql(),
+    FileEncoder.writeStream(
+        List.of(TableGenerator.of(Selection.of(spec("flat")))),
+        FormatSettings.of(new Sql()),
         1,
         ByteSink.to(Channels.newChannel(script)));
     assertThat(Samples.STORED.resolve("093025c/flat.sql")).hasBinaryContent(script.toByteArray());
@@ -151,7 +169,7 @@ class StoredSamplesTest {
   @ParameterizedTest
   @MethodSource("kept")
   void theSpecStillGivesTheStoredValues(String sample) throws Exception {
-    Plan stored = FolderRun.storedPlan(Samples.copy(sample, dir.resolve("stored"))).orElseThrow();
+    Plan stored = Samples.plan(Samples.copy(sample, dir.resolve("stored")));
     String name = sample.replaceFirst(".*/", "").replaceFirst("-.*", "");
     Spec spec =
         switch (name) {
@@ -162,7 +180,7 @@ class StoredSamplesTest {
                   List.of(
                       "i:1:20:z:0 l:1:1e12:u:3 f:1:1000:u:5 d:1:600000:z:5 s:20:200000:z:7 m:2:1:z:50 bs:3:500:z:20 bd:1:9:u:0"
                           .split(" ")));
-          case "appended", "records" -> stored.division().spec();
+          case "appended", "records" -> specOf(stored);
           default -> spec(name);
         };
     write(spec, stored);
@@ -183,7 +201,7 @@ class StoredSamplesTest {
   @ParameterizedTest
   @MethodSource("corrected")
   void besideACorrectedColumnTheOthersKeepTheirValues(String sample) throws IOException {
-    Plan stored = FolderRun.storedPlan(Samples.copy(sample, dir.resolve("stored"))).orElseThrow();
+    Plan stored = Samples.plan(Samples.copy(sample, dir.resolve("stored")));
     String yaml = Files.readString(Samples.SPECS.resolve(sample.replaceFirst(".*/", "") + ".yaml"));
     write(
         SpecFile.read(
@@ -193,7 +211,7 @@ class StoredSamplesTest {
                     .toString())
             .spec(),
         stored);
-    String part = stored.partName(0, 0);
+    String part = stored.partNames().get(0);
     String before = Files.readString(dir.resolve("stored").resolve(part));
     String now = Files.readString(dir.resolve("new").resolve(part));
     String corrected = "\"changed\":[^}]*|(?m)\t.*monitor.*";
@@ -202,10 +220,59 @@ class StoredSamplesTest {
   }
 
   @Test
+  void aChangeToAnyValueOfAManifest2IsDamageAndOtherLineEndsAreNone() throws IOException {
+    Storage folder = Samples.copy("manifest-2/flat-pig", dir);
+    Path file = dir.resolve(FolderNames.MANIFEST);
+    String whole = Files.readString(file);
+    List<MatchResult> digits =
+        Pattern.compile("\\d(?=[^\"\n]*\n|\")").matcher(whole).results().skip(1).toList();
+    assertThat(digits).hasSizeGreaterThan(20);
+    for (MatchResult digit : digits) {
+      Files.writeString(
+          file,
+          new StringBuilder(whole)
+              .replace(digit.start(), digit.end(), digit.group().equals("1") ? "2" : "1"));
+      assertThatThrownBy(() -> Samples.faults(folder)).hasMessageContaining("is damaged");
+    }
+    Files.writeString(file, "\uFEFF" + whole.replace("\n", "\r\n").replace("  ", "\t"));
+    assertThat(Samples.faults(folder)).isEmpty();
+  }
+
+  @Test
+  void aRepairRefusesAnInputThatHasChangedAtTheSameLength() throws IOException {
+    Path input = Files.writeString(dir.resolve("in.txt"), "a\nb\n");
+    Spec spec =
+        Spec.of(
+            1,
+            new Table(
+                "t",
+                9,
+                List.of(
+                    new Column(
+                        "c",
+                        new Values.File(
+                            ScalarType.STRING, input.toString(), "", new Distribution.Uniform()),
+                        0))));
+    Storage folder = Samples.storage(dir.resolve("out"));
+    Samples.run(
+        new Job(
+            List.of(TableSlice.of(Selection.of(spec))),
+            FormatSettings.of(PigText.DEFAULT),
+            new FolderSink(folder, false, null, 99, IfExists.REFUSE),
+            List.of()));
+    deleteParts(dir.resolve("out"));
+    Files.writeString(input, "b\na\n");
+    assertThatThrownBy(() -> Samples.repair(folder)).hasMessageEndingWith("in.txt has changed");
+    Files.delete(input);
+    assertThatThrownBy(() -> Samples.repair(folder))
+        .hasMessageEndingWith("in.txt is missing, or has changed");
+  }
+
+  @Test
   void aNullAnywhereInAManifestIsDamage() throws IOException {
     Storage folder = Samples.copy("093025c/flat-pig", dir);
     ObjectMapper json = new ObjectMapper();
-    JsonNode whole = json.readTree(dir.resolve(Layout.MANIFEST).toFile());
+    JsonNode whole = json.readTree(dir.resolve(FolderNames.MANIFEST).toFile());
     List<String> places = placesIn(whole, "").toList();
     assertThat(places).contains("/parts/1", "/schemas/0", "/plan/division/spec/tables/0/columns/2");
     for (String place : places) {
@@ -217,7 +284,7 @@ class StoredSamplesTest {
       } else {
         ((ObjectNode) owner).putNull(key);
       }
-      json.writeValue(dir.resolve(Layout.MANIFEST).toFile(), damaged);
+      json.writeValue(dir.resolve(FolderNames.MANIFEST).toFile(), damaged);
       assertThatThrownBy(() -> Samples.faults(folder), place)
           .isInstanceOf(BadRequestException.class)
           .hasMessageContaining("is damaged");
@@ -237,13 +304,28 @@ class StoredSamplesTest {
 
   /** Into the folder "new", with the stored plan's tables, cut and format. */
   private void write(Spec spec, Plan stored) throws IOException {
-    Plan plan =
-        new Plan(
-            "",
-            new Division(spec, stored.division().shares()),
-            stored.format(),
-            stored.tableFolders());
-    Samples.run(new FolderRun(Samples.storage(dir.resolve("new")), plan, IfExists.REFUSE));
+    Sink sink =
+        new FolderSink(
+            Samples.storage(dir.resolve("new")),
+            stored.tableFolders(),
+            (long) stored.layout().tables().get(0).counts().shards(),
+            Long.MAX_VALUE,
+            IfExists.REFUSE);
+    Job job =
+        new Job(stored.layout().slices(new BoundSpec(spec)), stored.format(), sink, List.of());
+    Mappings mappings = MappingPlanner.DEFAULT.choose(job.tables(), 1);
+    ThreadExecutor.QUIET.run(
+        new Write(
+            job,
+            stored.layout(),
+            mappings,
+            JoinLayout.Limits.DEFAULT,
+            sink.committer(job, stored.layout(), mappings)),
+        Totals.class);
+  }
+
+  private static Spec specOf(Plan plan) {
+    return SpecReader.stored("", plan.spec());
   }
 
   private static void assertSameParts(Path folder, Path stored) throws Exception {
@@ -294,7 +376,8 @@ class StoredSamplesTest {
 
   private static Stream<String> variants(Class<?> type) {
     if (type.isEnum()) {
-      return Stream.of(type.getEnumConstants()).map(Object::toString);
+      return Stream.of(type.getEnumConstants())
+          .map(constant -> constant instanceof Kind kind ? kind.word() : constant.toString());
     }
     return type.isSealed()
         ? Stream.of(type.getPermittedSubclasses()).flatMap(StoredSamplesTest::variants)

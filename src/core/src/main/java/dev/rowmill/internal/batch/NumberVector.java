@@ -1,5 +1,6 @@
 package dev.rowmill.internal.batch;
 
+import dev.rowmill.internal.literal.Times;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
@@ -32,6 +33,16 @@ public final class NumberVector extends ScalarVector {
       // Also a cell that is never set must hold a valid value.
       Arrays.fill(unscaled, min);
     }
+  }
+
+  @Override
+  public NumberVector withCapacity(int capacity) {
+    return new NumberVector(type(), scale, min, max, capacity);
+  }
+
+  @Override
+  public void copy(int index, ScalarVector source, int from) {
+    unscaled[index] = ((NumberVector) source).unscaled[from];
   }
 
   public int scale() {
@@ -77,7 +88,7 @@ public final class NumberVector extends ScalarVector {
       case DOUBLE -> real(index);
       case DECIMAL -> BigDecimal.valueOf(value, scale);
       case DATE -> LocalDate.ofEpochDay(value);
-      case TIMESTAMP -> ScalarType.instant(value);
+      case TIMESTAMP -> Times.instant(value);
       case STRING, BYTES, UUID -> throw new IllegalStateException(type() + " is no number");
     };
   }

@@ -12,6 +12,16 @@ public final class RealVector extends ScalarVector {
     values = new double[capacity];
   }
 
+  @Override
+  public RealVector withCapacity(int capacity) {
+    return new RealVector(type(), capacity);
+  }
+
+  @Override
+  public void copy(int index, ScalarVector source, int from) {
+    values[index] = ((RealVector) source).values[from];
+  }
+
   public double[] values() {
     return values;
   }

@@ -16,6 +16,15 @@ public abstract sealed class ScalarVector extends Vector
     return type;
   }
 
+  /** A vector of this type, layout and bounds, with new cells that are never null. */
+  public abstract ScalarVector withCapacity(int capacity);
+
+  /**
+   * Sets a cell to the value of one in a vector of the same layout. A text may spill into later
+   * cells.
+   */
+  public abstract void copy(int index, ScalarVector source, int from);
+
   /** For a number, the nearest double; for a float, one that is that float. */
   public double real(int index) {
     throw new IllegalStateException(type + " is no number");

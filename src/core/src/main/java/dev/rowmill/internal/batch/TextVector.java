@@ -12,31 +12,42 @@ import java.util.Arrays;
  */
 public final class TextVector extends ScalarVector {
   private final int maxLength;
-  private final Wording wording;
+  private final TextProfile profile;
   private final int stride;
   private final byte[] bytes;
   private final int[] lengths;
 
-  public TextVector(ScalarType type, int maxLength, Wording wording, int capacity) {
-    this(type, maxLength, 0, wording, capacity);
+  public TextVector(ScalarType type, int maxLength, TextProfile profile, int capacity) {
+    this(type, maxLength, 0, profile, capacity);
   }
 
   /** With spare bytes after each cell, so that cells can be written in any order. */
-  public TextVector(ScalarType type, int maxLength, int spare, Wording wording, int capacity) {
+  public TextVector(ScalarType type, int maxLength, int spare, TextProfile profile, int capacity) {
     super(type, capacity);
     this.maxLength = maxLength;
-    this.wording = wording;
+    this.profile = profile;
     stride = Words.roundUp(maxLength + spare);
     bytes = new byte[stride * capacity + Words.SLACK];
     lengths = new int[capacity];
+  }
+
+  @Override
+  public TextVector withCapacity(int capacity) {
+    return new TextVector(type(), maxLength, stride - maxLength, profile, capacity);
+  }
+
+  @Override
+  public void copy(int index, ScalarVector source, int from) {
+    TextVector texts = (TextVector) source;
+    set(index, texts.bytes, texts.start(from), texts.lengths[from]);
   }
 
   public int maxLength() {
     return maxLength;
   }
 
-  public Wording wording() {
-    return wording;
+  public TextProfile profile() {
+    return profile;
   }
 
   public byte[] bytes() {

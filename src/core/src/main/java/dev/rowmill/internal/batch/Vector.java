@@ -3,7 +3,11 @@ package dev.rowmill.internal.batch;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The cells of one column in a batch. Its arrays are shared with the caller, and reused. */
+/**
+ * The cells of one column in a batch. Its arrays are shared with the caller, and reused. A vector
+ * with no cells is a <em>shape</em>: it tells a column's type, layout, bounds, alphabet and
+ * nullability.
+ */
 public abstract sealed class Vector implements Cloneable
     permits ScalarVector, ListVector, StructVector, DictionaryVector {
   private byte[] present;

@@ -18,6 +18,17 @@ public final class WideVector extends ScalarVector {
     low = new long[capacity];
   }
 
+  @Override
+  public WideVector withCapacity(int capacity) {
+    return new WideVector(type(), capacity);
+  }
+
+  @Override
+  public void copy(int index, ScalarVector source, int from) {
+    high[index] = source.highBits(from);
+    low[index] = source.lowBits(from);
+  }
+
   public long[] high() {
     return high;
   }

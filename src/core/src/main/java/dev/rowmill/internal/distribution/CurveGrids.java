@@ -1,5 +1,6 @@
 package dev.rowmill.internal.distribution;
 
+import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
@@ -22,7 +23,7 @@ public final class CurveGrids {
   /** The finest power of ten that keeps floats or doubles apart between these bounds. */
   public static BigDecimal finestStep(ScalarType type, BigDecimal min, BigDecimal max) {
     BigDecimal ulp =
-        Domain.Range.ulp(type, min, min.signum() == 0 && max.signum() == 0 ? BigDecimal.ONE : max);
+        Literals.ulp(type, min, min.signum() == 0 && max.signum() == 0 ? BigDecimal.ONE : max);
     return BigDecimal.ONE.scaleByPowerOfTen(ulp.precision() - ulp.scale());
   }
 

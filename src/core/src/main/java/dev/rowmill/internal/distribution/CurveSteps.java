@@ -1,5 +1,6 @@
 package dev.rowmill.internal.distribution;
 
+import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
@@ -118,9 +119,9 @@ final class CurveSteps {
     if (!(from < to) || shape.logDensity(support.peak()) < -700) {
       throw new BadRequestException(
           "the distribution puts no weight on the range from "
-              + domain.type().show(domain.min())
+              + Literals.show(domain.type(), domain.min())
               + " to "
-              + domain.type().show(domain.max()));
+              + Literals.show(domain.type(), domain.max()));
     }
     long firstEdge = Math.min(edgeBefore(from), keys - 1);
     long lastEdge = Math.min(keys - 1, Math.max(firstEdge, edgeBefore(to))) + 1;

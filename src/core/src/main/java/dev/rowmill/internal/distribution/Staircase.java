@@ -1,5 +1,6 @@
 package dev.rowmill.internal.distribution;
 
+import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
@@ -37,18 +38,6 @@ public final class Staircase {
 
   public static Staircase of(
       Distribution.Drawn drawn, long cardinality, Domain.@Nullable Ordered range) {
-    if (drawn.isUniform()) {
-      return new Staircase(new long[] {0, cardinality}, new double[] {1});
-    }
-    if (drawn instanceof Distribution.Zipf zipf) {
-      return zipf(cardinality, zipf.exponent());
-    }
-    if (drawn instanceof Distribution.Hotspot hotspot) {
-      BadRequestException.checkRange("the number of hot keys", hotspot.keys(), 1, cardinality - 1);
-      return new Staircase(
-          new long[] {0, hotspot.keys(), cardinality},
-          new double[] {hotspot.share(), 1 - hotspot.share()});
-    }
     if (drawn instanceof Distribution.Weighted weighted) {
       if (weighted.weights().size() != cardinality) {
         throw new BadRequestException(
@@ -60,11 +49,16 @@ public final class Staircase {
       }
       return ofKeys(weighted.weights().stream().mapToDouble(weight -> weight).toArray());
     }
-    if (drawn instanceof Distribution.Curve curve && range != null) {
-      return new CurveSteps(curve, range).staircase();
-    }
-    throw new BadRequestException(
-        "this distribution needs a range of numbers, dates or timestamps");
+    return DistributionType.of(drawn)
+        .orElseThrow(() -> new BadRequestException("weights by name need a file of CSV"))
+        .staircase(drawn, cardinality, range);
+  }
+
+  static Staircase hotspot(long cardinality, Distribution.Hotspot hotspot) {
+    Checks.range("the number of hot keys", hotspot.keys(), 1, cardinality - 1);
+    return new Staircase(
+        new long[] {0, hotspot.keys(), cardinality},
+        new double[] {hotspot.share(), 1 - hotspot.share()});
   }
 
   /** The shares of up to that many of the likeliest keys, in falling order. */
@@ -115,7 +109,7 @@ public final class Staircase {
     return firstKey(step + 1) - firstKey(step);
   }
 
-  private static Staircase zipf(long cardinality, double exponent) {
+  static Staircase zipf(long cardinality, double exponent) {
     LongStream.Builder starts = LongStream.builder();
     for (long key = 0;
         key < cardinality;

@@ -5,7 +5,6 @@ import dev.rowmill.internal.batch.VectorSource;
 import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.Values;
 
 /**
  * Random-looking bytes of which no two values are the same: a value starts with its index in
@@ -14,13 +13,17 @@ import dev.rowmill.spec.Values;
 final class DistinctBytes implements VectorSource {
   private final FreshStrings random;
   private final long cipherKey;
-  private final LengthDeal deal;
+  private final LengthAllocation deal;
   private final long[] indexes;
 
   DistinctBytes(Domain.Strings domain, RandomBits bits, int capacity) {
-    random = new FreshStrings(new Values.Fresh(domain.type(), domain.length()), bits, capacity);
+    random =
+        new FreshStrings(
+            domain.length(),
+            bits,
+            FreshStrings.shapeOf(domain.type(), domain.length()).withCapacity(capacity));
     cipherKey = bits.fork("cipher").at(0);
-    deal = new LengthDeal(domain, bits.fork("lengths"));
+    deal = new LengthAllocation(domain, bits.fork("lengths"));
     indexes = new long[capacity];
   }
 

@@ -1,12 +1,12 @@
 package dev.rowmill.internal.domain;
 
+import dev.rowmill.internal.batch.Alphabet;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.VectorSource;
-import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.random.RandomBits;
-import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.Domain;
 
 /**
@@ -28,7 +28,7 @@ final class DistinctLetters implements VectorSource {
 
   private final RandomBits bits;
   private final long cipherKey;
-  private final LengthDeal deal;
+  private final LengthAllocation deal;
   private final int indexLetters;
   private final TextVector vector;
   private final RandomLetters randomLetters;
@@ -39,7 +39,7 @@ final class DistinctLetters implements VectorSource {
   DistinctLetters(Domain.Strings domain, RandomBits bits, int capacity) {
     this.bits = bits;
     cipherKey = bits.fork("cipher").at(0);
-    deal = new LengthDeal(domain, bits.fork("lengths"));
+    deal = new LengthAllocation(domain, bits.fork("lengths"));
     int letters = 0;
     for (long rest = deal.maxIndex(); rest > 0; rest /= QUAD_COUNT) {
       letters += 4;
@@ -49,7 +49,7 @@ final class DistinctLetters implements VectorSource {
         new TextVector(
             domain.type(),
             domain.length().max(),
-            Wording.of(Alphabet.LETTERS.withEmpty(domain.length().min() == 0)),
+            TextProfile.of(Alphabet.LETTERS.withEmpty(domain.length().min() == 0)),
             capacity);
     numbers = new long[capacity];
     quads = new long[indexLetters > 4 ? capacity : 0];

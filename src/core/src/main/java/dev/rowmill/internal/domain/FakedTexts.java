@@ -3,16 +3,16 @@ package dev.rowmill.internal.domain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.batch.Alphabet;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.VectorSource;
-import dev.rowmill.internal.batch.Wording;
+import dev.rowmill.internal.literal.Literals;
+import dev.rowmill.internal.literal.Suggestions;
 import dev.rowmill.internal.random.RandomBits;
-import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.ScalarType;
-import dev.rowmill.spec.Suggestions;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -60,10 +60,7 @@ public final class FakedTexts implements VectorSource {
     syntax = FakerRules.syntax(domain).orElse(null);
     vector =
         new TextVector(
-            ScalarType.STRING,
-            Domain.Faked.MAX_BYTES,
-            Wording.of(Alphabet.any(), domain, bits),
-            capacity);
+            ScalarType.STRING, Domain.Faked.MAX_BYTES, TextProfile.of(Alphabet.any()), capacity);
   }
 
   /** Refuses a method or locale that does not exist, or that does not always give the same text. */

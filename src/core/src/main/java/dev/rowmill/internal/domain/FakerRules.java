@@ -2,6 +2,7 @@ package dev.rowmill.internal.domain;
 
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Domain;
+import java.net.URL;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;

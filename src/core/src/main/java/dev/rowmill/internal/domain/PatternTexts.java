@@ -1,14 +1,14 @@
 package dev.rowmill.internal.domain;
 
+import dev.rowmill.internal.batch.Alphabet;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.VectorSource;
-import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.batch.Words;
+import dev.rowmill.internal.literal.PatternSlots;
 import dev.rowmill.internal.random.Divisor;
 import dev.rowmill.internal.random.RandomBits;
-import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.PatternSlots;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ final class PatternTexts implements VectorSource {
             ScalarType.STRING,
             slots.length,
             1,
-            Wording.of(Alphabet.ofBytes(seen, false)),
+            TextProfile.of(Alphabet.ofBytes(seen, false)),
             capacity);
     for (int i = 0; i < capacity; i++) {
       vector.set(i, constants);

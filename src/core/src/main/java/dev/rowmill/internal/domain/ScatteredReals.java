@@ -6,6 +6,7 @@ import dev.rowmill.internal.batch.VectorSource;
 import dev.rowmill.internal.random.Permutation;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.Kind;
 
 /** The point of the domain's grid to which a permutation sends the key. */
 final class ScatteredReals implements VectorSource {
@@ -14,10 +15,13 @@ final class ScatteredReals implements VectorSource {
   private final NumberVector vector;
 
   ScatteredReals(Domain.Reals domain, RandomBits bits, int capacity) {
-    points = Permutation.scattering(domain.gridPoints(), bits);
-    step = domain.unscaledStep();
-    long reach = domain.gridPoints() / 2 * step;
-    vector = new NumberVector(domain.type(), domain.scale(), -reach, reach - step, capacity);
+    boolean isFloat = domain.type().kind() == Kind.FLOAT;
+    long gridPoints = Domain.Reals.room(domain.type());
+    points = Permutation.scattering(gridPoints, bits);
+    // Floats are multiples of 128 with one decimal, and doubles have six decimals.
+    step = isFloat ? 1280 : 1;
+    long reach = gridPoints / 2 * step;
+    vector = new NumberVector(domain.type(), isFloat ? 1 : 6, -reach, reach - step, capacity);
   }
 
   @Override

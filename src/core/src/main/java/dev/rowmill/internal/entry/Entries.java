@@ -3,29 +3,44 @@ package dev.rowmill.internal.entry;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.RealVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.WideVector;
-import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.batch.Words;
-import dev.rowmill.spec.Census;
+import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.ScalarType;
+import org.jspecify.annotations.Nullable;
 
 /** Moves values between entries and vectors. */
 public final class Entries {
   private Entries() {}
 
-  /** A vector for values that {@link Literals#bytes} packed. */
-  public static ScalarVector newVector(
-      ScalarType type, Census census, Wording wording, int capacity) {
+  /** The shape of values that {@link Literals#bytes} packed. */
+  public static ScalarVector shapeOf(
+      ScalarType type, ValueStats stats, TextProfile.@Nullable Source source) {
     if (type.kind().hasLength()) {
-      return new TextVector(type, census.maxBytes(), wording, capacity);
+      return new TextVector(
+          type,
+          stats.maxBytes(),
+          source == null
+              ? TextProfile.of(stats.alphabet())
+              : TextProfile.of(stats.alphabet(), source),
+          0);
     }
     if (type.kind().isReal()) {
-      return new RealVector(type, capacity);
+      return new RealVector(type, 0);
     }
-    return census.maxBytes() > Long.BYTES
-        ? new WideVector(type, capacity)
-        : new NumberVector(type, type.heldScale(), census.min(), census.max(), capacity);
+    return stats.maxBytes() > Long.BYTES
+        ? new WideVector(type, 0)
+        : new NumberVector(type, type.heldScale(), stats.min(), stats.max(), 0);
+  }
+
+  /** The shape of a table's entries, which it goes through. */
+  public static ScalarVector shapeOf(
+      ScalarType type, EntryIndex entries, TextProfile.@Nullable Source source) {
+    ValueStatsCollector collector = new ValueStatsCollector(type);
+    entries.forEach(collector);
+    return shapeOf(collector.type(), collector.stats(), source);
   }
 
   /** Hands a vector's first cells to the sink, under these keys. */

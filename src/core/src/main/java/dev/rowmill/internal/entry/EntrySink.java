@@ -1,5 +1,7 @@
 package dev.rowmill.internal.entry;
 
+import dev.rowmill.internal.literal.Literals;
+
 /** Takes keys with their values, each in the form that {@link Literals#bytes} describes. */
 public interface EntrySink {
   /** The bytes are valid only during the call. */

@@ -2,6 +2,8 @@ package dev.rowmill.internal.expr;
 
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
@@ -11,9 +13,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
-import java.util.function.IntToDoubleFunction;
-import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.Stream;
 
@@ -62,11 +63,11 @@ enum Arithmetic {
     return Stream.of(values()).filter(operator -> operator.sign.equals(sign)).findFirst();
   }
 
-  ScalarVector apply(Kernels kernels, ScalarVector left, ScalarVector right) {
+  Node apply(Calls calls, Node left, Node right) {
     ScalarType a = Numbers.require(left, Kind::isNumber, sign, "numbers").type();
     ScalarType b = Numbers.require(right, Kind::isNumber, sign, "numbers").type();
     if (this == DIVIDE || a.kind().isReal() || b.kind().isReal()) {
-      return real(kernels, ScalarType.DOUBLE, left, right);
+      return real(calls, ScalarType.DOUBLE, left, right);
     }
     int scale = this == MULTIPLY ? a.scale() + b.scale() : Math.max(a.scale(), b.scale());
     int wholeDigits =
@@ -74,7 +75,7 @@ enum Arithmetic {
             ? Numbers.wholeDigits(a) + Numbers.wholeDigits(b)
             : Math.max(Numbers.wholeDigits(a), Numbers.wholeDigits(b)) + 1;
     return exact(
-        kernels,
+        calls,
         a.kind().isInteger() && b.kind().isInteger()
             ? Casts.common(a, b)
             : Numbers.decimal(wholeDigits, scale),
@@ -83,69 +84,86 @@ enum Arithmetic {
         right);
   }
 
-  ScalarVector real(Kernels kernels, ScalarType type, ScalarVector left, ScalarVector right) {
-    IntToDoubleFunction a = left::real;
-    IntToDoubleFunction b = right::real;
-    return kernels.reals(
-        type, i -> onReals.applyAsDouble(a.applyAsDouble(i), b.applyAsDouble(i)), left, right);
+  Node real(Calls calls, ScalarType type, Node left, Node right) {
+    return calls.reals(
+        sign,
+        type,
+        frame -> {
+          ScalarVector a = frame.scalars(left);
+          ScalarVector b = frame.scalars(right);
+          return i -> onReals.applyAsDouble(a.real(i), b.real(i));
+        },
+        left,
+        right);
   }
 
   /** In longs where the operands' bounds allow it, and else in BigDecimals. */
-  ScalarVector exact(
-      Kernels kernels, ScalarType type, int scale, ScalarVector left, ScalarVector right) {
+  Node exact(Calls calls, ScalarType type, int scale, Node left, Node right) {
     int leftScale = this == MULTIPLY ? Numbers.scale(left) : scale;
     int rightScale = this == MULTIPLY ? Numbers.scale(right) : scale;
     List<BigInteger> ends =
         ends(Numbers.bounds(left, leftScale), Numbers.bounds(right, rightScale));
-    ScalarVector result =
-        kernels.numbers(type, scale, Collections.min(ends), Collections.max(ends));
-    IntToLongFunction a = Numbers.longs(left, leftScale);
-    IntToLongFunction b = Numbers.longs(right, rightScale);
-    if (result instanceof NumberVector numbers && a != null && b != null) {
-      if (this != REMAINDER && ends.stream().allMatch(end -> Numbers.holds(numbers, end))) {
-        addSafeLoop(
-            kernels,
-            (NumberVector) left,
-            Numbers.power(leftScale - Numbers.scale(left)),
-            (NumberVector) right,
-            Numbers.power(rightScale - Numbers.scale(right)),
-            numbers.unscaled());
-        return kernels.nullWhereAny(numbers, left, right);
-      }
-      return kernels.longs(
-          numbers, i -> onLongs.applyAsLong(a.applyAsLong(i), b.applyAsLong(i)), left, right);
+    ScalarVector shape = Calls.numbers(type, scale, Collections.min(ends), Collections.max(ends));
+    String name = sign + scale;
+    if (!(shape instanceof NumberVector numbers
+        && Numbers.fitLongs(left, leftScale)
+        && Numbers.fitLongs(right, rightScale))) {
+      return calls.decimals(
+          name,
+          shape,
+          frame -> {
+            IntFunction<BigDecimal> a = Numbers.decimals(frame.scalars(left));
+            IntFunction<BigDecimal> b = Numbers.decimals(frame.scalars(right));
+            return i -> onDecimals.apply(a.apply(i), b.apply(i));
+          },
+          left,
+          right);
     }
-    IntFunction<BigDecimal> wideA = Numbers.decimals(left);
-    IntFunction<BigDecimal> wideB = Numbers.decimals(right);
-    return kernels.decimals(
-        result, i -> onDecimals.apply(wideA.apply(i), wideB.apply(i)), left, right);
+    long leftFactor = Numbers.power(leftScale - Numbers.scale(left));
+    long rightFactor = Numbers.power(rightScale - Numbers.scale(right));
+    if (this != REMAINDER && ends.stream().allMatch(end -> Numbers.holds(numbers, end))) {
+      return calls.loop(
+          name,
+          shape,
+          Traits.NONE,
+          (frame, out) ->
+              uncheckedLoop(
+                  frame.longs(left),
+                  leftFactor,
+                  frame.longs(right),
+                  rightFactor,
+                  ((NumberVector) out).unscaled()),
+          left,
+          right);
+    }
+    return calls.longs(
+        name,
+        numbers,
+        frame -> {
+          long[] a = frame.longs(left);
+          long[] b = frame.longs(right);
+          return i -> onLongs.applyAsLong(a[i] * leftFactor, b[i] * rightFactor);
+        },
+        left,
+        right);
   }
 
   /** Where no result can overflow, a loop needs neither checks nor calls. */
-  private void addSafeLoop(
-      Kernels kernels,
-      NumberVector left,
-      long leftFactor,
-      NumberVector right,
-      long rightFactor,
-      long[] out) {
-    long[] a = left.unscaled();
-    long[] b = right.unscaled();
+  private IntConsumer uncheckedLoop(
+      long[] a, long leftFactor, long[] b, long rightFactor, long[] out) {
+    if (this == MULTIPLY) {
+      return count -> {
+        for (int i = 0; i < count; i++) {
+          out[i] = a[i] * b[i];
+        }
+      };
+    }
     long signedFactor = this == SUBTRACT ? -rightFactor : rightFactor;
-    kernels
-        .host()
-        .addStep(
-            this == MULTIPLY
-                ? count -> {
-                  for (int i = 0; i < count; i++) {
-                    out[i] = a[i] * b[i];
-                  }
-                }
-                : count -> {
-                  for (int i = 0; i < count; i++) {
-                    out[i] = a[i] * leftFactor + b[i] * signedFactor;
-                  }
-                });
+    return count -> {
+      for (int i = 0; i < count; i++) {
+        out[i] = a[i] * leftFactor + b[i] * signedFactor;
+      }
+    };
   }
 
   /** Values between which every result lies. */

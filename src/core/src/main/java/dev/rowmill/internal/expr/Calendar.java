@@ -1,11 +1,11 @@
 package dev.rowmill.internal.expr;
 
 import dev.rowmill.internal.batch.NumberVector;
-import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.literal.Times;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
-import dev.rowmill.spec.Times;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -18,17 +18,16 @@ final class Calendar {
   private Calendar() {}
 
   /** A date plus or minus days is a date, and the difference of two dates is their days apart. */
-  static ScalarVector apply(
-      Kernels kernels, Arithmetic operator, ScalarVector left, ScalarVector right) {
+  static Node apply(Calls calls, Arithmetic operator, Node left, Node right) {
     Kind a = left.type().kind();
     Kind b = right.type().kind();
     if (operator == Arithmetic.SUBTRACT && a == Kind.DATE && b == Kind.DATE) {
-      return operator.exact(kernels, ScalarType.LONG, 0, left, right);
+      return operator.exact(calls, ScalarType.LONG, 0, left, right);
     }
     boolean adds = operator == Arithmetic.ADD;
     if ((a == Kind.DATE && b.isInteger() && (adds || operator == Arithmetic.SUBTRACT))
         || (a.isInteger() && b == Kind.DATE && adds)) {
-      return operator.exact(kernels, ScalarType.DATE, 0, left, right);
+      return operator.exact(calls, ScalarType.DATE, 0, left, right);
     }
     throw new BadRequestException(
         "a date takes + or - with a number of days, an INTERVAL or another date, and a timestamp with an INTERVAL; got "
@@ -40,51 +39,51 @@ final class Calendar {
   /**
    * A timestamp, also from a date. A month later than the 31st is the last day of a shorter month.
    */
-  static ScalarVector addInterval(
-      Kernels kernels, ScalarVector time, ScalarVector count, String unit) {
-    NumberVector start =
-        (NumberVector)
-            Casts.to(
-                kernels,
-                Numbers.require(time, Kind::isTime, "an INTERVAL", "a date or timestamp"),
-                ScalarType.TIMESTAMP);
-    NumberVector counts =
-        (NumberVector) Numbers.require(count, Kind::isInteger, "an INTERVAL", "a whole number");
+  static Node addInterval(Calls calls, Node time, Node count, String unit) {
+    Node start =
+        Casts.to(
+            calls,
+            Numbers.require(time, Kind::isTime, "an INTERVAL", "a date or timestamp"),
+            ScalarType.TIMESTAMP);
+    Node counts = Numbers.require(count, Kind::isInteger, "an INTERVAL", "a whole number");
     int months = unit.matches("(?i)years?") ? 12 : unit.matches("(?i)months?") ? 1 : 0;
     if (months == 0) {
       BigDecimal seconds = Times.duration("1" + unit.toLowerCase(Locale.ROOT));
       return Offsets.add(
-          kernels,
+          calls,
           start,
           Arithmetic.MULTIPLY.apply(
-              kernels,
-              Casts.to(kernels, counts, ScalarType.decimal(19, 0)),
-              Constants.number(kernels, seconds)),
+              calls,
+              Casts.to(calls, counts, ScalarType.decimal(19, 0)),
+              Constants.number(calls, seconds)),
           true);
     }
-    return kernels.longs(
-        (NumberVector) kernels.any(start.type()),
-        i -> {
-          long days = Math.floorDiv(start.unscaled()[i], Casts.MICROS_PER_DAY);
-          long later =
-              LocalDate.ofEpochDay(days)
-                  .plusMonths(Math.multiplyExact(counts.unscaled()[i], months))
-                  .toEpochDay();
-          return Math.addExact(
-              start.unscaled()[i], Math.multiplyExact(later - days, Casts.MICROS_PER_DAY));
+    return calls.longs(
+        "add months " + months,
+        (NumberVector) Calls.any(start.type()),
+        frame -> {
+          long[] micros = frame.longs(start);
+          long[] steps = frame.longs(counts);
+          return i -> {
+            long days = Math.floorDiv(micros[i], Casts.MICROS_PER_DAY);
+            long later =
+                LocalDate.ofEpochDay(days)
+                    .plusMonths(Math.multiplyExact(steps[i], months))
+                    .toEpochDay();
+            return Math.addExact(micros[i], Math.multiplyExact(later - days, Casts.MICROS_PER_DAY));
+          };
         },
         start,
         counts);
   }
 
   /** The year, month, day, hour, minute or second. */
-  static ScalarVector part(Kernels kernels, String name, ScalarVector time) {
-    NumberVector times =
-        (NumberVector)
-            Casts.to(
-                kernels,
-                Numbers.require(time, Kind::isTime, name, "a date or timestamp"),
-                ScalarType.TIMESTAMP);
+  static Node part(Calls calls, String name, Node time) {
+    Node times =
+        Casts.to(
+            calls,
+            Numbers.require(time, Kind::isTime, name, "a date or timestamp"),
+            ScalarType.TIMESTAMP);
     ToLongFunction<LocalDateTime> part =
         switch (name) {
           case "year" -> LocalDateTime::getYear;
@@ -97,12 +96,16 @@ final class Calendar {
               throw new BadRequestException(
                   "EXTRACT takes year, month, day, hour, minute or second, but got " + name);
         };
-    return kernels.longs(
-        new NumberVector(ScalarType.LONG, 0, 0, 9999, times.capacity()),
-        i ->
-            part.applyAsLong(
-                LocalDateTime.ofEpochSecond(
-                    Math.floorDiv(times.unscaled()[i], 1_000_000), 0, ZoneOffset.UTC)),
+    return calls.longs(
+        name,
+        new NumberVector(ScalarType.LONG, 0, 0, 9999, 0),
+        frame -> {
+          long[] micros = frame.longs(times);
+          return i ->
+              part.applyAsLong(
+                  LocalDateTime.ofEpochSecond(
+                      Math.floorDiv(micros[i], 1_000_000), 0, ZoneOffset.UTC));
+        },
         times);
   }
 }

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.graph.Frame;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.Traits;
+import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Kind;
-import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -15,9 +18,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
-import java.util.function.IntToLongFunction;
 import java.util.function.LongUnaryOperator;
 
 /** Conversions between types. */
@@ -29,7 +32,7 @@ final class Casts {
   /** The type that SQL calls so. */
   static ScalarType named(String name) {
     String lower = name.strip().toLowerCase(Locale.ROOT);
-    Optional<ScalarType> decimal = ScalarType.parseDecimal(lower);
+    Optional<ScalarType> decimal = Literals.decimalType(lower);
     if (decimal.isPresent()) {
       return decimal.get();
     }
@@ -76,7 +79,7 @@ final class Casts {
             Math.max(a.scale(), b.scale()));
   }
 
-  static ScalarVector to(Kernels kernels, ScalarVector vector, ScalarType type) {
+  static Node to(Calls calls, Node vector, ScalarType type) {
     Kind from = vector.type().kind();
     Kind to = type.kind();
     if (vector.type().equals(type)
@@ -86,16 +89,16 @@ final class Casts {
       return vector;
     }
     if (to == Kind.STRING) {
-      return Texts.join(kernels, List.of("", ""), List.of(vector));
+      return Texts.join(calls, List.of("", ""), List.of(vector));
     }
     if (from == Kind.STRING && !to.hasLength() && to != Kind.UUID) {
       return parsed(
-          kernels,
+          calls,
           vector,
           to == Kind.TIMESTAMP ? ScalarType.timestamp(ScalarType.TIMESTAMP_SCALE) : type);
     }
     if (from.isTime() && to.isTime()) {
-      NumberVector times = (NumberVector) vector;
+      NumberVector times = (NumberVector) vector.shape();
       LongUnaryOperator convert =
           from == to
               ? micros -> micros
@@ -108,69 +111,97 @@ final class Casts {
               type.heldScale(),
               convert.applyAsLong(times.min()),
               convert.applyAsLong(times.max()),
-              times.capacity());
-      return kernels.longs(result, i -> convert.applyAsLong(times.unscaled()[i]), vector);
+              0);
+      return calls.longs(
+          "cast",
+          result,
+          frame -> {
+            long[] values = frame.longs(vector);
+            return i -> convert.applyAsLong(values[i]);
+          },
+          vector);
     }
     if (!(from.isNumber() || from == Kind.BOOLEAN) || !(to.isNumber() || to == Kind.BOOLEAN)) {
       throw new BadRequestException("cannot cast " + vector.type() + " to " + type);
     }
-    IntToDoubleFunction real = vector::real;
+    Function<Frame, IntToDoubleFunction> reals = frame -> frame.scalars(vector)::real;
     if (to == Kind.BOOLEAN) {
-      return kernels.truths(i -> real.applyAsDouble(i) != 0, vector);
+      return calls.truths("cast", reals.andThen(real -> i -> real.applyAsDouble(i) != 0), vector);
     }
     if (to.isReal()) {
-      return kernels.reals(type, real, vector);
+      return calls.reals("cast", type, reals, vector);
     }
     if (!from.isReal()) {
-      return rescaled(kernels, vector, type, RoundingMode.HALF_UP);
+      return rescaled(calls, vector, type, RoundingMode.HALF_UP);
     }
     double unit = BigInteger.TEN.pow(type.scale()).doubleValue();
-    ScalarVector result = kernels.any(type);
     DoubleUnaryOperator unscaled =
         to.isInteger() ? Math::rint : value -> roundHalfAway(value * unit);
-    return result instanceof NumberVector numbers
-        ? kernels.longs(numbers, i -> toLong(unscaled.applyAsDouble(real.applyAsDouble(i))), vector)
-        : kernels.decimals(
-            result,
-            i ->
-                new BigDecimal(finite(unscaled.applyAsDouble(real.applyAsDouble(i))))
-                    .movePointLeft(type.scale()),
+    return Calls.any(type) instanceof NumberVector numbers
+        ? calls.longs(
+            "cast",
+            numbers,
+            reals.andThen(real -> i -> toLong(unscaled.applyAsDouble(real.applyAsDouble(i)))),
+            vector)
+        : calls.decimals(
+            "cast",
+            Calls.any(type),
+            reals.andThen(
+                real ->
+                    i ->
+                        new BigDecimal(Calls.finite(unscaled.applyAsDouble(real.applyAsDouble(i))))
+                            .movePointLeft(type.scale())),
             vector);
   }
 
   /** An exact number in another exact type. */
-  static ScalarVector rescaled(
-      Kernels kernels, ScalarVector vector, ScalarType type, RoundingMode rounding) {
+  static Node rescaled(Calls calls, Node vector, ScalarType type, RoundingMode rounding) {
     List<BigInteger> bounds = Numbers.bounds(vector, type.scale());
-    ScalarVector result = kernels.numbers(type, type.scale(), bounds.get(0), bounds.get(1));
+    ScalarVector shape = Calls.numbers(type, type.scale(), bounds.get(0), bounds.get(1));
     int dropped = Math.max(0, Numbers.scale(vector) - type.scale());
-    IntToLongFunction values = Numbers.longs(vector, type.scale() + dropped);
-    if (!(result instanceof NumberVector numbers)
-        || values == null
+    if (!(shape instanceof NumberVector numbers)
+        || !Numbers.fitLongs(vector, type.scale() + dropped)
         || dropped >= ScalarType.LONG_DIGITS) {
-      IntFunction<BigDecimal> decimals = Numbers.decimals(vector);
-      return kernels.decimals(
-          result, i -> decimals.apply(i).setScale(type.scale(), rounding), vector);
+      return calls.decimals(
+          rounding.name(),
+          shape,
+          frame -> {
+            IntFunction<BigDecimal> decimals = Numbers.decimals(frame.scalars(vector));
+            return i -> decimals.apply(i).setScale(type.scale(), rounding);
+          },
+          vector);
     }
     if (Numbers.scale(vector) == type.scale()
         && bounds.stream().allMatch(bound -> Numbers.holds(numbers, bound))) {
-      long[] same = ((NumberVector) vector).unscaled();
-      kernels.host().addStep(count -> System.arraycopy(same, 0, numbers.unscaled(), 0, count));
-      return kernels.nullWhereAny(numbers, vector);
+      return calls.loop(
+          "cast",
+          shape,
+          Traits.NONE,
+          (frame, out) -> {
+            long[] same = frame.longs(vector);
+            return count -> System.arraycopy(same, 0, ((NumberVector) out).unscaled(), 0, count);
+          },
+          vector);
     }
+    long factor = Numbers.power(type.scale() + dropped - Numbers.scale(vector));
     long unit = Numbers.power(dropped);
-    return kernels.longs(
+    return calls.longs(
+        rounding.name(),
         numbers,
-        i -> {
-          long value = values.applyAsLong(i);
-          long rest = value % unit;
-          boolean away =
-              rounding == RoundingMode.HALF_UP
-                  ? 2 * Math.abs(rest) >= unit
-                  : rounding == RoundingMode.FLOOR ? rest < 0 : rest > 0;
-          return value / unit + (away ? Long.signum(rest) : 0);
+        frame -> {
+          long[] values = frame.longs(vector);
+          return i -> divide(values[i] * factor, unit, rounding);
         },
         vector);
+  }
+
+  private static long divide(long value, long unit, RoundingMode rounding) {
+    long rest = value % unit;
+    boolean away =
+        rounding == RoundingMode.HALF_UP
+            ? 2 * Math.abs(rest) >= unit
+            : rounding == RoundingMode.FLOOR ? rest < 0 : rest > 0;
+    return value / unit + (away ? Long.signum(rest) : 0);
   }
 
   static double roundHalfAway(double value) {
@@ -178,28 +209,21 @@ final class Casts {
     return Math.copySign(Math.abs(value) - whole >= 0.5 ? whole + 1 : whole, value);
   }
 
-  private static ScalarVector parsed(Kernels kernels, ScalarVector texts, ScalarType type) {
-    IntFunction<BigDecimal> value =
-        i -> {
-          String text = (String) requireNonNull(texts.get(i));
-          return type.kind().isNumber() ? Literals.number(text) : Literals.value(type, text);
+  private static Node parsed(Calls calls, Node texts, ScalarType type) {
+    Function<String, BigDecimal> parser =
+        type.kind().isNumber() ? Literals::number : text -> Literals.value(type, text);
+    Function<Frame, IntFunction<BigDecimal>> values =
+        frame -> {
+          ScalarVector cells = frame.scalars(texts);
+          return i -> parser.apply((String) requireNonNull(cells.get(i)));
         };
     return type.kind().isReal()
-        ? kernels.reals(type, i -> value.apply(i).doubleValue(), texts)
-        : kernels.decimals(kernels.any(type), value, texts);
+        ? calls.reals(
+            "parse", type, values.andThen(value -> i -> value.apply(i).doubleValue()), texts)
+        : calls.decimals("parse", Calls.any(type), values, texts);
   }
 
   private static long toLong(double whole) {
-    if (!(whole >= -0x1p63 && whole < 0x1p63)) {
-      throw new ArithmeticException("overflow");
-    }
-    return (long) whole;
-  }
-
-  private static double finite(double value) {
-    if (!Double.isFinite(value)) {
-      throw new ArithmeticException("overflow");
-    }
-    return value;
+    return Calls.fitting((long) whole, whole >= -0x1p63 && whole < 0x1p63);
   }
 }

@@ -1,11 +1,14 @@
 package dev.rowmill.internal.expr;
 
 import dev.rowmill.internal.batch.NumberVector;
+import dev.rowmill.internal.batch.RealVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
-import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.WideVector;
-import dev.rowmill.internal.batch.Wording;
+import dev.rowmill.internal.graph.Frame;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
@@ -13,6 +16,8 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
@@ -60,108 +65,147 @@ final class Choices {
     return i -> x.apply(i).compareTo(y.apply(i));
   }
 
-  static ScalarVector firstPresent(Kernels kernels, List<ScalarVector> values) {
-    return choose(
-        kernels,
-        values,
-        values.stream().allMatch(Vector::isNullable),
-        i -> {
-          int chosen = 0;
-          while (chosen < values.size() - 1 && values.get(chosen).present()[i] == 0) {
-            chosen++;
-          }
-          return chosen;
-        });
-  }
-
   /** The least or the greatest of those that are not null. */
-  static ScalarVector extreme(Kernels kernels, ScalarVector a, ScalarVector b, int sign) {
-    IntUnaryOperator order = comparison(a, b);
-    return choose(
-        kernels,
-        List.of(a, b),
-        a.isNullable() && b.isNullable(),
-        i ->
-            b.present()[i] == 0 || (a.present()[i] != 0 && order.applyAsInt(i) * sign >= 0)
-                ? 0
-                : 1);
+  static Node extreme(Calls calls, Node a, Node b, int sign) {
+    Node takesFirst =
+        calls.mask(
+            "extreme " + sign,
+            frame -> {
+              IntUnaryOperator order = comparison(frame.scalars(a), frame.scalars(b));
+              byte[] hasA = frame.vector(a).present();
+              byte[] hasB = frame.vector(b).present();
+              return i -> hasB[i] == 0 || (hasA[i] != 0 && order.applyAsInt(i) * sign >= 0);
+            },
+            a,
+            b);
+    return select(calls, List.of(takesFirst), List.of(a, b), a.isNullable() && b.isNullable());
   }
 
-  /** For each cell, that of the value with the chosen index. */
-  static ScalarVector choose(
-      Kernels kernels, List<ScalarVector> values, boolean nullable, IntUnaryOperator choice) {
-    int[] chosen = new int[kernels.host().capacity()];
-    kernels.forEach(i -> chosen[i] = choice.applyAsInt(i));
-    ScalarType type = values.get(0).type();
-    ScalarVector[] mask =
-        nullable
-            ? new ScalarVector[] {
-              kernels.presentWhere(values.get(0), i -> values.get(chosen[i]).present()[i] != 0)
-            }
-            : new ScalarVector[0];
-    if (type.kind().hasLength()) {
-      TextVector[] texts = values.toArray(new TextVector[0]);
-      TextVector result =
-          kernels.texts(
-              type,
-              Stream.of(texts).mapToInt(TextVector::maxLength).max().orElseThrow(),
-              Stream.of(texts).map(TextVector::wording).reduce(Wording.NONE, Wording::or));
-      return kernels.cells(
-          result,
-          i ->
-              result.set(
-                  i,
-                  texts[chosen[i]].bytes(),
-                  texts[chosen[i]].start(i),
-                  texts[chosen[i]].lengths()[i]),
-          mask);
-    }
-    if (type.kind() == Kind.UUID) {
-      WideVector result = (WideVector) kernels.any(type);
-      return kernels.cells(
-          result,
-          i -> {
-            result.high()[i] = ((WideVector) values.get(chosen[i])).high()[i];
-            result.low()[i] = ((WideVector) values.get(chosen[i])).low()[i];
+  /**
+   * For each cell the first value whose mask is present, or else the last value, which has no mask.
+   */
+  static Node select(Calls calls, List<Node> masks, List<Node> values, boolean nullable) {
+    Node choice =
+        calls
+            .nullOnlyWhere(List.of())
+            .loop(
+                "choice",
+                Calls.any(ScalarType.INT),
+                Traits.NONE,
+                (frame, out) -> firstPresent(frame.masks(masks), ((NumberVector) out).unscaled()),
+                masks.toArray(Node[]::new));
+    Node[] arguments = Stream.concat(Stream.of(choice), values.stream()).toArray(Node[]::new);
+    Node present =
+        calls.mask(
+            "select",
+            frame -> {
+              long[] chosen = frame.longs(choice);
+              byte[][] ofValues = frame.masks(values);
+              return i -> ofValues[(int) chosen[i]][i] != 0;
+            },
+            arguments);
+    Calls select = calls.nullOnlyWhere(nullable ? List.of(present) : List.of());
+    ScalarVector shape = commonShape(values);
+    if (values.stream().allMatch(value -> value.shape().getClass() == shape.getClass())) {
+      return select.cells(
+          "select",
+          shape,
+          (frame, out) -> {
+            long[] chosen = frame.longs(choice);
+            ScalarVector[] cells = values.stream().map(frame::scalars).toArray(ScalarVector[]::new);
+            return i -> out.copy(i, cells[(int) chosen[i]], i);
           },
-          mask);
+          arguments);
     }
-    if (type.kind().isReal()) {
-      List<IntToDoubleFunction> reals =
-          values.stream().<IntToDoubleFunction>map(value -> value::real).toList();
-      return kernels.reals(type, i -> reals.get(chosen[i]).applyAsDouble(i), mask);
-    }
-    List<BigInteger> bounds =
-        values.stream().flatMap(value -> Numbers.bounds(value, type.heldScale()).stream()).toList();
-    ScalarVector result =
-        kernels.numbers(type, type.heldScale(), Collections.min(bounds), Collections.max(bounds));
-    if (result instanceof NumberVector numbers
-        && values.stream().allMatch(NumberVector.class::isInstance)) {
-      long[][] longs =
-          values.stream().map(value -> ((NumberVector) value).unscaled()).toArray(long[][]::new);
-      return kernels.longs(numbers, i -> longs[chosen[i]][i], mask);
-    }
-    List<IntFunction<BigDecimal>> decimals = values.stream().map(Numbers::decimals).toList();
-    return kernels.decimals(result, i -> decimals.get(chosen[i]).apply(i), mask);
+    Function<Frame, IntFunction<ScalarVector>> chosenVector =
+        frame -> {
+          long[] chosen = frame.longs(choice);
+          List<ScalarVector> cells = values.stream().map(frame::scalars).toList();
+          return i -> cells.get((int) chosen[i]);
+        };
+    return shape instanceof RealVector
+        ? select.reals(
+            "select",
+            shape.type(),
+            chosenVector.andThen(cells -> i -> cells.apply(i).real(i)),
+            arguments)
+        : select.decimals(
+            "select",
+            shape,
+            chosenVector.andThen(cells -> i -> Numbers.decimals(cells.apply(i)).apply(i)),
+            arguments);
   }
 
   /** AND or OR: one operand with the deciding value decides, even if the other is null. */
-  static ScalarVector logic(Kernels kernels, ScalarVector a, ScalarVector b, boolean deciding) {
-    IntPredicate decided = is(a, deciding).or(is(b, deciding));
-    ScalarVector result = kernels.truths(i -> decided.test(i) == deciding);
-    return a.isNullable() || b.isNullable()
-        ? kernels.presentWhere(
-            result, i -> decided.test(i) || (a.present()[i] & b.present()[i]) != 0)
-        : result;
+  static Node logic(Calls calls, Node a, Node b, boolean deciding) {
+    Function<Frame, IntPredicate> decided =
+        frame -> is(frame, a, deciding).or(is(frame, b, deciding));
+    Node known =
+        calls.mask(
+            "known " + deciding,
+            frame -> {
+              byte[] hasA = frame.vector(a).present();
+              byte[] hasB = frame.vector(b).present();
+              return decided.apply(frame).or(i -> (hasA[i] & hasB[i]) != 0);
+            },
+            condition(a),
+            condition(b));
+    return calls
+        .nullOnlyWhere(a.isNullable() || b.isNullable() ? List.of(known) : List.of())
+        .truths(
+            "logic " + deciding, decided.andThen(test -> deciding ? test : test.negate()), a, b);
   }
 
-  /** Whether a cell is not null and has this value. */
-  static IntPredicate is(ScalarVector condition, boolean value) {
-    long[] truths =
-        ((NumberVector)
-                Numbers.require(
-                    condition, kind -> kind == Kind.BOOLEAN, "a condition", "a boolean"))
-            .unscaled();
-    return i -> condition.present()[i] != 0 && (truths[i] != 0) == value;
+  /** A mask of the cells that are not null and have this value. */
+  static Node whereIs(Calls calls, Node condition, boolean value) {
+    return calls.mask("is " + value, frame -> is(frame, condition, value), condition(condition));
+  }
+
+  static Node whereNull(Calls calls, Node value) {
+    return calls.mask("null", frame -> isNull(frame, value), value);
+  }
+
+  static Node condition(Node value) {
+    return Numbers.require(value, kind -> kind == Kind.BOOLEAN, "a condition", "a boolean");
+  }
+
+  static IntPredicate is(Frame frame, Node condition, boolean value) {
+    long[] truths = frame.longs(condition);
+    byte[] present = frame.vector(condition).present();
+    return i -> present[i] != 0 && (truths[i] != 0) == value;
+  }
+
+  static IntPredicate isNull(Frame frame, Node value) {
+    byte[] present = frame.vector(value).present();
+    return i -> present[i] == 0;
+  }
+
+  private static IntConsumer firstPresent(byte[][] masks, long[] chosen) {
+    return count -> {
+      Arrays.fill(chosen, 0, count, masks.length);
+      for (int index = masks.length - 1; index >= 0; index--) {
+        byte[] mask = masks[index];
+        for (int i = 0; i < count; i++) {
+          chosen[i] = (index & mask[i]) | (chosen[i] & ~mask[i]);
+        }
+      }
+    };
+  }
+
+  private static ScalarVector commonShape(List<Node> values) {
+    ScalarType type = values.get(0).type();
+    if (type.kind().hasLength()) {
+      List<TextVector> texts = values.stream().map(Texts::shapeOf).toList();
+      return Calls.texts(
+          type,
+          texts.stream().mapToInt(TextVector::maxLength).max().orElseThrow(),
+          texts.stream().map(TextVector::profile).reduce(TextProfile.NONE, TextProfile::or));
+    }
+    if (type.kind().isReal() || type.kind() == Kind.UUID) {
+      return Calls.any(type);
+    }
+    List<BigInteger> bounds =
+        values.stream().flatMap(value -> Numbers.bounds(value, type.heldScale()).stream()).toList();
+    return Calls.numbers(type, type.heldScale(), Collections.min(bounds), Collections.max(bounds));
   }
 }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * Parses an expression by precedence climbing. The precedences are DuckDB's, which parsers of whole
  * SQL statements do not keep to, and almost any word can name a column.
  */
-public final class ExpressionParser {
+final class ExpressionParser {
   private static final Pattern COUNT_AND_UNIT =
       Pattern.compile("\\s*([-+]?\\d{1,18}) *([a-zA-Z]*)\\s*");
 
@@ -42,17 +42,12 @@ public final class ExpressionParser {
   private final Set<Syntax.Name> names = new LinkedHashSet<>();
   private final Syntax tree;
 
-  public ExpressionParser(String sql) {
+  ExpressionParser(String sql) {
     tokens = new Tokens(sql);
     tree = expression();
     if (!tokens.peek().isEmpty()) {
       throw tokens.unexpected();
     }
-  }
-
-  /** The names of the columns that the expression reads, in the case in which they are written. */
-  public List<String> columns() {
-    return names.stream().map(Syntax.Name::text).toList();
   }
 
   Syntax tree() {

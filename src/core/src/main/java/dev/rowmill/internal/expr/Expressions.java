@@ -1,38 +1,54 @@
 package dev.rowmill.internal.expr;
 
-import dev.rowmill.internal.batch.ScalarVector;
+import static java.util.Objects.requireNonNull;
+
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
-/** Checks the types of an SQL expression, and adds the steps that evaluate it. */
+/** Checks the types of an SQL expression, and makes its nodes. */
 public final class Expressions {
-  private final Kernels kernels;
+  private final Calls calls;
+  private final Map<Syntax.Name, Node> columns;
 
-  Expressions(Kernels kernels) {
-    this.kernels = kernels;
+  private Expressions(Calls calls, Map<Syntax.Name, Node> columns) {
+    this.calls = calls;
+    this.columns = columns;
   }
 
-  public static ScalarVector compile(String sql, Kernels kernels) {
+  /** {@code columnOf} gets a name, and whether its case counts. */
+  public static Node bind(String sql, Calls calls, BiFunction<String, Boolean, Node> columnOf) {
     ExpressionParser parsed = new ExpressionParser(sql);
-    Expressions expressions = new Expressions(kernels);
+    Expressions expressions = new Expressions(calls, new HashMap<>());
     // The columns first, so that the stack holds only one expression's operators at a time.
-    parsed.names().forEach(expressions::column);
-    ScalarVector vector = expressions.value(parsed.tree()).vector();
+    parsed
+        .names()
+        .forEach(
+            name -> expressions.columns.put(name, columnOf.apply(name.text(), name.isQuoted())));
+    Node vector = expressions.value(parsed.tree()).vector();
     if (vector == null) {
       throw new BadRequestException("NULL alone has no type; write CAST(NULL AS int)");
     }
     return vector;
   }
 
-  Kernels kernels() {
-    return kernels;
+  Calls calls() {
+    return calls;
+  }
+
+  /** For the operands in a branch. */
+  Expressions in(Calls branch) {
+    return new Expressions(branch, columns);
   }
 
   Operand value(Syntax syntax) {
@@ -40,28 +56,44 @@ public final class Expressions {
       return Operand.NULL;
     }
     if (syntax instanceof Syntax.Quoted quoted) {
-      return new Operand(Constants.of(kernels, ScalarType.STRING, quoted.text()), quoted.text());
+      return new Operand(Constants.of(calls, ScalarType.STRING, quoted.text()), quoted.text());
     }
     return Operand.of(syntax instanceof Syntax.Binary binary ? binary(binary) : vector(syntax));
   }
 
-  ScalarVector compare(Operand left, Operand right, IntPredicate holds) {
-    List<ScalarVector> both = Operand.unify(List.of(left, right), unused -> kernels);
-    IntUnaryOperator order = Choices.comparison(both.get(0), both.get(1));
-    return kernels.truths(i -> holds.test(order.applyAsInt(i)), both.get(0), both.get(1));
+  Node compare(Operand left, String operator, Operand right) {
+    IntPredicate holds =
+        switch (operator) {
+          case "=", "==" -> order -> order == 0;
+          case "<" -> order -> order < 0;
+          case "<=" -> order -> order <= 0;
+          case ">" -> order -> order > 0;
+          case ">=" -> order -> order >= 0;
+          default -> order -> order != 0;
+        };
+    List<Node> both = Operand.unify(List.of(left, right), unused -> calls);
+    return calls.truths(
+        operator,
+        frame -> {
+          IntUnaryOperator order =
+              Choices.comparison(frame.scalars(both.get(0)), frame.scalars(both.get(1)));
+          return i -> holds.test(order.applyAsInt(i));
+        },
+        both.get(0),
+        both.get(1));
   }
 
-  private ScalarVector vector(Syntax syntax) {
+  private Node vector(Syntax syntax) {
     if (syntax instanceof Syntax.Name name) {
-      return column(name);
+      return requireNonNull(columns.get(name));
     }
     if (syntax instanceof Syntax.Numeral number) {
       return number.text().contains("e") || number.text().contains("E")
-          ? Constants.of(kernels, ScalarType.DOUBLE, number.text())
-          : Constants.number(kernels, Literals.number(number.text()));
+          ? Constants.of(calls, ScalarType.DOUBLE, number.text())
+          : Constants.number(calls, Literals.number(number.text()));
     }
     if (syntax instanceof Syntax.Typed literal) {
-      return Constants.of(kernels, literal.type(), literal.text());
+      return Constants.of(calls, literal.type(), literal.text());
     }
     if (syntax instanceof Syntax.Unary unary) {
       return unary(unary.operator(), value(unary.operand()));
@@ -70,51 +102,45 @@ public final class Expressions {
       Operand operand = value(cast.operand());
       ScalarType type = cast.type();
       return Casts.to(
-          kernels,
-          type.kind().isNumber() ? operand.or(kernels, type) : operand.as(kernels, type),
-          type);
+          calls, type.kind().isNumber() ? operand.or(calls, type) : operand.as(calls, type), type);
     }
     if (syntax instanceof Syntax.Extract extract) {
       return Calendar.part(
-          kernels, extract.part(), value(extract.operand()).as(kernels, ScalarType.TIMESTAMP));
+          calls, extract.part(), value(extract.operand()).as(calls, ScalarType.TIMESTAMP));
     }
     if (syntax instanceof Syntax.Case cases) {
       return Branches.cases(this, cases);
     }
     if (syntax instanceof Syntax.Call call) {
-      Functions.checkArguments(call.name(), call.arguments().size());
-      return call.name().equals("coalesce")
-          ? Branches.coalesce(kernels, call.arguments())
-          : Functions.call(
-              kernels, call.name(), call.arguments().stream().map(this::value).toList());
+      return Functions.call(this, call);
     }
     return condition(syntax);
   }
 
-  private ScalarVector column(Syntax.Name name) {
-    ExpressionHost host = kernels.host();
-    return host.column(
-        name.isQuoted() ? name.text() : host.nameIgnoringCase(name.text()).orElse(name.text()));
-  }
-
-  private ScalarVector condition(Syntax syntax) {
+  private Node condition(Syntax syntax) {
     if (syntax instanceof Syntax.IsNull test) {
-      byte[] present = value(test.operand()).or(kernels, ScalarType.INT).present();
-      boolean wanted = test.negated();
-      return kernels.truths(i -> (present[i] != 0) == wanted);
+      Node operand = value(test.operand()).or(calls, ScalarType.INT);
+      return calls
+          .nullOnlyWhere(List.of())
+          .truths(
+              "is null " + test.negated(),
+              frame ->
+                  test.negated()
+                      ? Choices.isNull(frame, operand).negate()
+                      : Choices.isNull(frame, operand),
+              operand);
     }
     if (syntax instanceof Syntax.Between between) {
       List<Operand> all = operands(between.operand(), List.of(between.least(), between.greatest()));
-      ScalarVector above = compare(all.get(0), all.get(1), order -> order >= 0);
-      return Choices.logic(
-          kernels, above, compare(all.get(0), all.get(2), order -> order <= 0), false);
+      Node above = compare(all.get(0), ">=", all.get(1));
+      return Choices.logic(calls, above, compare(all.get(0), "<=", all.get(2)), false);
     }
     if (syntax instanceof Syntax.In in) {
       List<Operand> all = operands(in.operand(), in.items());
       return all.stream()
           .skip(1)
-          .map(item -> compare(all.get(0), item, order -> order == 0))
-          .reduce((a, b) -> Choices.logic(kernels, a, b, true))
+          .map(item -> compare(all.get(0), "=", item))
+          .reduce((a, b) -> Choices.logic(calls, a, b, true))
           .orElseThrow();
     }
     throw new BadRequestException(
@@ -128,29 +154,28 @@ public final class Expressions {
     List<Operand> all =
         new ArrayList<>(
             Stream.concat(Stream.of(subject), others.stream()).map(this::value).toList());
-    ScalarVector first = all.get(0).vector();
+    Node first = all.get(0).vector();
     if (first != null
         && first.type().equals(ScalarType.FLOAT)
         && all.stream()
             .map(Operand::vector)
             .anyMatch(other -> other != null && other.type().equals(ScalarType.DOUBLE))) {
-      all.set(0, Operand.of(Casts.to(kernels, first, ScalarType.DOUBLE)));
+      all.set(0, Operand.of(Casts.to(calls, first, ScalarType.DOUBLE)));
     }
     return all;
   }
 
-  private ScalarVector unary(String operator, Operand operand) {
+  private Node unary(String operator, Operand operand) {
     if (operator.equals("NOT")) {
-      ScalarVector condition = operand.or(kernels, ScalarType.BOOLEAN);
-      return kernels.truths(Choices.is(condition, false), condition);
+      Node condition = Choices.condition(operand.or(calls, ScalarType.BOOLEAN));
+      return calls.truths("not", frame -> Choices.is(frame, condition, false), condition);
     }
-    ScalarVector number = operand.or(kernels, ScalarType.INT);
-    ScalarVector sign =
-        Constants.number(kernels, BigDecimal.valueOf(operator.equals("-") ? -1 : 1));
-    return Casts.to(kernels, Arithmetic.MULTIPLY.apply(kernels, number, sign), number.type());
+    Node number = operand.or(calls, ScalarType.INT);
+    Node sign = Constants.number(calls, BigDecimal.valueOf(operator.equals("-") ? -1 : 1));
+    return Casts.to(calls, Arithmetic.MULTIPLY.apply(calls, number, sign), number.type());
   }
 
-  private ScalarVector binary(Syntax.Binary binary) {
+  private Node binary(Syntax.Binary binary) {
     String operator = binary.operator();
     if (binary.right() instanceof Syntax.Interval interval && operator.matches("[-+]")) {
       return shift(value(binary.left()), interval, operator.equals("-"));
@@ -160,46 +185,39 @@ public final class Expressions {
     }
     Operand left = value(binary.left());
     if (operator.equals("AND") || operator.equals("OR")) {
-      ScalarVector first = left.or(kernels, ScalarType.BOOLEAN);
+      Node first = left.or(calls, ScalarType.BOOLEAN);
       boolean deciding = operator.equals("OR");
-      Expressions undecided = new Expressions(kernels.where(Choices.is(first, deciding).negate()));
+      Expressions undecided =
+          in(calls.where(Choices.whereNull(calls, Choices.whereIs(calls, first, deciding))));
       return Choices.logic(
-          kernels,
-          first,
-          undecided.value(binary.right()).or(kernels, ScalarType.BOOLEAN),
-          deciding);
+          calls, first, undecided.value(binary.right()).or(calls, ScalarType.BOOLEAN), deciding);
     }
     Operand right = value(binary.right());
     return switch (operator) {
-      case "=", "==" -> compare(left, right, order -> order == 0);
-      case "<>", "!=" -> compare(left, right, order -> order != 0);
-      case "<" -> compare(left, right, order -> order < 0);
-      case "<=" -> compare(left, right, order -> order <= 0);
-      case ">" -> compare(left, right, order -> order > 0);
-      case ">=" -> compare(left, right, order -> order >= 0);
+      case "=", "==", "<>", "!=", "<", "<=", ">", ">=" -> compare(left, operator, right);
       case "||" ->
           Texts.join(
-              kernels,
+              calls,
               List.of("", "", ""),
-              List.of(left.or(kernels, ScalarType.STRING), right.or(kernels, ScalarType.STRING)));
+              List.of(left.or(calls, ScalarType.STRING), right.or(calls, ScalarType.STRING)));
       default -> {
         Arithmetic arithmetic = Arithmetic.withSign(operator).orElseThrow();
-        ScalarVector a = left.or(kernels, ScalarType.INT);
-        ScalarVector b = right.or(kernels, ScalarType.INT);
+        Node a = left.or(calls, ScalarType.INT);
+        Node b = right.or(calls, ScalarType.INT);
         yield a.type().kind().isTime() || b.type().kind().isTime()
-            ? Calendar.apply(kernels, arithmetic, a, b)
-            : arithmetic.apply(kernels, a, b);
+            ? Calendar.apply(calls, arithmetic, a, b)
+            : arithmetic.apply(calls, a, b);
       }
     };
   }
 
-  private ScalarVector shift(Operand time, Syntax.Interval interval, boolean back) {
-    ScalarVector count = value(interval.count()).or(kernels, ScalarType.INT);
+  private Node shift(Operand time, Syntax.Interval interval, boolean back) {
+    Node count = value(interval.count()).or(calls, ScalarType.INT);
     return Calendar.addInterval(
-        kernels,
-        time.as(kernels, ScalarType.TIMESTAMP),
+        calls,
+        time.as(calls, ScalarType.TIMESTAMP),
         back
-            ? Arithmetic.SUBTRACT.apply(kernels, Constants.of(kernels, ScalarType.LONG, "0"), count)
+            ? Arithmetic.SUBTRACT.apply(calls, Constants.of(calls, ScalarType.LONG, "0"), count)
             : count,
         interval.unit());
   }

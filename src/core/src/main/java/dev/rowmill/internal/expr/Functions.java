@@ -4,107 +4,126 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
-import dev.rowmill.internal.batch.TextVector;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.literal.Suggestions;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
-import dev.rowmill.spec.Suggestions;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.IntToDoubleFunction;
-import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The functions that an expression can call. */
+/**
+ * The functions that an expression can call. An instance is one call, and gives its arguments in
+ * the types that the function needs.
+ */
 final class Functions {
-  /** The fewest and the most arguments of each. */
-  private static final Map<String, Bounds> ARITY = arities();
+  private record Definition(int minArguments, int maxArguments, Function<Functions, Node> body) {}
 
-  private final Kernels kernels;
+  private static final Map<String, Definition> ALL = new TreeMap<>();
+
+  static {
+    define("abs", 1, 1, Functions::abs);
+    define("round", 1, 2, f -> f.round(RoundingMode.HALF_UP, Casts::roundHalfAway));
+    define("floor", 1, 1, f -> f.round(RoundingMode.FLOOR, Math::floor));
+    define("ceil ceiling", 1, 1, f -> f.round(RoundingMode.CEILING, Math::ceil));
+    define("mod", 2, 2, f -> Arithmetic.REMAINDER.apply(f.calls, f.number(0), f.number(1)));
+    define("least", 1, 1000, f -> f.extreme(-1));
+    define("greatest", 1, 1000, f -> f.extreme(1));
+    define("coalesce", 1, 1000, f -> Branches.coalesce(f.sql, f.arguments));
+    define("nullif", 2, 2, Functions::nullIf);
+    define("lower upper", 1, 1, f -> Texts.changeCase(f.calls, f.text(0), f.name.equals("upper")));
+    define("length", 1, 1, f -> Texts.length(f.calls, f.text(0)));
+    define("substring substr", 2, 3, Functions::substring);
+    define("lpad rpad", 2, 3, Functions::pad);
+    define("year month day hour minute second", 1, 1, Functions::timePart);
+  }
+
+  private final Expressions sql;
+  private final Calls calls;
   private final String name;
-  private final List<Operand> arguments;
+  private final List<Syntax> arguments;
 
-  private Functions(Kernels kernels, String name, List<Operand> arguments) {
-    this.kernels = kernels;
-    this.name = name;
-    this.arguments = arguments;
+  private Functions(Expressions sql, Syntax.Call call) {
+    this.sql = sql;
+    calls = sql.calls();
+    name = call.name();
+    arguments = call.arguments();
   }
 
   static void checkName(String name) {
-    if (!ARITY.containsKey(name)) {
+    if (!ALL.containsKey(name)) {
       throw new BadRequestException(
-          "there is no function " + name + Suggestions.among(name, ARITY.keySet()));
+          "there is no function " + name + Suggestions.among(name, ALL.keySet()));
     }
   }
 
-  static void checkArguments(String name, int arguments) {
-    Bounds arity = requireNonNull(ARITY.get(name));
-    BadRequestException.checkRange(
-        "the number of arguments of " + name, arguments, arity.min(), arity.max());
+  static Node call(Expressions sql, Syntax.Call call) {
+    Definition function = requireNonNull(ALL.get(call.name()));
+    Checks.range(
+        "the number of arguments of " + call.name(),
+        call.arguments().size(),
+        function.minArguments(),
+        function.maxArguments());
+    return function.body().apply(new Functions(sql, call));
   }
 
-  /** Any but coalesce, which does not evaluate all its arguments. */
-  static ScalarVector call(Kernels kernels, String name, List<Operand> arguments) {
-    return new Functions(kernels, name, arguments).call();
+  private static void define(
+      String names, int minArguments, int maxArguments, Function<Functions, Node> body) {
+    Stream.of(names.split(" "))
+        .forEach(name -> ALL.put(name, new Definition(minArguments, maxArguments, body)));
   }
 
-  private ScalarVector call() {
-    return switch (name) {
-      case "abs" -> {
-        ScalarVector negated =
-            Arithmetic.SUBTRACT.apply(
-                kernels, Constants.number(kernels, BigDecimal.ZERO), number(0));
-        ScalarVector same = Casts.to(kernels, negated, number(0).type());
-        yield Choices.extreme(kernels, number(0), same, 1);
-      }
-      case "round" -> round(RoundingMode.HALF_UP, Casts::roundHalfAway);
-      case "floor" -> round(RoundingMode.FLOOR, Math::floor);
-      case "ceil", "ceiling" -> round(RoundingMode.CEILING, Math::ceil);
-      case "mod" -> Arithmetic.REMAINDER.apply(kernels, number(0), number(1));
-      case "least", "greatest" ->
-          unified().stream()
-              .reduce((a, b) -> Choices.extreme(kernels, a, b, name.equals("least") ? -1 : 1))
-              .orElseThrow();
-      case "nullif" -> {
-        List<ScalarVector> both = unified();
-        IntUnaryOperator order = Choices.comparison(both.get(0), both.get(1));
-        ScalarVector first = arguments.get(0).as(kernels, both.get(0).type());
-        yield kernels.presentWhere(
-            first,
-            i ->
-                first.present()[i] != 0
-                    && (both.get(1).present()[i] == 0 || order.applyAsInt(i) != 0));
-      }
-      case "lower" -> Texts.changeCase(kernels, text(0), /* toUpper= */ false);
-      case "upper" -> Texts.changeCase(kernels, text(0), /* toUpper= */ true);
-      case "length" -> Texts.length(kernels, text(0));
-      case "substring", "substr" ->
-          Texts.substring(kernels, text(0), integer(1), arguments.size() > 2 ? integer(2) : null);
-      case "lpad", "rpad" ->
-          Texts.pad(
-              kernels,
-              text(0),
-              integer(1),
-              arguments.size() > 2
-                  ? text(2)
-                  : (TextVector) Constants.of(kernels, ScalarType.STRING, " "),
-              name.equals("lpad"));
-      default -> Calendar.part(kernels, name, arguments.get(0).as(kernels, ScalarType.TIMESTAMP));
-    };
+  private Node abs() {
+    Node value = number(0);
+    Node negated =
+        Arithmetic.SUBTRACT.apply(calls, Constants.number(calls, BigDecimal.ZERO), value);
+    return Choices.extreme(calls, value, Casts.to(calls, negated, value.type()), 1);
   }
 
-  private ScalarVector round(RoundingMode mode, DoubleUnaryOperator toWhole) {
-    ScalarVector value = number(0);
+  private Node extreme(int sign) {
+    return Operand.unify(arguments.stream().map(sql::value).toList(), unused -> calls).stream()
+        .reduce((a, b) -> Choices.extreme(calls, a, b, sign))
+        .orElseThrow();
+  }
+
+  private Node nullIf() {
+    List<Operand> both = arguments.stream().map(sql::value).toList();
+    Node equal = Choices.whereIs(calls, sql.compare(both.get(0), "=", both.get(1)), true);
+    ScalarType common = Operand.unify(both, unused -> calls).get(0).type();
+    return calls.masked(both.get(0).as(calls, common), List.of(Choices.whereNull(calls, equal)));
+  }
+
+  private Node substring() {
+    return Texts.substring(calls, text(0), integer(1), arguments.size() > 2 ? integer(2) : null);
+  }
+
+  private Node pad() {
+    return Texts.pad(
+        calls,
+        text(0),
+        integer(1),
+        arguments.size() > 2 ? text(2) : Constants.of(calls, ScalarType.STRING, " "),
+        name.equals("lpad"));
+  }
+
+  private Node timePart() {
+    return Calendar.part(calls, name, sql.value(arguments.get(0)).as(calls, ScalarType.TIMESTAMP));
+  }
+
+  private Node round(RoundingMode mode, DoubleUnaryOperator toWhole) {
+    Node value = number(0);
     NumberVector places =
-        arguments.size() > 1
-            ? integer(1)
-            : (NumberVector) Constants.number(kernels, BigDecimal.ZERO);
+        (NumberVector)
+            (arguments.size() > 1 ? integer(1) : Constants.number(calls, BigDecimal.ZERO)).shape();
     if (places.min() != places.max()
         || places.isNullable()
         || Math.abs(places.min()) > ScalarType.LONG_DIGITS) {
@@ -113,17 +132,20 @@ final class Functions {
     int digits = (int) places.min();
     ScalarType type = value.type();
     if (type.kind().isReal()) {
-      IntToDoubleFunction real = value::real;
       double unit = (double) Numbers.power(Math.abs(digits));
-      return kernels.reals(
+      return calls.reals(
+          name + digits,
           type,
-          i -> {
-            double given = real.applyAsDouble(i);
-            double rounded =
-                digits >= 0
-                    ? toWhole.applyAsDouble(given * unit) / unit
-                    : toWhole.applyAsDouble(given / unit) * unit;
-            return Double.isFinite(rounded) ? rounded : given;
+          frame -> {
+            ScalarVector cells = frame.scalars(value);
+            return i -> {
+              double given = cells.real(i);
+              double rounded =
+                  digits >= 0
+                      ? toWhole.applyAsDouble(given * unit) / unit
+                      : toWhole.applyAsDouble(given / unit) * unit;
+              return Double.isFinite(rounded) ? rounded : given;
+            };
           },
           value);
     }
@@ -134,52 +156,34 @@ final class Functions {
         type.kind().isInteger()
             ? type
             : Numbers.decimal(Numbers.wholeDigits(type) + 1, Math.max(0, digits));
-    IntFunction<BigDecimal> decimals = Numbers.decimals(value);
-    return digits >= 0
-        ? Casts.rescaled(kernels, value, rounded, mode)
-        : kernels.decimals(
-            kernels.any(rounded), i -> decimals.apply(i).setScale(digits, mode), value);
+    if (digits >= 0) {
+      return Casts.rescaled(calls, value, rounded, mode);
+    }
+    return calls.decimals(
+        name + digits,
+        Calls.any(rounded),
+        frame -> {
+          IntFunction<BigDecimal> decimals = Numbers.decimals(frame.scalars(value));
+          return i -> decimals.apply(i).setScale(digits, mode);
+        },
+        value);
   }
 
-  private List<ScalarVector> unified() {
-    return Operand.unify(arguments, unused -> kernels);
+  private Node number(int index) {
+    return argument(index, ScalarType.INT, Kind::isNumber, "a number");
   }
 
-  private ScalarVector number(int index) {
-    return Numbers.require(
-        arguments.get(index).or(kernels, ScalarType.INT), Kind::isNumber, name, "a number");
+  private Node integer(int index) {
+    return argument(
+        index, ScalarType.INT, Kind::isInteger, "a whole number as argument " + (index + 1));
   }
 
-  private NumberVector integer(int index) {
-    return (NumberVector)
-        Numbers.require(
-            arguments.get(index).or(kernels, ScalarType.INT),
-            Kind::isInteger,
-            name,
-            "a whole number as argument " + (index + 1));
+  private Node text(int index) {
+    return argument(
+        index, ScalarType.STRING, Kind.STRING::equals, "a string as argument " + (index + 1));
   }
 
-  private TextVector text(int index) {
-    return (TextVector)
-        Numbers.require(
-            arguments.get(index).or(kernels, ScalarType.STRING),
-            kind -> kind == Kind.STRING,
-            name,
-            "a string as argument " + (index + 1));
-  }
-
-  private static Map<String, Bounds> arities() {
-    Map<String, Bounds> arities = new TreeMap<>();
-    Map.of(
-            "abs floor ceil ceiling lower upper length year month day hour minute second",
-                new Bounds(1, 1),
-            "round", new Bounds(1, 2),
-            "mod nullif", new Bounds(2, 2),
-            "substring substr lpad rpad", new Bounds(2, 3),
-            "least greatest coalesce", new Bounds(1, 1000))
-        .forEach(
-            (names, arity) ->
-                Stream.of(names.split(" ")).forEach(name -> arities.put(name, arity)));
-    return arities;
+  private Node argument(int index, ScalarType ofNull, Predicate<Kind> kinds, String what) {
+    return Numbers.require(sql.value(arguments.get(index)).or(calls, ofNull), kinds, name, what);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.RealVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.graph.Node;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
@@ -13,16 +14,14 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.function.IntToLongFunction;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/** Reads vectors of numbers, however they are held. */
+/** Reads numbers, however they are held. */
 final class Numbers {
   private Numbers() {}
 
-  static int scale(ScalarVector vector) {
-    return vector instanceof NumberVector numbers ? numbers.scale() : vector.type().scale();
+  static int scale(Node node) {
+    return node.shape() instanceof NumberVector numbers ? numbers.scale() : node.type().scale();
   }
 
   /** The digits before the point that the vector's type can have. */
@@ -33,7 +32,8 @@ final class Numbers {
   }
 
   /** The least and the greatest value, unscaled at a scale that is at least the vector's own. */
-  static List<BigInteger> bounds(ScalarVector vector, int scale) {
+  static List<BigInteger> bounds(Node node, int scale) {
+    ScalarVector vector = node.scalars();
     BigDecimal min =
         vector instanceof NumberVector numbers
             ? BigDecimal.valueOf(numbers.min(), numbers.scale())
@@ -47,18 +47,11 @@ final class Numbers {
         max.setScale(scale, RoundingMode.CEILING).unscaledValue());
   }
 
-  /**
-   * The unscaled values at a scale that is at least their own; null if one might not fit a long.
-   */
-  static @Nullable IntToLongFunction longs(ScalarVector vector, int scale) {
-    if (!(vector instanceof NumberVector numbers)
-        || scale - numbers.scale() > ScalarType.LONG_DIGITS
-        || bounds(vector, scale).stream().anyMatch(bound -> bound.bitLength() >= Long.SIZE)) {
-      return null;
-    }
-    long[] values = numbers.unscaled();
-    long factor = power(scale - numbers.scale());
-    return i -> values[i] * factor;
+  /** Whether the unscaled values fit a long, at a scale that is at least their own. */
+  static boolean fitLongs(Node node, int scale) {
+    return node.shape() instanceof NumberVector
+        && scale - scale(node) <= ScalarType.LONG_DIGITS
+        && bounds(node, scale).stream().allMatch(bound -> bound.bitLength() < Long.SIZE);
   }
 
   static IntFunction<BigDecimal> decimals(ScalarVector vector) {
@@ -90,11 +83,11 @@ final class Numbers {
         Math.max(1, Math.min(ScalarType.MAX_PRECISION, wholeDigits + scale)), scale);
   }
 
-  static ScalarVector require(ScalarVector vector, Predicate<Kind> kinds, String who, String what) {
-    if (!kinds.test(vector.type().kind())) {
+  static Node require(Node value, Predicate<Kind> kinds, String who, String what) {
+    if (!kinds.test(value.type().kind())) {
       throw new BadRequestException(
-          who + " needs " + what + ", but got a value of the type " + vector.type());
+          who + " needs " + what + ", but got a value of the type " + value.type());
     }
-    return vector;
+    return value;
   }
 }

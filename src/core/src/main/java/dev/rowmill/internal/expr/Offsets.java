@@ -1,7 +1,8 @@
 package dev.rowmill.internal.expr;
 
 import dev.rowmill.internal.batch.NumberVector;
-import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
@@ -13,25 +14,29 @@ public final class Offsets {
   private Offsets() {}
 
   /** The offset is exact, and in the base's own unit; or in seconds, if it is a duration. */
-  public static ScalarVector add(
-      Kernels kernels, ScalarVector base, ScalarVector offset, boolean isDuration) {
+  public static Node add(Calls calls, Node base, Node offset, boolean isDuration) {
     ScalarType type = base.type();
     int scale = Math.max(Numbers.scale(base), Numbers.scale(offset));
     if (type.kind() == Kind.DATE && isDuration) {
-      NumberVector seconds = (NumberVector) Casts.to(kernels, offset, ScalarType.LONG);
+      Node seconds = Casts.to(calls, offset, ScalarType.LONG);
+      NumberVector bounds = (NumberVector) seconds.shape();
       long day = ScalarType.SECONDS_PER_DAY;
-      NumberVector days =
-          new NumberVector(
-              ScalarType.LONG, 0, seconds.min() / day, seconds.max() / day, seconds.capacity());
-      kernels
-          .host()
-          .addStep(
-              count -> {
-                for (int i = 0; i < count; i++) {
-                  days.unscaled()[i] = seconds.unscaled()[i] / day;
-                }
-              });
-      return add(kernels, base, kernels.nullWhereAny(days, seconds), false);
+      Node days =
+          calls.loop(
+              "days",
+              new NumberVector(ScalarType.LONG, 0, bounds.min() / day, bounds.max() / day, 0),
+              Traits.NONE,
+              (frame, out) -> {
+                long[] from = frame.longs(seconds);
+                long[] to = ((NumberVector) out).unscaled();
+                return count -> {
+                  for (int i = 0; i < count; i++) {
+                    to[i] = from[i] / day;
+                  }
+                };
+              },
+              seconds);
+      return add(calls, base, days, false);
     }
     if (type.kind().isReal()) {
       // On a decimal grid the sum is exact, and has a short text.
@@ -41,12 +46,12 @@ public final class Offsets {
               && Stream.of(base, offset)
                   .allMatch(
                       vector ->
-                          vector instanceof NumberVector
+                          vector.shape() instanceof NumberVector
                               && Numbers.bounds(vector, scale).stream()
                                   .allMatch(bound -> bound.bitLength() < 53));
       return onGrid
-          ? Arithmetic.ADD.exact(kernels, type, scale, base, offset)
-          : Arithmetic.ADD.real(kernels, type, base, offset);
+          ? Arithmetic.ADD.exact(calls, type, scale, base, offset)
+          : Arithmetic.ADD.real(calls, type, base, offset);
     }
     if (type.kind() == Kind.DECIMAL) {
       int digits =
@@ -64,6 +69,6 @@ public final class Offsets {
     } else if (type.kind() == Kind.TIMESTAMP) {
       type = ScalarType.timestamp(Math.max(type.scale(), Numbers.scale(offset)));
     }
-    return Arithmetic.ADD.exact(kernels, type, scale, base, offset);
+    return Arithmetic.ADD.exact(calls, type, scale, base, offset);
   }
 }

@@ -1,6 +1,6 @@
 package dev.rowmill.internal.expr;
 
-import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.graph.Node;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.util.List;
@@ -16,52 +16,52 @@ import org.jspecify.annotations.Nullable;
  * @param vector null for NULL
  * @param literal the text of a quoted literal
  */
-record Operand(@Nullable ScalarVector vector, @Nullable String literal) {
+record Operand(@Nullable Node vector, @Nullable String literal) {
   static final Operand NULL = new Operand(null, null);
 
-  static Operand of(ScalarVector vector) {
+  static Operand of(Node vector) {
     return new Operand(vector, null);
   }
 
   /**
    * The operands in the one type that holds them all. Each is converted only for the rows that its
-   * kernels see.
+   * calls see.
    */
-  static List<ScalarVector> unify(List<Operand> operands, IntFunction<Kernels> kernels) {
+  static List<Node> unify(List<Operand> operands, IntFunction<Calls> calls) {
     List<ScalarType> types =
         operands.stream()
             .filter(operand -> operand.literal == null)
             .flatMap(operand -> Stream.ofNullable(operand.vector))
-            .map(ScalarVector::type)
+            .map(Node::type)
             .toList();
     boolean hasLiteral = operands.stream().anyMatch(operand -> operand.literal != null);
     ScalarType common =
         types.stream()
             .reduce(Casts::common)
             .orElse(hasLiteral ? ScalarType.STRING : ScalarType.INT);
-    List<ScalarVector> typed =
+    List<Node> typed =
         IntStream.range(0, operands.size())
-            .mapToObj(i -> operands.get(i).as(kernels.apply(i), common))
+            .mapToObj(i -> operands.get(i).as(calls.apply(i), common))
             .toList();
     // A literal can bring a timestamp a longer fraction.
-    ScalarType all = typed.stream().map(ScalarVector::type).reduce(common, Casts::common);
+    ScalarType all = typed.stream().map(Node::type).reduce(common, Casts::common);
     return IntStream.range(0, typed.size())
-        .mapToObj(i -> Casts.to(kernels.apply(i), typed.get(i), all))
+        .mapToObj(i -> Casts.to(calls.apply(i), typed.get(i), all))
         .toList();
   }
 
   /** Its own vector, or one of this type if it has no type of its own. */
-  ScalarVector as(Kernels kernels, ScalarType type) {
+  Node as(Calls calls, ScalarType type) {
     if (vector == null) {
-      return Constants.nulls(kernels, type);
+      return Constants.nulls(calls, type);
     }
     return literal == null || type.kind() == Kind.STRING
         ? vector
-        : Constants.of(kernels, type, literal);
+        : Constants.of(calls, type, literal);
   }
 
   /** Its own vector; for NULL, one of this type. */
-  ScalarVector or(Kernels kernels, ScalarType type) {
-    return vector != null ? vector : Constants.nulls(kernels, type);
+  Node or(Calls calls, ScalarType type) {
+    return vector != null ? vector : Constants.nulls(calls, type);
   }
 }

@@ -3,23 +3,31 @@ package dev.rowmill.internal.expr;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.batch.Alphabet;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
-import dev.rowmill.internal.batch.Wording;
+import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.Words;
+import dev.rowmill.internal.graph.Footprint;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.RowNumber;
+import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.internal.text.CellWriter;
 import dev.rowmill.internal.text.ConstantWriter;
 import dev.rowmill.internal.text.JoinedWriter;
 import dev.rowmill.internal.text.WrittenTexts;
-import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The operations on strings. Lengths and positions count Unicode characters. */
@@ -30,149 +38,203 @@ public final class Texts {
    * The plain texts of the values between the literals, of which there is one more. Null if a value
    * is.
    */
-  public static ScalarVector join(
-      Kernels kernels, List<String> literals, List<ScalarVector> values) {
-    ScalarVector everyRow = kernels.any(ScalarType.BOOLEAN);
-    List<CellWriter> pieces = new ArrayList<>();
-    for (int i = 0; i < literals.size(); i++) {
-      if (!literals.get(i).isEmpty() || values.isEmpty()) {
-        pieces.add(new ConstantWriter(everyRow, literals.get(i)));
-      }
-      if (i < values.size()) {
-        pieces.add(CellWriter.plain(values.get(i)));
-      }
-    }
-    kernels.host().reserve(pieces.stream().mapToLong(CellWriter::maxBytes).sum() + Words.SLACK);
-    WrittenTexts texts = new WrittenTexts(new JoinedWriter(everyRow, pieces));
-    kernels.host().addStep(texts::fill);
-    return kernels.nullWhereAny(texts.vector(), values.toArray(new ScalarVector[0]));
-  }
-
-  /** E-mail addresses with a dot and a number before their @. */
-  public static ScalarVector numberAddress(
-      Kernels kernels, TextVector addresses, NumberVector numbers) {
-    TextVector inserts = (TextVector) join(kernels, List.of(".", ""), List.of(numbers));
-    TextVector result =
-        kernels.texts(
-            ScalarType.STRING,
-            (long) addresses.maxLength() + inserts.maxLength(),
-            addresses.wording().or(inserts.wording()).neverEmpty());
-    return kernels.cells(
-        result,
-        i -> {
-          int start = addresses.start(i);
-          int name = 0;
-          while (name < addresses.lengths()[i] && addresses.bytes()[start + name] != '@') {
-            name++;
+  public static Node join(Calls calls, List<String> literals, List<Node> values) {
+    BiFunction<Vector, Function<Node, ScalarVector>, CellWriter> writer =
+        (everyRow, vectorOf) -> {
+          List<CellWriter> pieces = new ArrayList<>();
+          for (int i = 0; i < literals.size(); i++) {
+            if (!literals.get(i).isEmpty() || values.isEmpty()) {
+              pieces.add(new ConstantWriter(everyRow, literals.get(i)));
+            }
+            if (i < values.size()) {
+              pieces.add(CellWriter.plain(vectorOf.apply(values.get(i))));
+            }
           }
-          result.set(i, addresses.bytes(), start, name);
-          append(result, i, inserts, inserts.maxLength());
-          System.arraycopy(
-              addresses.bytes(),
-              start + name,
-              result.bytes(),
-              result.start(i) + result.lengths()[i],
-              addresses.lengths()[i] - name);
-          result.lengths()[i] += addresses.lengths()[i] - name;
-        });
+          Footprint.checkRowBytes(pieces.stream().mapToLong(CellWriter::maxBytes).sum());
+          return new JoinedWriter(everyRow, pieces);
+        };
+    // Two values could split one text in two ways.
+    Traits traits = values.size() == 1 ? values.get(0).traits().and(Traits.DISTINCT) : Traits.NONE;
+    return calls.loop(
+        literals.stream()
+            .map(literal -> literal.length() + ":" + literal)
+            .collect(Collectors.joining()),
+        WrittenTexts.shapeOf(writer.apply(RowNumber.NODE.shape(), Node::scalars)),
+        traits,
+        (frame, out) -> new WrittenTexts(writer.apply(out, frame::scalars), (TextVector) out)::fill,
+        values.toArray(Node[]::new));
   }
 
-  static ScalarVector length(Kernels kernels, TextVector text) {
-    return kernels.longs(
-        new NumberVector(ScalarType.LONG, 0, 0, text.maxLength(), text.capacity()),
-        i -> characters(text, i),
-        text);
+  /**
+   * Texts with a blank and a number behind them, or e-mail addresses with a dot and it before
+   * their @.
+   */
+  public static Node numbered(Calls calls, Node texts, Node numbers, boolean areAddresses) {
+    if (!areAddresses) {
+      return join(calls, List.of("", " ", ""), List.of(texts, numbers));
+    }
+    Node inserts = join(calls, List.of(".", ""), List.of(numbers));
+    TextVector shape =
+        Calls.texts(
+            ScalarType.STRING,
+            texts.shape().maxBytes() + inserts.shape().maxBytes(),
+            shapeOf(texts).profile().or(shapeOf(inserts).profile()).neverEmpty());
+    return calls.loop(
+        "numbered",
+        shape,
+        Traits.NONE,
+        (frame, out) -> {
+          TextVector text = frame.texts(texts);
+          TextVector insert = frame.texts(inserts);
+          TextVector result = (TextVector) out;
+          return count -> {
+            for (int i = 0; i < count; i++) {
+              int start = text.start(i);
+              int head = 0;
+              while (head < text.lengths()[i] && text.bytes()[start + head] != '@') {
+                head++;
+              }
+              result.set(i, text.bytes(), start, head);
+              append(result, i, insert, insert.maxLength());
+              int tail = text.lengths()[i] - head;
+              System.arraycopy(
+                  text.bytes(),
+                  start + head,
+                  result.bytes(),
+                  result.start(i) + result.lengths()[i],
+                  tail);
+              result.lengths()[i] += tail;
+            }
+          };
+        },
+        texts,
+        inserts);
+  }
+
+  static TextVector shapeOf(Node texts) {
+    return (TextVector) texts.shape();
+  }
+
+  static Node length(Calls calls, Node texts) {
+    return calls.longs(
+        "length",
+        new NumberVector(ScalarType.LONG, 0, 0, texts.shape().maxBytes(), 0),
+        frame -> {
+          TextVector text = frame.texts(texts);
+          return i -> characters(text, i);
+        },
+        texts);
   }
 
   /** One character for another, as databases do it, and whatever the locale. */
-  static ScalarVector changeCase(Kernels kernels, TextVector text, boolean toUpper) {
-    IntUnaryOperator change = toUpper ? Character::toUpperCase : Character::toLowerCase;
-    Wording wording = text.wording();
-    Alphabet alphabet = wording.alphabet();
+  static Node changeCase(Calls calls, Node texts, boolean toUpper) {
+    TextProfile profile = shapeOf(texts).profile();
     // A letter can take half as many bytes again in its other case, and a few become ASCII.
-    TextVector result =
-        kernels.texts(
+    TextVector shape =
+        Calls.texts(
             ScalarType.STRING,
-            alphabet.beyondAscii() ? text.maxLength() * 3L / 2 : text.maxLength(),
-            wording.or(Wording.of(Alphabet.LETTERS)));
-    return kernels.cells(
-        result,
-        i -> {
-          if (!alphabet.beyondAscii() || characters(text, i) == text.lengths()[i]) {
-            result.lengths()[i] = text.lengths()[i];
-            for (int at = 0; at < text.lengths()[i]; at += Long.BYTES) {
-              Words.put(
-                  result.bytes(),
-                  result.start(i) + at,
-                  flipCase(Words.get(text.bytes(), text.start(i) + at), toUpper ? 'a' : 'A'));
-            }
-          } else {
-            int[] changed =
-                ((String) requireNonNull(text.get(i))).codePoints().map(change).toArray();
-            result.set(i, new String(changed, 0, changed.length).getBytes(UTF_8));
-          }
+            texts.shape().maxBytes() * (profile.alphabet().beyondAscii() ? 3 : 2) / 2,
+            profile.or(TextProfile.of(Alphabet.LETTERS)));
+    return calls.cells(
+        "case " + toUpper,
+        shape,
+        (frame, out) -> {
+          TextVector text = frame.texts(texts);
+          return i -> changeCase(text, i, toUpper, (TextVector) out);
         },
-        text);
+        texts);
+  }
+
+  private static void changeCase(TextVector text, int i, boolean toUpper, TextVector result) {
+    if (characters(text, i) == text.lengths()[i]) {
+      result.lengths()[i] = text.lengths()[i];
+      for (int at = 0; at < text.lengths()[i]; at += Long.BYTES) {
+        Words.put(
+            result.bytes(),
+            result.start(i) + at,
+            flipCase(Words.get(text.bytes(), text.start(i) + at), toUpper ? 'a' : 'A'));
+      }
+    } else {
+      IntUnaryOperator change = toUpper ? Character::toUpperCase : Character::toLowerCase;
+      int[] changed = ((String) requireNonNull(text.get(i))).codePoints().map(change).toArray();
+      result.set(i, new String(changed, 0, changed.length).getBytes(UTF_8));
+    }
   }
 
   /**
    * From a position that counts from 1, or back from the end if it is negative. A negative count
    * goes to the left.
    */
-  static ScalarVector substring(
-      Kernels kernels, TextVector text, NumberVector from, @Nullable NumberVector count) {
-    TextVector result =
-        kernels.texts(
+  static Node substring(Calls calls, Node texts, Node from, @Nullable Node count) {
+    NumberVector starts = (NumberVector) from.shape();
+    boolean mayBeEmpty =
+        starts.min() != 1
+            || starts.max() != 1
+            || (count != null && ((NumberVector) count.shape()).min() < 1);
+    TextVector shape =
+        Calls.texts(
             ScalarType.STRING,
-            text.maxLength(),
-            mayBeEmpty(
-                text.wording(),
-                from.min() != 1 || from.max() != 1 || (count != null && count.min() < 1)));
-    return kernels.cells(
-        result,
-        i -> {
-          long length = characters(text, i);
-          long position = clamp(from.unscaled()[i]);
-          long start = position < 0 ? length + position : position - 1;
-          long end = count == null ? length : start + clamp(count.unscaled()[i]);
-          int first = offsetOf(text, i, count == null ? start : Math.min(start, end));
-          result.set(i, text.bytes(), first, offsetOf(text, i, Math.max(start, end)) - first);
+            texts.shape().maxBytes(),
+            mayBeEmpty(shapeOf(texts).profile(), mayBeEmpty));
+    return calls.cells(
+        "substring",
+        shape,
+        (frame, out) -> {
+          TextVector text = frame.texts(texts);
+          long[] positions = frame.longs(from);
+          long[] counts = count == null ? null : frame.longs(count);
+          return i -> {
+            long length = characters(text, i);
+            long position = clamp(positions[i]);
+            long start = position < 0 ? length + position : position - 1;
+            long end = counts == null ? length : start + clamp(counts[i]);
+            int first = offsetOf(text, i, counts == null ? start : Math.min(start, end));
+            ((TextVector) out)
+                .set(i, text.bytes(), first, offsetOf(text, i, Math.max(start, end)) - first);
+          };
         },
-        count == null ? new ScalarVector[] {text, from} : new ScalarVector[] {text, from, count});
+        count == null ? new Node[] {texts, from} : new Node[] {texts, from, count});
   }
 
   /** Fills a text up to a length, or cuts its end off. */
-  static ScalarVector pad(
-      Kernels kernels, TextVector text, NumberVector length, TextVector filler, boolean onTheLeft) {
-    if (length.max() > Bounds.LIMIT) {
+  static Node pad(Calls calls, Node texts, Node length, Node fillers, boolean onTheLeft) {
+    NumberVector bounds = (NumberVector) length.shape();
+    if (bounds.max() > Bounds.LIMIT) {
       throw new BadRequestException(
           String.format(
               Locale.ROOT, "a padded length must be known to be at most %,d", Bounds.LIMIT));
     }
-    Wording wording = text.wording().or(filler.wording());
-    TextVector result =
-        kernels.texts(
+    TextProfile profile = shapeOf(texts).profile().or(shapeOf(fillers).profile());
+    TextVector shape =
+        Calls.texts(
             ScalarType.STRING,
-            Math.max(0, length.max()) * (wording.alphabet().beyondAscii() ? 4 : 1),
-            mayBeEmpty(wording.neverEmpty(), length.min() < 1));
-    return kernels.cells(
-        result,
-        i -> {
-          long wanted = Math.max(0, length.unscaled()[i]);
-          long missing = wanted - characters(text, i);
-          if (missing > 0 && filler.lengths()[i] == 0) {
-            throw new BadRequestException("there is nothing to pad with");
-          }
-          result.lengths()[i] = 0;
-          append(result, i, text, onTheLeft ? 0 : wanted);
-          for (; missing > 0; missing -= characters(filler, i)) {
-            append(result, i, filler, missing);
-          }
-          append(result, i, text, onTheLeft ? wanted : 0);
+            Math.max(0, bounds.max()) * (profile.alphabet().beyondAscii() ? 4 : 1),
+            mayBeEmpty(profile.neverEmpty(), bounds.min() < 1));
+    return calls.cells(
+        "pad " + onTheLeft,
+        shape,
+        (frame, out) -> {
+          TextVector text = frame.texts(texts);
+          TextVector filler = frame.texts(fillers);
+          long[] lengths = frame.longs(length);
+          TextVector result = (TextVector) out;
+          return i -> {
+            long wanted = Math.max(0, lengths[i]);
+            long missing = wanted - characters(text, i);
+            if (missing > 0 && filler.lengths()[i] == 0) {
+              throw new BadRequestException("there is nothing to pad with");
+            }
+            result.lengths()[i] = 0;
+            append(result, i, text, onTheLeft ? 0 : wanted);
+            for (; missing > 0; missing -= characters(filler, i)) {
+              append(result, i, filler, missing);
+            }
+            append(result, i, text, onTheLeft ? wanted : 0);
+          };
         },
-        text,
+        texts,
         length,
-        filler);
+        fillers);
   }
 
   /**
@@ -198,7 +260,7 @@ public final class Texts {
 
   private static int characters(TextVector text, int index) {
     int count = text.lengths()[index];
-    if (text.wording().alphabet().beyondAscii()) {
+    if (text.profile().alphabet().beyondAscii()) {
       for (int at = 0; at < text.lengths()[index]; at++) {
         count -= continues(text.bytes()[text.start(index) + at]) ? 1 : 0;
       }
@@ -212,7 +274,7 @@ public final class Texts {
   private static int offsetOf(TextVector text, int index, long character) {
     int at = text.start(index);
     int end = at + text.lengths()[index];
-    if (!text.wording().alphabet().beyondAscii()) {
+    if (!text.profile().alphabet().beyondAscii()) {
       return (int) Math.min(end, at + Math.max(0, character));
     }
     for (long left = character; left > 0 && at < end; left--) {
@@ -231,7 +293,7 @@ public final class Texts {
     return Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, value));
   }
 
-  private static Wording mayBeEmpty(Wording wording, boolean may) {
-    return wording.or(Wording.of(Alphabet.NONE.withEmpty(may)));
+  private static TextProfile mayBeEmpty(TextProfile profile, boolean may) {
+    return profile.or(TextProfile.of(Alphabet.NONE.withEmpty(may)));
   }
 }

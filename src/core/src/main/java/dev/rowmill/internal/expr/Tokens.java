@@ -1,7 +1,8 @@
 package dev.rowmill.internal.expr;
 
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Literals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -35,8 +36,7 @@ final class Tokens {
   private int next;
 
   Tokens(String sql) {
-    BadRequestException.checkRange(
-        "the length of an expression", sql.strip().length(), 1, MAX_LENGTH);
+    Checks.range("the length of an expression", sql.strip().length(), 1, MAX_LENGTH);
     Matcher token = TOKEN.matcher(sql);
     int depth = 0;
     for (int at = 0; at < sql.length(); at = token.end()) {
@@ -55,8 +55,7 @@ final class Tokens {
             text.equals("(") || text.equalsIgnoreCase("case")
                 ? 1
                 : text.equals(")") || text.equalsIgnoreCase("end") ? -1 : 0;
-        BadRequestException.checkRange(
-            "the nesting of an expression", Math.max(0, depth), 0, MAX_NESTING);
+        Checks.range("the nesting of an expression", Math.max(0, depth), 0, MAX_NESTING);
       }
     }
     if (tokens.isEmpty()) {
@@ -65,7 +64,7 @@ final class Tokens {
     if (tokens.contains("//")) {
       throw new BadRequestException("// is no operator here; write floor(a / b)");
     }
-    BadRequestException.checkRange(
+    Checks.range(
         "the number of operators in an expression",
         tokens.stream().filter(OPERATOR.asMatchPredicate()).count(),
         0,

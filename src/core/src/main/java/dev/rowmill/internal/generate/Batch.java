@@ -1,25 +1,22 @@
 package dev.rowmill.internal.generate;
 
 import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.graph.Program;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Consecutive rows of a table, a vector to a written column. Refilled in place; not thread-safe.
- */
+/** Rows of a table, a vector to a column. Refilled in place; not thread-safe. */
 public final class Batch {
-  private final Rows rows;
-  private final Steps steps;
+  private final Program program;
   private final Map<String, Vector> columns;
 
-  Batch(Rows rows, Steps steps, Map<String, Vector> columns) {
-    this.rows = rows;
-    this.steps = steps;
+  Batch(Program program, Map<String, Vector> columns) {
+    this.program = program;
     this.columns = columns;
   }
 
   public int capacity() {
-    return rows.capacity();
+    return program.frame().capacity();
   }
 
   /** By name, in order. The same vectors for the life of the batch. */
@@ -33,8 +30,16 @@ public final class Batch {
 
   /** Generates rows from {@code from}, as many as fit before {@code to}, and returns how many. */
   public int fill(long from, long to) {
-    rows.setConsecutive(from, (int) Math.min(capacity(), to - from));
-    steps.run();
-    return rows.count();
+    int count = (int) Math.min(capacity(), to - from);
+    program.runFrom(from, count);
+    return count;
+  }
+
+  /**
+   * Generates the rows with the first {@code count} of these numbers, which may come in any order
+   * and repeat.
+   */
+  public void fill(long[] rows, int count) {
+    program.run(rows, count);
   }
 }

@@ -6,62 +6,44 @@ import dev.rowmill.internal.batch.DictionaryVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.VectorSource;
+import dev.rowmill.internal.bind.KeySpace;
+import dev.rowmill.internal.bind.Keys;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.entry.Lookup;
+import dev.rowmill.internal.graph.Footprint;
+import dev.rowmill.internal.graph.Frame;
+import dev.rowmill.internal.graph.Mask;
+import dev.rowmill.internal.graph.Program;
+import dev.rowmill.internal.graph.Resources;
+import dev.rowmill.internal.graph.RowNumber;
+import dev.rowmill.internal.graph.Sources;
+import dev.rowmill.internal.input.IndexedLines;
 import dev.rowmill.internal.input.LineReader;
+import dev.rowmill.internal.mapping.ComputedTable;
+import dev.rowmill.internal.mapping.FileTable;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.mapping.RememberedTable;
 import dev.rowmill.internal.mapping.SampledTable;
-import dev.rowmill.spec.Column;
-import dev.rowmill.spec.Domain;
+import dev.rowmill.internal.plan.MappingPlanner;
 import dev.rowmill.spec.Selection;
-import dev.rowmill.spec.Table;
-import dev.rowmill.spec.TextFile;
-import dev.rowmill.spec.Values;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A table ready to be generated. Thread-safe; each thread takes a {@link Batch} of its own. Closing
- * it closes any input that is open, and it can be used again after that.
+ * Compiles a table's batches. Thread-safe; each thread takes a {@link Batch} of its own. Closing it
+ * closes any input that is open, and it can be used again after that.
  */
 public final class TableGenerator implements Closeable {
-  private static final int MAX_BATCH_ROWS = 1024;
+  private final TableSlice slice;
+  private final Sources sources;
 
-  /** A batch and its encoding should stay in a core's cache. */
-  private static final int BATCH_BYTES = 256 << 10;
-
-  /** With fewer rows, going from column to column costs more than the cache saves. */
-  private static final int MIN_BATCH_ROWS = 128;
-
-  private static final int MAX_BATCH_BYTES = 4 << 20;
-
-  private final Selection selection;
-  private final Table table;
-  private final Resources resources;
-  private final Map<MappingTable, ? extends Lookup> joined;
-  private final @Nullable LineReader lines;
-
-  private final Map<String, Vector> columns;
-  private final Map<String, Long> keyCounts = new HashMap<>();
-  private final Map<String, Column> byName;
-  private final TableUses uses;
-  private final long rowBytes;
-
-  /** A generator that computes every value, and can only describe those of files. */
-  public TableGenerator(Selection selection) {
-    this(selection, new Resources(Map.of()));
-  }
-
-  public TableGenerator(Selection selection, Resources resources) {
-    this(selection, resources, Map.of(), Map.of());
+  public TableGenerator(TableSlice slice, Resources resources) {
+    this(slice, resources, Map.of(), Map.of());
   }
 
   /**
@@ -70,191 +52,126 @@ public final class TableGenerator implements Closeable {
    * @param copies names, for some input files, a plain copy to read in their place
    */
   public TableGenerator(
-      Selection selection,
+      TableSlice slice,
       Resources resources,
       Map<MappingTable, ? extends Lookup> joined,
       Map<String, String> copies) {
-    this.selection = selection;
-    this.resources = resources;
-    this.joined = joined;
-    table = selection.table();
-    lines = table.input().map(input -> new LineReader(input, copies)).orElse(null);
-    // A batch of one row, never filled, tells all that is known of the table beforehand.
-    Assembly trial = trial();
-    Scope scope = Scope.of(trial, table, new Rows(1));
-    columns = scope.visible(scope::vector);
-    uses = trial.uses();
-    if (!table.unique().isEmpty()) {
-      // Apart, so that hidden members count for no memory and no table.
-      Combination.check(Scope.of(trial(), table, new Rows(1)));
-    }
-    rowBytes = trial.steps().rowBytes();
-    byName = resources.byName(table.columns());
-    for (Column column : table.columns()) {
-      if (columns.get(column.name()) instanceof ScalarVector
-          && column.values() instanceof Values.Chosen
-          && scope.keys(column).orphans() == null) {
-        keyCounts.put(column.name(), scope.keys(column).cardinality());
-      }
-    }
+    this.slice = new TableSlice(slice.spec().narrowedTo(resources), slice.name(), slice.rows());
+    Map<IndexedLines, LineReader> readers = new HashMap<>();
+    this.slice.table().lines().forEach(lines -> readers.put(lines, new LineReader(lines, copies)));
+    sources = new Sources(resources, joined, readers);
+  }
+
+  /** A generator that holds the tables which the default plan does, built here and now. */
+  public static TableGenerator of(Selection selection) {
+    TableSlice slice = TableSlice.of(selection);
+    return new TableGenerator(
+        slice, Resources.holding(MappingPlanner.DEFAULT.choose(List.of(slice), 1).held()));
   }
 
   /**
    * A generator for one thread whose rows are as large as the real ones, without the cost of
    * building whole tables.
    */
-  public static TableGenerator forMeasuring(Selection selection) {
+  public static TableGenerator forMeasuring(TableSlice slice) {
     Map<MappingTable, Lookup> samples = new HashMap<>();
-    TableUses uses = new TableGenerator(selection).uses();
-    uses.files().forEach(file -> samples.put(MappingTable.of(file), new SampledTable(file)));
-    uses.lookupsPerRow().keySet().stream()
-        .filter(table -> table.domain() instanceof Domain.Faked)
-        .forEach(table -> samples.put(table, new RememberedTable(table)));
-    return new TableGenerator(selection, new Resources(samples));
+    slice
+        .table()
+        .footprint()
+        .tables()
+        .forEach(
+            table -> {
+              if (table instanceof FileTable file) {
+                samples.put(table, new SampledTable(file.values()));
+              } else if (table.isFaked()) {
+                samples.put(table, new RememberedTable((ComputedTable) table));
+              }
+            });
+    return new TableGenerator(slice, new Resources(samples));
   }
 
-  public Selection selection() {
-    return selection;
-  }
-
-  /**
-   * For each written column, in order, an empty vector that has its type, bounds and nullability.
-   */
-  public Map<String, Vector> columns() {
-    return columns;
-  }
-
-  /** Quicker than the table's own, which searches. */
-  public Column column(String name) {
-    return requireNonNull(byName.get(name));
-  }
-
-  public TableUses uses() {
-    return uses;
-  }
-
-  /** Those that one column needs. */
-  public TableUses usesOf(String column) {
-    Assembly trial = trial();
-    Scope.of(trial, table, new Rows(1)).vector(column(column));
-    return trial.uses();
-  }
-
-  /** For each written column of scalars that picks keys, how many there are. */
-  public Map<String, Long> keyCounts() {
-    return keyCounts;
+  public TableSlice slice() {
+    return slice;
   }
 
   /**
-   * Whether one of {@link #keyCounts} can come as a {@link DictionaryVector}: no key's own value is
-   * null.
+   * Whether also the keys that no row picks have values: none is null, needs a join, or can fail.
    */
-  public boolean canHaveKeys(String column) {
-    return !valuesAtKeys(column, new Rows(1), trial()).isNullable();
-  }
-
-  /**
-   * The same, where also the keys that no row picks have values: none needs a join, or can fail.
-   */
-  public boolean hasEveryKeyAtHand(String column) {
-    Assembly trial = trial();
-    return !valuesAtKeys(column, new Rows(1), trial).isNullable()
-        && !trial.steps().mayFail()
-        && Collections.disjoint(joined.keySet(), trial.uses().lookupsPerRow().keySet());
-  }
-
-  /** The input that the table is appended to, and the files of its values. */
-  private List<TextFile> files() {
-    return Stream.concat(
-            table.input().stream().flatMap(input -> input.files().stream()),
-            uses.files().map(Domain.Loaded::file))
-        .distinct()
-        .toList();
-  }
-
-  /** Those of all the selections, each once. */
-  public static List<TextFile> filesOf(List<Selection> selections) {
-    return selections.stream()
-        .flatMap(selection -> new TableGenerator(selection).files().stream())
-        .distinct()
-        .toList();
+  public boolean hasEveryValueAtHand(KeySpace space) {
+    Footprint footprint = new Footprint(List.of(space.values()));
+    return !space.values().isNullable() && !footprint.mayFail() && !sources.joinsAnyOf(footprint);
   }
 
   public Batch newBatch() {
-    return newBatch(columns.keySet(), Set.of());
+    return newBatch(slice.columns().keySet(), Set.of());
   }
 
-  /** A batch of some of the written columns, in which those in {@code asKeys} come as keys. */
+  /**
+   * A batch of some of the written columns, in which those in {@code asKeys} come as a {@link
+   * DictionaryVector}.
+   */
   public Batch newBatch(Set<String> names, Set<String> asKeys) {
-    return newBatch(names, asKeys, false);
+    Program program = newProgram();
+    Map<String, Vector> vectors = new LinkedHashMap<>();
+    for (String name : names) {
+      vectors.put(
+          name,
+          asKeys.contains(name)
+              ? asKeys(program.frame(), name)
+              : program.frame().vector(slice.column(name).node()));
+    }
+    return new Batch(program, vectors);
+  }
+
+  /** A batch whose row numbers are a column's keys, and whose one vector has their values. */
+  public Batch newBatchOfValues(String column) {
+    Program program = newProgram();
+    return new Batch(
+        program, Map.of(column, program.frame().vector(keysOf(column).space().values())));
   }
 
   /** A batch that only asks the joined tables for its keys, and holds no values. */
   public Batch newKeyBatch() {
-    return newBatch(columns.keySet(), Set.of(), true);
+    Program program = newProgram();
+    slice.table().columns().values().forEach(column -> program.frame().requestKeys(column.node()));
+    return new Batch(program, Map.of());
   }
 
   @Override
   public void close() throws IOException {
-    if (lines != null) {
-      lines.close();
+    for (LineReader reader : sources.readers().values()) {
+      reader.close();
     }
   }
 
-  private Batch newBatch(Set<String> names, Set<String> asKeys, boolean keysOnly) {
-    long fewest = Math.max(1, Math.min(MIN_BATCH_ROWS, MAX_BATCH_BYTES / rowBytes));
-    Rows rows = new Rows((int) Math.max(fewest, Math.min(MAX_BATCH_ROWS, BATCH_BYTES / rowBytes)));
-    Steps steps = new Steps(rows.capacity(), keysOnly);
-    Scope scope =
-        Scope.of(new Assembly(selection.spec(), resources, joined, lines, steps), table, rows);
-    Map<String, Vector> vectors = new LinkedHashMap<>();
-    for (String name : names) {
-      Column column = column(name);
-      vectors.put(name, asKeys.contains(name) ? asKeys(scope, column) : scope.vector(column));
-    }
-    return new Batch(rows, steps, vectors);
+  private Program newProgram() {
+    return new Program(sources, slice.table().footprint().batchRows());
   }
 
-  private Assembly trial() {
-    return new Assembly(selection.spec(), resources, joined, null, new Steps(1, false));
+  private Keys keysOf(String column) {
+    return requireNonNull(slice.column(column).keys());
   }
 
-  private Vector valuesAtKeys(String column, Rows keys, Assembly assembly) {
-    return ColumnMaker.atKeys(Scope.of(assembly, table, keys), column(column), keys, null);
-  }
-
-  private Vector asKeys(Scope scope, Column column) {
-    Rows asked = new Rows(scope.rows().capacity());
-    Steps steps = new Steps(asked.capacity(), false);
-    ScalarVector values =
-        (ScalarVector)
-            valuesAtKeys(
-                column.name(),
-                asked,
-                new Assembly(selection.spec(), resources, joined, null, steps));
+  private Vector asKeys(Frame frame, String column) {
+    Batch values = newBatchOfValues(column);
+    ScalarVector vector = (ScalarVector) values.vectors().get(0);
     VectorSource dictionary =
         new VectorSource() {
           @Override
           public ScalarVector vector() {
-            return values;
+            return vector;
           }
 
           @Override
           public void fill(long[] numbers, int count) {
-            System.arraycopy(numbers, 0, asked.numbers(), 0, count);
-            asked.setCount(count);
-            steps.run();
+            values.fill(numbers, count);
           }
         };
-    Keys keys = scope.keys(column);
-    return Masks.apply(
-        keys.present(),
+    Keys keys = keysOf(column);
+    Vector mask = frame.vector(Mask.of(RowNumber.NODE, keys.masks()));
+    Vector cells =
         new DictionaryVector(
-            keys.rows().numbers(),
-            keys.cardinality(),
-            dictionary,
-            Guarantees.hasNoRepeats(selection.spec(), (Values.Chosen) column.values())),
-        scope.rows(),
-        scope.steps());
+            frame.longs(keys.node()), keys.space().size(), dictionary, keys.space().hasNoRepeats());
+    return mask.isNullable() ? cells.withNulls(mask.present()) : cells;
   }
 }

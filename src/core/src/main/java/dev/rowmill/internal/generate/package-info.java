@@ -1,4 +1,4 @@
-/** Row numbers to column batches: turns each column's distribution, domain and nulls into steps. */
+/** Compiles a table's batches. */
 @NullMarked
 package dev.rowmill.internal.generate;
 

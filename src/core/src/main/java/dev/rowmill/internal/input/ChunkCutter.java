@@ -2,9 +2,8 @@ package dev.rowmill.internal.input;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Quantities;
-import dev.rowmill.spec.RecordSyntax;
 import dev.rowmill.spec.Table;
 import java.io.IOException;
 import java.io.InputStream;

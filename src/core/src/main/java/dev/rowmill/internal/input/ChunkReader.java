@@ -1,6 +1,5 @@
 package dev.rowmill.internal.input;
 
-import dev.rowmill.spec.TextFile;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -23,7 +22,7 @@ final class ChunkReader implements Closeable {
     this.copies = copies;
   }
 
-  void read(TextFile file, TextFile.Chunk chunk, Lines lines) throws IOException {
+  void read(FileIndex file, FileIndex.Chunk chunk, Lines lines) throws IOException {
     String wanted = copies.getOrDefault(file.location(), file.location());
     if (in == null || !wanted.equals(location) || chunk.offset() < position) {
       close();

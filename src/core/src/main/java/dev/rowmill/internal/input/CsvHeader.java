@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.literal.Suggestions;
+import dev.rowmill.internal.storage.IoErrors;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.FileLayout;
-import dev.rowmill.spec.RecordSyntax;
-import dev.rowmill.spec.Suggestions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -52,11 +52,6 @@ public final class CsvHeader {
   }
 
   private CsvHeader() {}
-
-  /** How many fields one record of CSV has. */
-  public static int fieldCount(String line, String separator) {
-    return fields(line, separator).size();
-  }
 
   public static List<String> fields(String line, String separator) {
     try {
@@ -163,9 +158,9 @@ public final class CsvHeader {
         return new String(again.readNBytes(pieces.get(0).length()), UTF_8);
       }
     } catch (IOException e) {
-      throw Reasons.cannotRead(location, e);
+      throw IoErrors.cannotRead(location, e);
     } catch (BadRequestException e) {
-      throw e.in(location);
+      throw Checks.in(e, location);
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.rowmill.internal.input;
 
-import dev.rowmill.spec.FileLayout;
-import dev.rowmill.spec.Literals;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.literal.Literals;
 
 /**
  * Tells from all the numbers of a file whether its points could group thousands, as in 330.000. One
@@ -49,8 +49,9 @@ final class DecimalPoints {
     if (!marksDecimals
         && !doubtful.isEmpty()
         && (file.type().kind().isInteger() || hasSemicolons || (hasPointless && hasTrailingZero))) {
-      throw Literals.ambiguousPoint(doubtful)
-          .in(file.file().location() + ", line " + (doubtfulLine + 1));
+      throw Checks.in(
+          Literals.ambiguousPoint(doubtful),
+          file.file().location() + ", line " + (doubtfulLine + 1));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.rowmill.internal.input;
 
+import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.spec.BadRequestException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -45,11 +46,11 @@ public final class Decompression {
 
   /** The content from an offset on. A compressed file is read from its start to get there. */
   static InputStream open(String location, long offset) throws IOException {
-    FileStore store = FileStore.of(location);
+    Storage file = Storage.at(location);
     if (!isCompressed(location)) {
-      return store.open(location, offset);
+      return file.open("", offset);
     }
-    InputStream stored = store.open(location, 0);
+    InputStream stored = file.open("", 0);
     try {
       InputStream content =
           new CompressorStreamFactory(true)

@@ -1,5 +1,8 @@
 package dev.rowmill.internal.input;
 
+import dev.rowmill.internal.storage.IoErrors;
+import dev.rowmill.internal.storage.Location;
+import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.io.Serializable;
@@ -9,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A file, a folder or a glob, as a user names input. */
 public record FilePattern(Location location) implements Serializable {
@@ -20,14 +22,13 @@ public record FilePattern(Location location) implements Serializable {
    * The files in name order. In a folder or behind a wildcard, names that start with _ or . are
    * left out.
    */
-  public List<FileStore.Status> match() {
-    List<FileStore.Status> files = new ArrayList<>();
+  public List<Storage.Status> match() {
+    List<Storage.Status> files = new ArrayList<>();
     try {
-      FileStore store = FileStore.of(location.text());
-      int fixed = fixedLength(store);
+      int fixed = fixedLength();
       boolean matched = false;
       for (List<Predicate<String>> globs : alternatives(fixed)) {
-        matched |= collect(store, location.text().substring(0, fixed), globs, 0, files);
+        matched |= collect(location.text().substring(0, fixed), globs, 0, files);
       }
       if (!matched) {
         throw new BadRequestException(
@@ -38,7 +39,7 @@ public record FilePattern(Location location) implements Serializable {
                     : ": No such file or directory"));
       }
     } catch (IOException e) {
-      throw Reasons.cannotRead(location.text(), e);
+      throw IoErrors.cannotRead(location.text(), e);
     }
     return files.stream()
         .distinct()
@@ -47,8 +48,8 @@ public record FilePattern(Location location) implements Serializable {
   }
 
   /** The one file that this must name. */
-  FileStore.Status single() {
-    List<FileStore.Status> files = match();
+  public Storage.Status single() {
+    List<Storage.Status> files = match();
     if (files.size() != 1) {
       throw new BadRequestException(location + " must be one file, but stands for " + files.size());
     }
@@ -60,7 +61,7 @@ public record FilePattern(Location location) implements Serializable {
     if (output.isLocal() != location.isLocal()) {
       return false;
     }
-    int fixed = fixedLength(FileStore.of(location.text()));
+    int fixed = fixedLength();
     List<String> root = new Location(location.text().substring(0, fixed)).realSteps();
     List<String> target = output.realSteps();
     return alternatives(fixed).stream()
@@ -73,9 +74,9 @@ public record FilePattern(Location location) implements Serializable {
   }
 
   /** How much of the path has no wildcard: all of it, if a file has this very name. */
-  private int fixedLength(FileStore store) throws IOException {
+  private int fixedLength() throws IOException {
     int wildcard = Globs.firstWildcard(location.text());
-    return wildcard < 0 || (location.isLocal() && store.status(location.text()).isPresent())
+    return wildcard < 0 || (location.isLocal() && Storage.at(location).status().isPresent())
         ? location.text().length()
         : location.text().lastIndexOf('/', wildcard) + 1;
   }
@@ -85,7 +86,10 @@ public record FilePattern(Location location) implements Serializable {
     return Globs.withoutBraces(location.text().substring(fixed)).stream()
         .map(
             glob ->
-                steps(glob).stream().filter(step -> !step.equals(".")).map(Globs::matcher).toList())
+                Location.steps(glob).stream()
+                    .filter(step -> !step.equals("."))
+                    .map(Globs::matcher)
+                    .toList())
         .toList();
   }
 
@@ -93,13 +97,9 @@ public record FilePattern(Location location) implements Serializable {
    * Adds what lies at a place and matches the remaining steps, and says whether anything matched.
    */
   private static boolean collect(
-      FileStore store,
-      String place,
-      List<Predicate<String>> globs,
-      int depth,
-      List<FileStore.Status> files)
+      String place, List<Predicate<String>> globs, int depth, List<Storage.Status> files)
       throws IOException {
-    FileStore.Status found = store.status(place).orElse(null);
+    Storage.Status found = Storage.at(place).status().orElse(null);
     if (found == null || (!found.isFolder() && !globs.isEmpty())) {
       return false;
     }
@@ -110,22 +110,15 @@ public record FilePattern(Location location) implements Serializable {
       throw new BadRequestException(place + " lies more than " + MAX_DEPTH + " folders deep");
     }
     boolean matched = globs.isEmpty();
-    for (String name : store.names(place)) {
+    for (Storage.Entry entry : Storage.at(place).list("")) {
+      String name = entry.name();
       if ((globs.isEmpty() ? VISIBLE : globs.get(0)).test(name)) {
         String child = place + (place.endsWith("/") ? "" : "/") + name;
         matched |=
             collect(
-                store,
-                child,
-                globs.subList(Math.min(1, globs.size()), globs.size()),
-                depth + 1,
-                files);
+                child, globs.subList(Math.min(1, globs.size()), globs.size()), depth + 1, files);
       }
     }
     return matched;
-  }
-
-  static List<String> steps(String path) {
-    return Stream.of(path.split("/")).filter(step -> !step.isEmpty()).toList();
   }
 }

@@ -1,5 +1,6 @@
 package dev.rowmill.internal.input;
 
+import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.spec.BadRequestException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -56,8 +57,7 @@ public final class Globs {
       for (String choice : splitList(next.substring(braces[0] + 1, braces[1]))) {
         open.add(next.substring(0, braces[0]) + choice + next.substring(braces[1] + 1));
       }
-      BadRequestException.checkRange(
-          "the alternatives of a glob", done.size() + open.size(), 0, MAX_ALTERNATIVES);
+      Checks.range("the alternatives of a glob", done.size() + open.size(), 0, MAX_ALTERNATIVES);
     }
     return done;
   }

@@ -1,8 +1,9 @@
 package dev.rowmill.internal.input;
 
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.storage.IoErrors;
+import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.RecordSyntax;
-import dev.rowmill.spec.TextFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,52 +31,31 @@ public final class Indexer {
   private static final int CHUNKS_PER_SEGMENT = 16;
 
   /** One thread's share of a file: the lines that start from {@code from} and before {@code to}. */
-  private record Segment(FileStore.Status file, long from, long to) {}
+  private record Segment(Storage.Status file, long from, long to) {}
 
   private Indexer() {}
 
   /** For files whose chunks count rows: records, without any header. */
-  static List<TextFile> rows(List<FileStore.Status> files, RecordSyntax syntax, int headerFields) {
+  static List<FileIndex> rows(List<Storage.Status> files, RecordSyntax syntax, int headerFields) {
     return index(files, syntax, headerFields, ChunkCutter.Piece::records);
   }
 
   /** For a file whose chunks count lines, as messages do, and hold whole records. */
-  static TextFile lines(FileStore.Status file, RecordSyntax syntax) {
+  static FileIndex lines(Storage.Status file, RecordSyntax syntax) {
     return index(List.of(file), syntax, 0, ChunkCutter.Piece::lines).get(0);
   }
 
-  /** Reads an indexed file, and refuses it unless it is as it was. */
-  public static void checkUnchanged(TextFile file) {
-    String location = file.location();
-    try (ChunkReader reader = new ChunkReader(Map.of())) {
-      if (FileStore.of(location)
-          .status(location)
-          .filter(now -> now.bytes() == file.storedBytes())
-          .isEmpty()) {
-        throw new BadRequestException("the input " + location + " is missing, or has changed");
-      }
-      Lines lines = new Lines();
-      for (TextFile.Chunk chunk : file.chunks()) {
-        reader.read(file, chunk, lines);
-      }
-    } catch (InputChangedException e) {
-      throw new BadRequestException("the input " + location + " has changed");
-    } catch (IOException e) {
-      throw Reasons.cannotRead(location, e);
-    }
-  }
-
-  private static List<TextFile> index(
-      List<FileStore.Status> files,
+  private static List<FileIndex> index(
+      List<Storage.Status> files,
       RecordSyntax syntax,
       int headerFields,
       ToIntFunction<ChunkCutter.Piece> counted) {
-    long total = files.stream().mapToLong(FileStore.Status::bytes).sum();
+    long total = files.stream().mapToLong(Storage.Status::bytes).sum();
     int chunkBytes =
         (int) Math.max(MIN_CHUNK_BYTES, Math.min(MAX_CHUNK_BYTES, total / WANTED_CHUNKS));
     List<Segment> segments = new ArrayList<>();
     // A list can name a file twice, which is then read twice, as Hadoop does.
-    for (FileStore.Status file : new LinkedHashSet<>(files)) {
+    for (Storage.Status file : new LinkedHashSet<>(files)) {
       Decompression.checkIsText(file.location());
       boolean fromItsStart = file.bytes() > 0 && Decompression.isCompressed(file.location());
       long size = (long) chunkBytes * CHUNKS_PER_SEGMENT;
@@ -98,8 +78,8 @@ public final class Indexer {
                 return Optional.empty();
               }
             });
-    Map<FileStore.Status, List<ChunkCutter.Piece>> byFile = new HashMap<>();
-    Set<FileStore.Status> miscut = new HashSet<>();
+    Map<Storage.Status, List<ChunkCutter.Piece>> byFile = new HashMap<>();
+    Set<Storage.Status> miscut = new HashSet<>();
     for (int i = 0; i < segments.size(); i++) {
       List<ChunkCutter.Piece> pieces =
           byFile.computeIfAbsent(segments.get(i).file(), unused -> new ArrayList<>());
@@ -142,25 +122,25 @@ public final class Indexer {
     try (InputStream in = Decompression.open(location, start)) {
       return new ChunkCutter(in, start, syntax).cut(segment.to(), chunkBytes, headerFields);
     } catch (IOException e) {
-      throw Reasons.cannotRead(
+      throw IoErrors.cannotRead(
           location, e instanceof EOFException ? new IOException("it is cut short") : e);
     } catch (BadRequestException e) {
-      throw e.in(location);
+      throw Checks.in(e, location);
     }
   }
 
-  private static TextFile number(
-      FileStore.Status file,
+  private static FileIndex number(
+      Storage.Status file,
       List<ChunkCutter.Piece> pieces,
       ToIntFunction<ChunkCutter.Piece> counted) {
-    List<TextFile.Chunk> chunks = new ArrayList<>();
+    List<FileIndex.Chunk> chunks = new ArrayList<>();
     long lines = 0;
     int longest = 0;
     for (ChunkCutter.Piece piece : pieces) {
-      chunks.add(new TextFile.Chunk(piece.offset(), piece.length(), lines, piece.crc32c()));
+      chunks.add(new FileIndex.Chunk(piece.offset(), piece.length(), lines, piece.crc32c()));
       lines += counted.applyAsInt(piece);
       longest = Math.max(longest, piece.longestRecord());
     }
-    return new TextFile(file.location(), file.bytes(), lines, longest, chunks);
+    return new FileIndex(file.location(), file.bytes(), lines, longest, chunks);
   }
 }

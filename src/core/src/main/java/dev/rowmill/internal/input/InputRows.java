@@ -3,9 +3,11 @@ package dev.rowmill.internal.input;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.storage.IoErrors;
+import dev.rowmill.internal.storage.Location;
+import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.RecordSyntax;
-import dev.rowmill.spec.TextFile;
 import dev.rowmill.spec.Values;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,25 +17,27 @@ import java.util.function.Predicate;
 
 /** Reads the input of -i: lines, or records of CSV, with or without a header. */
 public final class InputRows {
+  /** The name that -i gives the column of its lines. */
+  public static final String COLUMN = "(input)";
+
   private static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
 
   private InputRows() {}
 
   /** Whether a file's name says that it is CSV. To Pig text, one named .tsv is plain lines. */
-  public static boolean isCsv(FileStore.Status file, boolean outputIsCsv) {
+  public static boolean isCsv(Storage.Status file, boolean outputIsCsv) {
     String extension = Decompression.innerExtension(file.location());
     return extension.equals("csv") || (outputIsCsv && extension.equals("tsv"));
   }
 
-  /**
-   * Indexes the files.
-   *
-   * @param separator that of the output, which the input's fields must have too
-   * @param outputIsCsv whether the output's format quotes, so that its readers take quotes for such
-   */
-  public static Values.Input read(
-      List<FileStore.Status> files, String separator, boolean outputIsCsv, boolean hasHeader) {
-    boolean isCsv = outputIsCsv || files.stream().anyMatch(file -> isCsv(file, false));
+  static IndexedLines read(Values.Lines lines) {
+    List<Storage.Status> files =
+        lines.locations().stream()
+            .map(file -> new FilePattern(Location.parse(file)).single())
+            .toList();
+    String separator = lines.separator();
+    boolean isCsv = lines.isCsv();
+    boolean hasHeader = lines.hasHeader();
     // A blank line of Pig text is a row whose only field is null.
     RecordSyntax syntax = new RecordSyntax(isCsv || separator.equals(",") ? separator : "", isCsv);
 
@@ -41,15 +45,13 @@ public final class InputRows {
         Parallel.map(
             files.size(),
             i ->
-                hasHeader || isCsv(files.get(i), outputIsCsv)
+                hasHeader || (isCsv && isCsv(files.get(i), true))
                     ? head(files.get(i), syntax, separator, hasHeader)
                     : List.of());
     String header = hasHeader ? commonHeader(files, heads) : "";
-    List<TextFile> indexed =
+    List<FileIndex> indexed =
         Indexer.rows(files, syntax, hasHeader ? namesOf(header, separator).size() : 0);
-    return syntax.equals(RecordSyntax.LINES) && !hasHeader
-        ? new Values.InputLines(indexed)
-        : new Values.InputRecords(indexed, syntax, header);
+    return new IndexedLines(indexed, syntax, header);
   }
 
   /** The names in a header that has a character for each byte. */
@@ -59,7 +61,7 @@ public final class InputRows {
 
   /** A file's first two records, once they are seen to suit the separator. */
   private static List<String> head(
-      FileStore.Status file, RecordSyntax syntax, String separator, boolean hasHeader) {
+      Storage.Status file, RecordSyntax syntax, String separator, boolean hasHeader) {
     Decompression.checkIsText(file.location());
     try (InputStream in = Decompression.open(file.location(), 0)) {
       List<String> records = new ChunkCutter(in, 0, syntax).takeFirstRecords(2);
@@ -74,9 +76,9 @@ public final class InputRows {
       }
       return records;
     } catch (IOException e) {
-      throw Reasons.cannotRead(file.location(), e);
+      throw IoErrors.cannotRead(file.location(), e);
     } catch (BadRequestException e) {
-      throw e.in(file.location());
+      throw Checks.in(e, file.location());
     }
   }
 
@@ -100,7 +102,7 @@ public final class InputRows {
     }
   }
 
-  private static String commonHeader(List<FileStore.Status> files, List<List<String>> heads) {
+  private static String commonHeader(List<Storage.Status> files, List<List<String>> heads) {
     String header = heads.stream().flatMap(List::stream).findFirst().orElse("");
     if (header.isEmpty()) {
       throw new BadRequestException(

@@ -1,10 +1,10 @@
 package dev.rowmill.internal.input;
 
-import dev.rowmill.spec.TextFile;
+import dev.rowmill.internal.storage.IoErrors;
+import dev.rowmill.internal.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,26 +12,23 @@ import java.util.Optional;
 public final class InputWatch implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final List<FileStore.Status> seen = new ArrayList<>();
+  private final List<Storage.Status> seen = new ArrayList<>();
 
-  public InputWatch(Collection<TextFile> files) {
-    for (TextFile file : files) {
+  public InputWatch(List<Fingerprint> files) {
+    for (Fingerprint file : files) {
       try {
         long modified =
-            FileStore.of(file.location())
-                .status(file.location())
-                .map(FileStore.Status::modifiedMillis)
-                .orElse(0L);
-        seen.add(new FileStore.Status(file.location(), false, file.storedBytes(), modified));
+            Storage.at(file.location()).status().map(Storage.Status::modifiedMillis).orElse(0L);
+        seen.add(new Storage.Status(file.location(), false, file.bytes(), modified));
       } catch (IOException e) {
-        throw Reasons.cannotRead(file.location(), e);
+        throw IoErrors.cannotRead(file.location(), e);
       }
     }
   }
 
   public void check() throws IOException {
-    for (FileStore.Status file : seen) {
-      if (!FileStore.of(file.location()).status(file.location()).equals(Optional.of(file))) {
+    for (Storage.Status file : seen) {
+      if (!Storage.at(file.location()).status().equals(Optional.of(file))) {
         throw new InputChangedException(file.location());
       }
     }

@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.TextVector;
-import dev.rowmill.spec.RecordSyntax;
-import dev.rowmill.spec.TextFile;
-import dev.rowmill.spec.Values;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -25,7 +22,7 @@ import java.util.stream.LongStream;
  * closed.
  */
 public final class LineReader implements Closeable {
-  private record Place(TextFile file, TextFile.Chunk chunk) {}
+  private record Place(FileIndex file, FileIndex.Chunk chunk) {}
 
   private final List<Place> places = new ArrayList<>();
   private final long[] firstRows;
@@ -39,13 +36,13 @@ public final class LineReader implements Closeable {
   private int furthest = -1;
 
   /** {@code copies} names, for some files, a plain copy to read in their place. */
-  public LineReader(Values.Input input, Map<String, String> copies) {
+  public LineReader(IndexedLines input, Map<String, String> copies) {
     reader = new ChunkReader(copies);
     syntax = input.syntax();
     LongStream.Builder rows = LongStream.builder();
     long before = 0;
-    for (TextFile file : input.files()) {
-      List<TextFile.Chunk> chunks = file.chunks();
+    for (FileIndex file : input.files()) {
+      List<FileIndex.Chunk> chunks = file.chunks();
       for (int i = 0; i < chunks.size(); i++) {
         // A chunk of blank lines has no row to be found by.
         if (chunks.get(i).firstLine()
@@ -60,7 +57,7 @@ public final class LineReader implements Closeable {
   }
 
   /** As UTF-8, in which any other byte stands for one character. */
-  public static Optional<String> firstLine(Values.Input input) {
+  public static Optional<String> firstLine(IndexedLines input) {
     try (LineReader reader = new LineReader(input, Map.of())) {
       if (input.count() == 0) {
         return Optional.empty();
@@ -74,11 +71,11 @@ public final class LineReader implements Closeable {
   }
 
   /** Writes a file's content, decompressed and at the offsets of its chunks. */
-  public static void copy(TextFile file, OutputStream out) throws IOException {
+  public static void copy(FileIndex file, OutputStream out) throws IOException {
     try (ChunkReader reader = new ChunkReader(Map.of())) {
       Lines lines = new Lines();
       out.write(new byte[(int) file.chunks().get(0).offset()]);
-      for (TextFile.Chunk chunk : file.chunks()) {
+      for (FileIndex.Chunk chunk : file.chunks()) {
         reader.read(file, chunk, lines);
         out.write(lines.bytes(), 0, chunk.length());
       }

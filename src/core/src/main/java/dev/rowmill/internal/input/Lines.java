@@ -3,7 +3,6 @@ package dev.rowmill.internal.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowmill.internal.batch.Words;
-import dev.rowmill.spec.RecordSyntax;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 

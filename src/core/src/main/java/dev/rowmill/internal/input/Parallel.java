@@ -1,51 +1,65 @@
 package dev.rowmill.internal.input;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Works through pieces on all cores. */
+/** Works through numbered pieces on all cores. */
 public final class Parallel {
   /** Gives the result of the piece with that number. */
-  public interface Work<T> {
-    T of(int piece) throws IOException;
+  public interface Piece<T> {
+    T of(int number) throws IOException;
   }
 
   private Parallel() {}
 
+  public static <T> List<T> map(int pieces, Piece<T> work) {
+    return mapPerThread(pieces, () -> work);
+  }
+
   /**
-   * The results in order. Of several failures it throws the first in that order, whatever the
-   * timing.
+   * The results in order; each thread takes a worker of its own. Of several failures it throws the
+   * first in that order, whatever the timing.
    */
-  public static <T> List<T> map(int pieces, Work<T> work) {
-    ConcurrentSkipListMap<Integer, RuntimeException> failures = new ConcurrentSkipListMap<>();
-    List<Optional<T>> results =
-        IntStream.range(0, pieces)
-            .parallel()
+  public static <T> List<T> mapPerThread(int pieces, Supplier<Piece<T>> workers) {
+    List<T> results = new ArrayList<>(Collections.nCopies(pieces, null));
+    ConcurrentSkipListMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
+    AtomicInteger next = new AtomicInteger();
+    Runnable loop =
+        () -> {
+          int piece = -1;
+          try {
+            Piece<T> worker = workers.get();
+            while (failures.isEmpty() && (piece = next.getAndIncrement()) < pieces) {
+              results.set(piece, worker.of(piece));
+            }
+          } catch (IOException | RuntimeException | Error e) {
+            failures.put(piece, e instanceof IOException io ? new UncheckedIOException(io) : e);
+          }
+        };
+    // Unlike a pool's threads, new ones have this one's class loader, and with it any connector.
+    List<CompletableFuture<Void>> helpers =
+        IntStream.range(1, Math.min(pieces, Runtime.getRuntime().availableProcessors()))
             .mapToObj(
-                piece -> {
-                  try {
-                    return failures.lowerKey(piece) == null
-                        ? Optional.of(work.of(piece))
-                        : Optional.<T>empty();
-                  } catch (IOException | RuntimeException e) {
-                    failures.put(
-                        piece,
-                        e instanceof IOException io
-                            ? new UncheckedIOException(io)
-                            : (RuntimeException) e);
-                    return Optional.<T>empty();
-                  }
-                })
+                i ->
+                    CompletableFuture.runAsync(
+                        loop, task -> new Thread(task, "worker-" + i).start()))
             .toList();
-    if (!failures.isEmpty()) {
-      throw requireNonNull(failures.firstEntry()).getValue();
+    loop.run();
+    helpers.forEach(CompletableFuture::join);
+    for (Throwable failure : failures.values()) {
+      if (failure instanceof Error error) {
+        throw error;
+      }
+      throw (RuntimeException) failure;
     }
-    return results.stream().map(Optional::orElseThrow).toList();
+    return results;
   }
 }

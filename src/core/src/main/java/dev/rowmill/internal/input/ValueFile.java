@@ -1,11 +1,9 @@
 package dev.rowmill.internal.input;
 
 import dev.rowmill.internal.entry.EntrySink;
+import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.FileLayout;
 import dev.rowmill.spec.ScalarType;
-import dev.rowmill.spec.TextFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * Reads the values of an indexed file as entries. A run of chunks, of about 16 MB, is what one
  * thread or task reads. A refusal, the sink's too, gets the file and line in front.
  */
-public record ValueFile(ScalarType type, TextFile file, FileLayout layout) {
+public record ValueFile(ScalarType type, FileIndex file, FileLayout layout) {
   private static final long RUN_BYTES = 16 << 20;
 
-  public static ValueFile of(Domain.Loaded domain) {
+  public static ValueFile of(IndexedValues domain) {
     return new ValueFile(domain.type(), domain.file(), domain.layout());
   }
 
@@ -52,12 +50,12 @@ public record ValueFile(ScalarType type, TextFile file, FileLayout layout) {
   }
 
   private void read(
-      List<TextFile.Chunk> chunks, long firstKey, @Nullable DecimalPoints points, EntrySink sink)
+      List<FileIndex.Chunk> chunks, long firstKey, @Nullable DecimalPoints points, EntrySink sink)
       throws IOException {
     ValueParser parser = new ValueParser(type, layout, firstKey, points, sink);
     try (ChunkReader reader = new ChunkReader(Map.of())) {
       Lines lines = new Lines();
-      for (TextFile.Chunk chunk : chunks) {
+      for (FileIndex.Chunk chunk : chunks) {
         reader.read(file, chunk, lines);
         if (points != null) {
           parser.checkText(lines, chunk);
@@ -65,7 +63,7 @@ public record ValueFile(ScalarType type, TextFile file, FileLayout layout) {
         parser.parse(lines, chunk);
       }
     } catch (BadRequestException e) {
-      throw e.in(file.location() + ", line " + (parser.line() + 1));
+      throw Checks.in(e, file.location() + ", line " + (parser.line() + 1));
     }
   }
 

@@ -1,23 +1,22 @@
 package dev.rowmill.internal.input;
 
-import dev.rowmill.internal.entry.CensusTaker;
+import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.entry.EntrySink;
 import dev.rowmill.internal.entry.KeySet;
+import dev.rowmill.internal.entry.ValueStatsCollector;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.internal.storage.IoErrors;
+import dev.rowmill.internal.storage.Location;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.FileLayout;
-import dev.rowmill.spec.Quantities;
-import dev.rowmill.spec.RecordSyntax;
 import dev.rowmill.spec.ScalarType;
-import dev.rowmill.spec.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads and checks files of values, on all cores, before anything is generated from them. */
 public final class ValueFiles {
@@ -35,15 +34,15 @@ public final class ValueFiles {
   private ValueFiles() {}
 
   /** A mapping file, which has each key below the cardinality once. */
-  public static Domain.Loaded mapping(Location location, ScalarType type, long cardinality) {
+  public static IndexedValues mapping(Location location, ScalarType type, long cardinality) {
     AtomicLong keyHashes = new AtomicLong();
     ValueFile file = open(location, type, new FileLayout.KeyAndValue());
     DecimalPoints points = new DecimalPoints(file);
-    List<CensusTaker> runs =
+    List<ValueStatsCollector> runs =
         Parallel.map(
             file.runs(),
             run -> {
-              CensusTaker census = new CensusTaker(type);
+              ValueStatsCollector stats = new ValueStatsCollector(type);
               long[] sum = {0};
               check(
                   file,
@@ -58,13 +57,13 @@ public final class ValueFiles {
                               + (cardinality - 1));
                     }
                     sum[0] += RandomBits.redraw(key);
-                    census.accept(key, bytes, from, length);
+                    stats.accept(key, bytes, from, length);
                   });
               keyHashes.addAndGet(sum[0]);
-              return census;
+              return stats;
             });
     points.check();
-    Domain.Loaded domain = sum(file, runs);
+    IndexedValues domain = sum(file, runs);
     // The same sum of hashes means the same keys, but for a chance of 2^-64, and needs no memory.
     if (domain.cardinality() != cardinality
         || keyHashes.get()
@@ -75,22 +74,22 @@ public final class ValueFiles {
   }
 
   /** A value on each line, or with a field's name that field of a CSV file. */
-  public static Domain.Loaded values(Location location, ScalarType type, @Nullable String field) {
+  public static IndexedValues values(Location location, ScalarType type, String field) {
     FileLayout layout =
-        field == null
+        field.isEmpty()
             ? new FileLayout.ValuePerLine()
             : CsvHeader.find(new FilePattern(location).single().location(), field);
     ValueFile file = open(location, type, layout);
     DecimalPoints points = new DecimalPoints(file);
-    Domain.Loaded domain =
+    IndexedValues domain =
         sum(
             file,
             Parallel.map(
                 file.runs(),
                 run -> {
-                  CensusTaker census = new CensusTaker(type);
-                  check(file, run, points, census);
-                  return census;
+                  ValueStatsCollector stats = new ValueStatsCollector(type);
+                  check(file, run, points, stats);
+                  return stats;
                 }));
     points.check();
     if (domain.cardinality() == 0) {
@@ -99,8 +98,22 @@ public final class ValueFiles {
     return domain;
   }
 
+  /** Refuses doubles that cannot be weights, and else returns them. */
+  static IndexedValues checkWeights(IndexedValues weights) {
+    double[] total = {0};
+    forEach(
+        weights,
+        (key, bytes, from, length) -> {
+          double weight = Double.longBitsToDouble(Words.get(bytes, from));
+          Checks.weight(weight);
+          total[0] += weight;
+        });
+    Checks.totalWeight(total[0]);
+    return weights;
+  }
+
   /** Refuses a file in which a value stands twice. */
-  public static Domain.Loaded withoutRepeats(Domain.Loaded domain) {
+  static void checkNoRepeats(IndexedValues domain) {
     long passes = domain.cardinality() / FINGERPRINTS_PER_PASS + 1;
     for (long pass = 0; pass < passes; pass++) {
       long share = pass;
@@ -115,22 +128,21 @@ public final class ValueFiles {
             }
           });
     }
-    return domain.withNoRepeats(true);
   }
 
   /** Hands every entry to the sink in the file's order, which may refuse one. */
-  public static void forEach(Domain.Loaded domain, EntrySink sink) {
+  public static void forEach(IndexedValues domain, EntrySink sink) {
     try {
       for (int run = 0; run < domain.firstKeys().size(); run++) {
         ValueFile.of(domain).read(run, domain.firstKeys().get(run), sink);
       }
     } catch (IOException e) {
-      throw Reasons.cannotRead(domain.file().location(), e);
+      throw IoErrors.cannotRead(domain.file().location(), e);
     }
   }
 
   private static ValueFile open(Location location, ScalarType type, FileLayout layout) {
-    TextFile file =
+    FileIndex file =
         Indexer.lines(
             new FilePattern(location).single(),
             layout instanceof FileLayout.CsvField field
@@ -150,26 +162,26 @@ public final class ValueFiles {
     try {
       file.check(run, points, sink);
     } catch (IOException e) {
-      throw Reasons.cannotRead(file.file().location(), e);
+      throw IoErrors.cannotRead(file.file().location(), e);
     }
   }
 
-  private static Domain.Loaded sum(ValueFile file, List<CensusTaker> runs) {
-    CensusTaker all = new CensusTaker(file.type());
+  private static IndexedValues sum(ValueFile file, List<ValueStatsCollector> runs) {
+    ValueStatsCollector all = new ValueStatsCollector(file.type());
     List<Long> firstKeys = new ArrayList<>();
-    for (CensusTaker run : runs) {
+    for (ValueStatsCollector run : runs) {
       firstKeys.add(all.count());
       all.add(run);
     }
-    return new Domain.Loaded(
-        all.type(), file.file(), file.layout(), all.census(), firstKeys, false);
+    return new IndexedValues(
+        all.type(), file.file(), file.layout(), all.stats(), List.copyOf(firstKeys));
   }
 
   /**
    * Throws for a repeated key, which the reader gives its line, or returns the fault of a missing
    * one.
    */
-  private static BadRequestException wrongKey(Domain.Loaded domain, long cardinality) {
+  private static BadRequestException wrongKey(IndexedValues domain, long cardinality) {
     for (long first = 0; first < cardinality; first += KEYS_PER_PASS) {
       long least = first;
       BitSet seen = new BitSet();

@@ -5,12 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.rowmill.internal.entry.EntrySink;
+import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.FileLayout;
 import dev.rowmill.spec.Kind;
-import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.ScalarType;
-import dev.rowmill.spec.TextFile;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
@@ -48,7 +46,7 @@ final class ValueParser {
     return line;
   }
 
-  void checkText(Lines lines, TextFile.Chunk chunk) {
+  void checkText(Lines lines, FileIndex.Chunk chunk) {
     CharsetDecoder decoder = UTF_8.newDecoder();
     ByteBuffer bytes = ByteBuffer.wrap(lines.bytes(), 0, chunk.length());
     CharBuffer discarded = CharBuffer.allocate(8192);
@@ -63,7 +61,7 @@ final class ValueParser {
     }
   }
 
-  void parse(Lines lines, TextFile.Chunk chunk) {
+  void parse(Lines lines, FileIndex.Chunk chunk) {
     if (layout instanceof FileLayout.CsvField field) {
       parseRecords(new String(lines.bytes(), 0, chunk.length(), UTF_8), chunk.firstLine(), field);
       return;

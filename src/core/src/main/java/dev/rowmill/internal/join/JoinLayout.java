@@ -1,9 +1,8 @@
 package dev.rowmill.internal.join;
 
-import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.mapping.MappingTable;
-import dev.rowmill.internal.plan.Division;
-import dev.rowmill.spec.Selection;
+import dev.rowmill.internal.plan.PartLayout;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,24 +48,27 @@ public final class JoinLayout implements Serializable {
     }
   }
 
-  private final Division division;
+  private final PartLayout layout;
+  private final List<TableSlice> slices;
   private final Limits limits;
   private final List<Paging> pagings = new ArrayList<>();
 
-  /** For each share, the numbers of the tables that it is joined to. */
-  private final List<List<Integer>> tablesOfShare = new ArrayList<>();
+  /** For each slice, the numbers of the mapping tables that it is joined to. */
+  private final List<List<Integer>> tablesOfSlice = new ArrayList<>();
 
   private double shuffledBytes;
 
   /** The division must be one that {@link #fit} gave, or a finer one. */
-  public JoinLayout(Division division, List<MappingTable> tables, Limits limits) {
-    this.division = division;
+  public JoinLayout(
+      PartLayout layout, List<TableSlice> slices, List<MappingTable> tables, Limits limits) {
+    this.slices = slices;
+    this.layout = layout;
     this.limits = limits;
     List<Map<MappingTable, Long>> uses =
-        division.selections().stream().map(selection -> lookupsPerRow(selection, tables)).toList();
+        slices.stream().map(slice -> lookupsPerRow(slice, tables)).toList();
     uses.forEach(
         use ->
-            tablesOfShare.add(
+            tablesOfSlice.add(
                 IntStream.range(0, tables.size())
                     .filter(i -> use.containsKey(tables.get(i)))
                     .boxed()
@@ -77,12 +79,13 @@ public final class JoinLayout implements Serializable {
       double answerBytes = 0;
       long requests = 0;
       for (int i = 0; i < uses.size(); i++) {
-        Division.Share share = division.shares().get(i);
-        double ofShare = (double) uses.get(i).getOrDefault(table, 0L) * share.rows().count();
-        lookups += ofShare;
+        PartLayout.TableParts parts = layout.tables().get(i);
+        double ofSlice = (double) uses.get(i).getOrDefault(table, 0L) * parts.rows().count();
+        lookups += ofSlice;
         answerBytes +=
-            share.cut().parts() * table.bytesOf((long) Math.ceil(ofShare / share.cut().parts()));
-        requests += uses.get(i).containsKey(table) ? share.cut().parts() : 0;
+            parts.counts().parts()
+                * table.bytesOf((long) Math.ceil(ofSlice / parts.counts().parts()));
+        requests += uses.get(i).containsKey(table) ? parts.counts().parts() : 0;
       }
       double tableBytes = table.bytesOf(WantedKeys.mostEntries(table, lookups, tables.size()));
       double pagesWanted =
@@ -106,45 +109,49 @@ public final class JoinLayout implements Serializable {
     }
   }
 
-  /** Cuts shares finer where a part's answers could pass their limit. */
-  public static Division fit(Division division, List<MappingTable> tables, Limits limits) {
+  /** Cuts tables into more parts where a part's answers could pass their limit. */
+  public static PartLayout fit(
+      PartLayout layout, List<TableSlice> slices, List<MappingTable> tables, Limits limits) {
     return tables.isEmpty()
-        ? division
-        : division.recut(
-            share -> {
-              Selection selection = division.selection(share);
-              return division
-                  .shares()
-                  .get(share)
-                  .cut()
-                  .withRowsAtMost(
-                      selection.rows().count(), mostRows(lookupsPerRow(selection, tables), limits));
-            });
+        ? layout
+        : layout.withCounts(
+            i ->
+                layout
+                    .tables()
+                    .get(i)
+                    .counts()
+                    .withRowsAtMost(
+                        slices.get(i).rows().count(),
+                        mostRows(lookupsPerRow(slices.get(i), tables), limits)));
   }
 
-  public Division division() {
-    return division;
+  public List<TableSlice> slices() {
+    return slices;
+  }
+
+  public PartLayout layout() {
+    return layout;
   }
 
   public List<Paging> pagings() {
     return pagings;
   }
 
-  public List<Integer> tablesOf(int share) {
-    return tablesOfShare.get(share);
+  public List<Integer> tablesOf(int tableIndex) {
+    return tablesOfSlice.get(tableIndex);
   }
 
   public boolean isJoined(int part) {
-    return !tablesOf(division.part(part).share()).isEmpty();
+    return !tablesOf(layout.part(part).tableIndex()).isEmpty();
   }
 
-  /** Whether the keys of a joined share depend on a file of weights. */
+  /** Whether the keys of a joined slice depend on a file of weights. */
   public boolean needsWeights() {
-    return IntStream.range(0, tablesOfShare.size())
+    return IntStream.range(0, tablesOfSlice.size())
         .anyMatch(
-            share ->
-                !tablesOf(share).isEmpty()
-                    && !new TableGenerator(division.selection(share)).uses().weights().isEmpty());
+            tableIndex ->
+                !tablesOf(tableIndex).isEmpty()
+                    && !slices.get(tableIndex).table().footprint().weights().isEmpty());
   }
 
   /** The number of the table that a group belongs to. */
@@ -167,12 +174,11 @@ public final class JoinLayout implements Serializable {
   }
 
   private static Map<MappingTable, Long> lookupsPerRow(
-      Selection selection, List<MappingTable> tables) {
+      TableSlice slice, List<MappingTable> tables) {
     if (tables.isEmpty()) {
       return Map.of();
     }
-    Map<MappingTable, Long> lookups =
-        new HashMap<>(new TableGenerator(selection).uses().lookupsPerRow());
+    Map<MappingTable, Long> lookups = new HashMap<>(slice.table().footprint().lookupsPerRow());
     lookups.keySet().retainAll(new HashSet<>(tables));
     return lookups;
   }

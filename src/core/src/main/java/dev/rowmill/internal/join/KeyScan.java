@@ -2,8 +2,8 @@ package dev.rowmill.internal.join;
 
 import dev.rowmill.internal.entry.Lookup;
 import dev.rowmill.internal.generate.Batch;
-import dev.rowmill.internal.generate.Resources;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.spec.RowRange;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ final class KeyScan {
   private final JoinLayout layout;
   private final Resources resources;
   private final Map<MappingTable, Lookup> listeners = new HashMap<>();
-  private int share = -1;
+  private int tableIndex = -1;
   private @Nullable Batch batch;
 
   KeyScan(JoinLayout layout, Resources resources, Listener listener) {
@@ -37,11 +37,11 @@ final class KeyScan {
     }
   }
 
-  void scan(int ofShare, RowRange rows) {
-    if (batch == null || share != ofShare) {
-      share = ofShare;
+  void scan(int ofSlice, RowRange rows) {
+    if (batch == null || tableIndex != ofSlice) {
+      tableIndex = ofSlice;
       batch =
-          new TableGenerator(layout.division().selection(share), resources, listeners, Map.of())
+          new TableGenerator(layout.slices().get(tableIndex), resources, listeners, Map.of())
               .newKeyBatch();
     }
     for (long row = rows.from(); row < rows.to(); ) {

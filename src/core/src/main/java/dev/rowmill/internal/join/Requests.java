@@ -2,8 +2,8 @@ package dev.rowmill.internal.join;
 
 import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.entry.KeySet;
-import dev.rowmill.internal.generate.Resources;
-import dev.rowmill.internal.plan.Division;
+import dev.rowmill.internal.graph.Resources;
+import dev.rowmill.internal.plan.PartLayout;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -28,9 +28,9 @@ public final class Requests {
    * A part that needs no key still asks each table's first page, so that an answer has it written.
    */
   public void send(int number, BiConsumer<Long, byte[]> toGroup) {
-    Division.Part part = layout.division().part(number);
-    scan.scan(part.share(), part.rows());
-    for (int table : layout.tablesOf(part.share())) {
+    PartLayout.Part part = layout.layout().part(number);
+    scan.scan(part.tableIndex(), part.rows());
+    for (int table : layout.tablesOf(part.tableIndex())) {
       JoinLayout.Paging paging = layout.pagings().get(table);
       int pages = paging.pages();
       int[] ends = new int[pages];

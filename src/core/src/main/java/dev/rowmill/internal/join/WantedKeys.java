@@ -1,6 +1,6 @@
 package dev.rowmill.internal.join;
 
-import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.mapping.MappingTable;
 import java.util.function.LongPredicate;
 
@@ -33,16 +33,16 @@ public final class WantedKeys {
                             : (int) (bits(paging.table(), layout.pagings().size()) / Long.SIZE)])
             .toArray(long[][]::new);
     KeyScan scan = new KeyScan(layout, resources, this::add);
-    for (int share = 0; share < layout.division().shares().size(); share++) {
-      if (layout.tablesOf(share).stream().anyMatch(table -> words[table].length > 0)) {
-        scan.scan(share, layout.division().shares().get(share).rows());
+    for (int tableIndex = 0; tableIndex < layout.layout().tables().size(); tableIndex++) {
+      if (layout.tablesOf(tableIndex).stream().anyMatch(table -> words[table].length > 0)) {
+        scan.scan(tableIndex, layout.layout().tables().get(tableIndex).rows());
       }
     }
   }
 
   /** The most entries of a table that pass, for that many lookups in a join of that many tables. */
   static long mostEntries(MappingTable table, double lookups, int tables) {
-    long cardinality = table.domain().cardinality();
+    long cardinality = table.cardinality();
     return lookups > MAX_LOOKUPS
         ? cardinality
         : (long) (lookups * Math.ceil((double) cardinality / bits(table, tables)));
@@ -66,6 +66,6 @@ public final class WantedKeys {
     return Math.max(
         Long.SIZE,
         Long.highestOneBit(
-            Math.min(MAX_BITS / tables, 2 * Math.min(MAX_BITS, table.domain().cardinality()) - 1)));
+            Math.min(MAX_BITS / tables, 2 * Math.min(MAX_BITS, table.cardinality()) - 1)));
   }
 }

@@ -1,105 +1,60 @@
 package dev.rowmill.internal.mapping;
 
-import dev.rowmill.internal.batch.VectorSource;
-import dev.rowmill.internal.domain.Domains;
-import dev.rowmill.internal.entry.Entries;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.entry.EntryBlock;
 import dev.rowmill.internal.entry.EntryIndex;
 import dev.rowmill.internal.entry.EntrySink;
 import dev.rowmill.internal.input.Parallel;
-import dev.rowmill.internal.input.ValueFile;
-import dev.rowmill.internal.random.RandomBits;
-import dev.rowmill.spec.Domain;
+import dev.rowmill.internal.literal.Literals;
+import dev.rowmill.internal.storage.IoErrors;
+import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A domain written out, key by key. It is made in runs of about 16 MB, each by itself. Columns that
- * read the same values of a file share one.
- *
- * @param name of the file, or of the column whose synthetic domain this is
- * @param bits that seed a synthetic domain
- */
-public record MappingTable(String name, Domain domain, RandomBits bits) implements Serializable {
-  private static final long RUN_BYTES = 16 << 20;
+/** A column's values written out, key by key. It is made in runs of about 16 MB, each by itself. */
+public sealed interface MappingTable extends TextProfile.Source, Serializable
+    permits ComputedTable, FileTable, ListTable {
+  int BLOCK_BYTES = 256 << 10;
 
-  /** Faker text is slow to make, so that a few thousand values are worth sharing out. */
-  private static final long FAKED_PER_RUN = 4096;
+  /** That of the file, or of the column. */
+  String name();
 
-  /** Most faker text is shorter, and its limit is far longer. */
-  private static final int USUAL_FAKED_BYTES = 256;
+  long cardinality();
 
-  private static final int BATCH_BYTES = 256 << 10;
+  /** At least the bytes of any that many different values. */
+  double valueBytes(long values);
 
-  public static MappingTable of(String column, Domain domain, RandomBits bits) {
-    return domain instanceof Domain.Loaded loaded
-        ? of(loaded)
-        : new MappingTable(column, domain, bits);
-  }
+  int runs();
 
-  public static MappingTable of(Domain.Loaded file) {
-    return new MappingTable(file.file().location(), file.withNoRepeats(false), RandomBits.of(0));
-  }
+  /** Hands the sink those entries of a run whose keys are wanted. */
+  void read(int run, LongPredicate wanted, EntrySink sink) throws IOException;
 
-  public boolean isLoaded() {
-    return domain instanceof Domain.Loaded;
+  @Override
+  default boolean isFaked() {
+    return false;
   }
 
   /** The bytes of all entries; a double, since it can pass 2^63. */
-  public double bytes() {
-    return bytesOf(domain.cardinality());
+  default double bytes() {
+    return bytesOf(cardinality());
   }
 
   /** At least the bytes of any that many different entries. */
-  public double bytesOf(long keys) {
-    long entries = Math.min(keys, domain.cardinality());
-    return (double) entries * EntryBlock.ENTRY_OVERHEAD
-        + (domain instanceof Domain.Loaded loaded
-            ? loaded.census().bytesOfLongest(entries)
-            : (double) entries
-                * (domain instanceof Domain.Faked ? USUAL_FAKED_BYTES : domain.maxBytes()));
-  }
-
-  public int runs() {
-    return domain instanceof Domain.Loaded loaded
-        ? loaded.firstKeys().size()
-        : Math.toIntExact((domain.cardinality() - 1) / keysPerRun() + 1);
-  }
-
-  /** Hands the sink those entries of a run whose keys are wanted. */
-  public void read(int run, LongPredicate wanted, EntrySink sink) throws IOException {
-    if (domain instanceof Domain.Loaded loaded) {
-      ValueFile.of(loaded)
-          .read(
-              run,
-              loaded.firstKeys().get(run),
-              (key, bytes, from, length) -> {
-                if (wanted.test(key)) {
-                  sink.accept(key, bytes, from, length);
-                }
-              });
-      return;
-    }
-    long[] keys = new long[Math.max(1, Math.min(1024, BATCH_BYTES / domain.maxBytes()))];
-    VectorSource source = Domains.computed(domain, bits, keys.length);
-    long end = Math.min(domain.cardinality(), (run + 1) * keysPerRun());
-    for (long key = run * keysPerRun(); key < end; ) {
-      int count = 0;
-      for (; key < end && count < keys.length; key++) {
-        keys[count] = key;
-        count += wanted.test(key) ? 1 : 0;
-      }
-      source.fill(keys, count);
-      Entries.pack(source.vector(), keys, count, sink);
-    }
+  default double bytesOf(long keys) {
+    long entries = Math.min(keys, cardinality());
+    return (double) entries * EntryBlock.ENTRY_OVERHEAD + valueBytes(entries);
   }
 
   /** Hands on a run's entries in blocks of about that size. */
-  public void readBlocks(int run, LongPredicate wanted, int blockBytes, Consumer<byte[]> sink)
+  default void readBlocks(int run, LongPredicate wanted, int blockBytes, Consumer<byte[]> sink)
       throws IOException {
     EntryBlock block = new EntryBlock();
     read(
@@ -115,31 +70,44 @@ public record MappingTable(String name, Domain domain, RandomBits bits) implemen
   }
 
   /** The whole table, made here and now on all cores. */
-  public EntryIndex build() {
+  default EntryIndex build() {
     return EntryIndex.ofWholeTable(blocks(key -> true));
   }
 
-  /** The same, with only some of the keys. */
-  public EntryIndex build(LongPredicate wanted) {
+  /** A table of only the wanted keys. */
+  default EntryIndex build(LongPredicate wanted) {
     return EntryIndex.ofSomeKeys(blocks(wanted));
   }
 
+  @Override
+  default void check(Function<String, @Nullable String> fault) {
+    try {
+      for (int run = 0; run < runs(); run++) {
+        read(
+            run,
+            key -> true,
+            (key, bytes, from, length) -> {
+              String value = new String(bytes, from, length, UTF_8);
+              String found = fault.apply(value);
+              if (found != null) {
+                throw new BadRequestException("the value " + Literals.quote(value) + " " + found);
+              }
+            });
+      }
+    } catch (IOException e) {
+      throw IoErrors.cannotRead(name(), e);
+    }
+  }
+
   private List<byte[]> blocks(LongPredicate wanted) {
-    return Parallel.map(
+    List<List<byte[]>> ofRuns =
+        Parallel.map(
             runs(),
             run -> {
               List<byte[]> blocks = new ArrayList<>();
-              readBlocks(run, wanted, BATCH_BYTES, blocks::add);
+              readBlocks(run, wanted, BLOCK_BYTES, blocks::add);
               return blocks;
-            })
-        .stream()
-        .flatMap(List::stream)
-        .toList();
-  }
-
-  private long keysPerRun() {
-    return domain instanceof Domain.Faked
-        ? FAKED_PER_RUN
-        : Math.max(1, RUN_BYTES / (domain.maxBytes() + EntryBlock.ENTRY_OVERHEAD));
+            });
+    return ofRuns.stream().flatMap(List::stream).toList();
   }
 }

@@ -3,7 +3,6 @@ package dev.rowmill.internal.mapping;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.VectorSource;
-import dev.rowmill.internal.domain.Domains;
 import dev.rowmill.internal.entry.Lookup;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -14,8 +13,8 @@ public final class RememberedTable implements Lookup {
   private final VectorSource source;
   private final Map<Long, byte[]> values = new HashMap<>();
 
-  public RememberedTable(MappingTable table) {
-    source = Domains.computed(table.domain(), table.bits(), 1);
+  public RememberedTable(ComputedTable table) {
+    source = table.source(1);
   }
 
   @Override

@@ -4,9 +4,9 @@ import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.entry.EntryBlock;
 import dev.rowmill.internal.entry.EntryIndex;
 import dev.rowmill.internal.entry.Lookup;
-import dev.rowmill.internal.input.Reasons;
+import dev.rowmill.internal.input.IndexedValues;
 import dev.rowmill.internal.input.ValueFile;
-import dev.rowmill.spec.Domain;
+import dev.rowmill.internal.storage.IoErrors;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class SampledTable implements Lookup {
   private final EntryIndex sample;
   private final long size;
 
-  public SampledTable(Domain.Loaded domain) {
+  public SampledTable(IndexedValues domain) {
     boolean whole = domain.file().chunks().size() <= CHUNKS;
     EntryBlock block = new EntryBlock();
     long[] count = {0};
@@ -36,7 +36,7 @@ public final class SampledTable implements Lookup {
                 });
       }
     } catch (IOException e) {
-      throw Reasons.cannotRead(domain.file().location(), e);
+      throw IoErrors.cannotRead(domain.file().location(), e);
     }
     sample = EntryIndex.ofWholeTable(List.of(block.take()));
     size = count[0];

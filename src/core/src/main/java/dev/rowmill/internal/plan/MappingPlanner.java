@@ -1,14 +1,14 @@
 package dev.rowmill.internal.plan;
 
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.entry.EntryIndex;
-import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.generate.TableUses;
+import dev.rowmill.internal.graph.Footprint;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.literal.Quantities;
+import dev.rowmill.internal.mapping.FileTable;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.MappingStrategy;
-import dev.rowmill.spec.Quantities;
-import dev.rowmill.spec.Selection;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,23 +33,23 @@ public record MappingPlanner(MappingStrategy strategy, long budgetBytes) impleme
   private static final int SAMPLER_BYTES_PER_WEIGHT = 48;
 
   public MappingPlanner {
-    BadRequestException.checkRange("the mapping memory in bytes", budgetBytes, 0, MAX_BUDGET_BYTES);
+    Checks.range("the mapping memory in bytes", budgetBytes, 0, MAX_BUDGET_BYTES);
   }
 
   /**
-   * Plans for all the selections together.
+   * Plans for all the tables together.
    *
    * @param copies of a held table in one JVM, the engine's own counted
    */
-  public Mappings choose(List<Selection> selections, int copies) {
+  public Mappings choose(List<TableSlice> tables, int copies) {
     Map<MappingTable, Double> lookups = new LinkedHashMap<>();
     Set<MappingTable> weights = new LinkedHashSet<>();
-    for (Selection selection : selections) {
-      TableUses uses = new TableGenerator(selection).uses();
+    for (TableSlice slice : tables) {
+      Footprint uses = slice.table().footprint();
       uses.lookupsPerRow()
           .forEach(
               (table, perRow) ->
-                  lookups.merge(table, (double) perRow * selection.rows().count(), Double::sum));
+                  lookups.merge(table, (double) perRow * slice.rows().count(), Double::sum));
       weights.addAll(uses.weights());
     }
     ToDoubleFunction<MappingTable> memory = table -> memory(table, copies, weights.contains(table));
@@ -62,7 +62,7 @@ public record MappingPlanner(MappingStrategy strategy, long budgetBytes) impleme
       case JOIN -> joined.addAll(open);
       case COMPUTED ->
           open.stream()
-              .filter(MappingTable::isLoaded)
+              .filter(FileTable.class::isInstance)
               .findFirst()
               .ifPresent(
                   table -> {
@@ -75,17 +75,16 @@ public record MappingPlanner(MappingStrategy strategy, long budgetBytes) impleme
         for (MappingTable table :
             open.stream()
                 .sorted(
-                    Comparator.comparing((MappingTable table) -> !table.isLoaded())
+                    Comparator.comparing((MappingTable table) -> !(table instanceof FileTable))
                         .thenComparingDouble(memory))
                 .toList()) {
           boolean pays =
-              table.isLoaded()
-                  || (table.domain() instanceof Domain.Faked
-                      && lookups.getOrDefault(table, 0.0) >= table.domain().cardinality());
+              (table instanceof FileTable)
+                  || (table.isFaked() && lookups.getOrDefault(table, 0.0) >= table.cardinality());
           if (pays && memory.applyAsDouble(table) <= room) {
             held.add(table);
             room -= memory.applyAsDouble(table);
-          } else if (table.isLoaded()) {
+          } else if ((table instanceof FileTable)) {
             joined.add(table);
           }
         }
@@ -116,13 +115,13 @@ public record MappingPlanner(MappingStrategy strategy, long budgetBytes) impleme
     return "computed: "
         + (asked
             ? "as asked"
-            : table.domain() instanceof Domain.Faked
+            : table.isFaked()
                 ? "a table would be too large, or too seldom read"
                 : "needs no table");
   }
 
   private double memory(MappingTable table, int copies, boolean ofWeights) {
-    long entries = table.domain().cardinality();
+    long entries = table.cardinality();
     return entries > EntryIndex.MAX_ENTRIES && strategy == MappingStrategy.AUTO
         ? Double.POSITIVE_INFINITY
         : table.bytes() * copies

@@ -10,7 +10,7 @@ import java.util.List;
  */
 public record Mappings(List<MappingTable> held, List<MappingTable> joined) implements Serializable {
 
-  public double heldBytes() {
-    return held.stream().mapToDouble(MappingTable::bytes).sum();
+  public static double bytesOf(List<MappingTable> tables) {
+    return tables.stream().mapToDouble(MappingTable::bytes).sum();
   }
 }

@@ -1,7 +1,4 @@
-/**
- * How a job is laid out: the cut into shards and parts, each mapping table's strategy, and work
- * that is mapped and reduced.
- */
+/** Cuts tables into parts, and chooses their mapping strategies. */
 @NullMarked
 package dev.rowmill.internal.plan;
 

@@ -1,5 +1,6 @@
 package dev.rowmill.internal.random;
 
+import dev.rowmill.spec.Bounds;
 import java.io.Serializable;
 
 /**
@@ -42,6 +43,11 @@ public record RandomBits(long offset, long mask) implements Serializable {
   /** A word's high bits as a number from 0 to below 1. */
   public static double fraction(long bits) {
     return (double) (bits >>> 11) * 0x1p-53;
+  }
+
+  /** A length or size from a word's high half; each is as likely as the next to within 2^-32. */
+  public static int within(Bounds bounds, long bits) {
+    return bounds.min() + (int) (((bits >>> 32) * bounds.count()) >>> 32);
   }
 
   /** New bits in place of ones that were rejected. */

@@ -1,7 +1,5 @@
 package dev.rowmill.internal.stats;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.generate.Batch;
@@ -24,8 +22,8 @@ public record Bins(double from, double width, int count) implements Serializable
 
   /** Over the values of rows from all along the table. */
   static Bins of(TableGenerator table, String column) {
-    ScalarVector like = (ScalarVector) requireNonNull(table.columns().get(column));
-    RowRange rows = table.selection().rows();
+    ScalarVector like = table.slice().column(column).node().scalars();
+    RowRange rows = table.slice().rows();
     if (!like.type().kind().isNumber() && !like.type().kind().isTime()) {
       return NONE;
     }

@@ -3,27 +3,29 @@ package dev.rowmill.internal.stats;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.ScalarVector;
-import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.bind.BoundColumn;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.internal.plan.MapReduce;
+import dev.rowmill.internal.graph.Resources;
+import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.work.Work;
 import dev.rowmill.spec.RowRange;
-import dev.rowmill.spec.Selection;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts every written column of scalars. A group is one pass over one column, and a task a stretch
  * of its rows.
  */
-public final class Statistics implements MapReduce<Counts, Summary> {
+public final class Statistics implements Work<PartialCounts, Summary> {
   private static final long serialVersionUID = 1;
 
   /**
@@ -34,70 +36,85 @@ public final class Statistics implements MapReduce<Counts, Summary> {
   private static final long MAX_TASK_ROWS = 1 << 28;
   private static final int MAX_TASKS = 1 << 16;
 
-  private record Pass(Counting counting, int number) implements Serializable {}
+  private record Pass(CountPlan counting, int number) implements Serializable {}
 
-  private final List<Selection> selections;
+  private final List<TableSlice> tables;
   private final int cores = Runtime.getRuntime().availableProcessors();
   private final List<Pass> passes = new ArrayList<>();
+  private final List<MappingTable> held;
+  private final int[] groupStarts;
 
   /**
    * Columns that read a table which is not among the held ones are left out. {@code memory} is that
    * of one task's counts.
    */
-  public Statistics(List<Selection> selections, Mappings mappings, long memory) {
-    this.selections = selections;
-    for (Selection selection : selections) {
-      TableGenerator table = TableGenerator.forMeasuring(selection);
-      for (String name : scalars(table)) {
-        if (Collections.disjoint(table.usesOf(name).lookupsPerRow().keySet(), mappings.joined())) {
-          Counting counting = Counting.of(table, name, memory);
+  public Statistics(List<TableSlice> tables, Mappings mappings, long memory) {
+    this.tables = tables;
+    held = mappings.held();
+    for (TableSlice slice : tables) {
+      TableGenerator table = TableGenerator.forMeasuring(slice);
+      for (BoundColumn column : scalars(slice)) {
+        if (column.footprint().tables().noneMatch(mappings.joined()::contains)) {
+          CountPlan counting = CountPlan.of(table, column, memory);
           IntStream.range(0, counting.passes())
               .forEach(number -> passes.add(new Pass(counting, number)));
         }
       }
     }
+    groupStarts = new int[passes.size() + 1];
+    for (int group = 0; group < passes.size(); group++) {
+      groupStarts[group + 1] = groupStarts[group] + tasks(passes.get(group).counting());
+    }
   }
 
   @Override
-  public int groups() {
-    return passes.size();
+  public int[] groupStarts() {
+    return groupStarts;
   }
 
   @Override
-  public int tasks(int group) {
-    Counting counting = passes.get(group).counting();
-    return stretches(counting.table()) + counting.parentToRead().map(this::stretches).orElse(0);
+  public List<MappingTable> held() {
+    return held;
   }
 
   @Override
   public double shuffledBytes() {
-    return IntStream.range(0, groups())
-        .mapToDouble(
-            group ->
-                tasks(group)
-                    * passes.get(group).counting().bytes()
-                    / passes.get(group).counting().passes())
+    return passes.stream()
+        .map(Pass::counting)
+        .mapToDouble(counting -> tasks(counting) * counting.bytes() / counting.passes())
         .sum();
   }
 
   @Override
-  public Counts map(int group, int task, Resources resources) {
-    Counting counting = passes.get(group).counting();
-    boolean ofParent = task >= stretches(counting.table());
-    Selection table = ofParent ? counting.parentToRead().orElseThrow() : counting.table();
-    RowRange rows =
-        table.rows().piece(ofParent ? task - stretches(counting.table()) : task, stretches(table));
-    return new Counts(
-        counting, passes.get(group).number(), table.withRows(rows), ofParent, resources);
+  public Worker<PartialCounts> newWorker(Resources resources, int unused) {
+    Map<String, TableGenerator> generators = new HashMap<>();
+    return (number, joined) -> {
+      Pass pass = passes.get(groupOf(number));
+      TableSlice table = pass.counting().table();
+      int task = number - groupStarts[groupOf(number)];
+      int ownTasks = stretches(table.rows());
+      RowRange rows = task < ownTasks ? table.rows() : pass.counting().parentRows().orElseThrow();
+      return new PartialCounts(
+          pass.counting(),
+          pass.number(),
+          generators.computeIfAbsent(table.name(), name -> new TableGenerator(table, resources)),
+          rows.piece(task < ownTasks ? task : task - ownTasks, stretches(rows)),
+          task >= ownTasks);
+    };
   }
 
   @Override
-  public Summary reduce(int group, Iterator<Counts> partials, Resources resources) {
-    return Counts.sum(
-        passes.get(group).counting(), passes.get(group).number(), partials, resources);
+  public PartialCounts merge(int group, PartialCounts one, PartialCounts other) {
+    return one.add(other, passes.get(group).counting().order());
   }
 
-  /** For each selection its columns, from the results of all groups. */
+  @Override
+  public Summary finish(int group, @Nullable PartialCounts all, Resources resources) {
+    return requireNonNull(all)
+        .summarize(passes.get(group).counting(), passes.get(group).number(), resources);
+  }
+
+  /** For each slice its columns, from the results of all groups. */
   public List<List<ColumnStats>> collect(List<Summary> results) {
     Map<List<String>, List<Integer>> groups =
         IntStream.range(0, passes.size())
@@ -106,58 +123,56 @@ public final class Statistics implements MapReduce<Counts, Summary> {
                 Collectors.groupingBy(
                     group ->
                         List.of(
-                            passes.get(group).counting().table().tableName(),
+                            passes.get(group).counting().table().name(),
                             passes.get(group).counting().column())));
-    List<List<ColumnStats>> tables = new ArrayList<>();
-    for (Selection selection : selections) {
-      TableGenerator table = new TableGenerator(selection);
-      tables.add(
-          scalars(table).stream()
-              .map(
-                  name ->
-                      collect(
-                          table,
-                          name,
-                          groups.getOrDefault(List.of(selection.tableName(), name), List.of()),
-                          results))
-              .toList());
-    }
-    return tables;
-  }
-
-  private ColumnStats collect(
-      TableGenerator table, String name, List<Integer> groups, List<Summary> results) {
-    ScalarVector like = (ScalarVector) requireNonNull(table.columns().get(name));
-    if (groups.isEmpty()) {
-      return new ColumnStats(
-          name, like, null, Bins.NONE, null, Optional.of("its file does not fit --mapping-memory"));
-    }
-    Counting counting = passes.get(groups.get(0)).counting();
-    return new ColumnStats(
-        name,
-        like,
-        counting.reference(),
-        counting.bins(),
-        groups.stream()
-            .map(results::get)
-            .reduce((a, b) -> a.plus(b, new ValueOrder(like)))
-            .orElseThrow(),
-        Optional.of(
-                "counting its values in this much memory would take more than "
-                    + Counting.MAX_PASSES
-                    + " passes")
-            .filter(unused -> counting.way() == Counting.Way.ENDS_ONLY));
-  }
-
-  private static List<String> scalars(TableGenerator table) {
-    return table.columns().entrySet().stream()
-        .filter(column -> column.getValue() instanceof ScalarVector && !column.getKey().isEmpty())
-        .map(Map.Entry::getKey)
+    return tables.stream()
+        .map(
+            table ->
+                scalars(table).stream()
+                    .map(
+                        column ->
+                            collect(
+                                column,
+                                groups.getOrDefault(
+                                    List.of(table.name(), column.name()), List.of()),
+                                results))
+                    .toList())
         .toList();
   }
 
-  private int stretches(Selection table) {
-    long rows = table.rows().count();
+  private ColumnStats collect(BoundColumn column, List<Integer> groups, List<Summary> results) {
+    if (groups.isEmpty()) {
+      return new ColumnStats(
+          column, Bins.NONE, null, Optional.of("its file does not fit --mapping-memory"));
+    }
+    CountPlan counting = passes.get(groups.get(0)).counting();
+    return new ColumnStats(
+        column,
+        counting.bins(),
+        groups.stream()
+            .map(results::get)
+            .reduce((a, b) -> a.plus(b, counting.order()))
+            .orElseThrow(),
+        Optional.of(
+                "counting its values in this much memory would take more than "
+                    + CountPlan.MAX_PASSES
+                    + " passes")
+            .filter(unused -> counting.way() == CountPlan.Way.ENDS_ONLY));
+  }
+
+  private static List<BoundColumn> scalars(TableSlice table) {
+    return table.table().columns().values().stream()
+        .filter(column -> column.node().shape() instanceof ScalarVector && column.lines().isEmpty())
+        .toList();
+  }
+
+  private int tasks(CountPlan counting) {
+    return stretches(counting.table().rows())
+        + counting.parentRows().map(this::stretches).orElse(0);
+  }
+
+  private int stretches(RowRange range) {
+    long rows = range.count();
     return (int)
         Math.min(
             MAX_TASKS, Math.max(rows / MAX_TASK_ROWS + 1, Math.min(cores, rows / MIN_TASK_ROWS)));

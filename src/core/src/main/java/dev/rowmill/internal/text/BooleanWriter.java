@@ -1,8 +1,8 @@
 package dev.rowmill.internal.text;
 
+import dev.rowmill.internal.batch.Alphabet;
 import dev.rowmill.internal.batch.NumberVector;
-import dev.rowmill.internal.batch.Wording;
-import dev.rowmill.spec.Alphabet;
+import dev.rowmill.internal.batch.TextProfile;
 
 /** Writes true and false. */
 final class BooleanWriter extends SnippetWriter {
@@ -21,8 +21,8 @@ final class BooleanWriter extends SnippetWriter {
   }
 
   @Override
-  public Wording wording() {
-    return Wording.of(Alphabet.of("truefalse"));
+  public TextProfile profile() {
+    return TextProfile.of(Alphabet.of("truefalse"));
   }
 
   @Override

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.RealVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.WideVector;
-import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.batch.Words;
 import dev.rowmill.spec.Kind;
 
@@ -55,7 +55,7 @@ public abstract class CellWriter {
 
   public abstract int maxBytes();
 
-  public abstract Wording wording();
+  public abstract TextProfile profile();
 
   /**
    * Called once for each batch, before {@link #write} is for any of its first {@code count} cells.

@@ -2,10 +2,10 @@ package dev.rowmill.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowmill.internal.batch.Alphabet;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.Vector;
-import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.batch.Words;
-import dev.rowmill.spec.Alphabet;
 import java.util.Arrays;
 
 /** Writes the same text for every cell of a vector. */
@@ -32,8 +32,8 @@ public final class ConstantWriter extends CellWriter {
   }
 
   @Override
-  public Wording wording() {
-    return Wording.of(Alphabet.of(text).withEmpty(length == 0));
+  public TextProfile profile() {
+    return TextProfile.of(Alphabet.of(text).withEmpty(length == 0));
   }
 
   @Override

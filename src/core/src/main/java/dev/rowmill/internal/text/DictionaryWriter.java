@@ -2,9 +2,9 @@ package dev.rowmill.internal.text;
 
 import dev.rowmill.internal.batch.DictionaryVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
-import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.batch.Words;
 import java.util.Arrays;
 import java.util.function.Function;
@@ -14,7 +14,7 @@ import java.util.function.Function;
  */
 public final class DictionaryWriter extends CellWriter {
   private final DictionaryVector vector;
-  private final Wording wording;
+  private final TextProfile profile;
 
   /** The text of a null, and then that of each key. */
   private final TextVector texts;
@@ -29,10 +29,10 @@ public final class DictionaryWriter extends CellWriter {
     WrittenTexts written =
         new WrittenTexts(writerOf.apply(vector.isNullable() ? values.withNulls(present) : values));
     TextVector batch = written.vector();
-    wording = batch.wording();
+    profile = batch.profile();
     texts =
         new TextVector(
-            batch.type(), batch.maxLength(), wording, Math.toIntExact(vector.keyCount() + 1));
+            batch.type(), batch.maxLength(), profile, Math.toIntExact(vector.keyCount() + 1));
     long[] keys = new long[values.capacity()];
     for (int first = 0; first < texts.capacity(); first += keys.length) {
       int count = Math.min(keys.length, texts.capacity() - first);
@@ -61,8 +61,8 @@ public final class DictionaryWriter extends CellWriter {
   }
 
   @Override
-  public Wording wording() {
-    return wording;
+  public TextProfile profile() {
+    return profile;
   }
 
   @Override
@@ -78,7 +78,7 @@ public final class DictionaryWriter extends CellWriter {
   /** Short texts are fetched in loops of loads alone, so that their cache misses overlap. */
   private static final class AsSnippets extends SnippetWriter {
     private final long[] keys;
-    private final Wording wording;
+    private final TextProfile profile;
     private final int maxBytes;
     private final long[] table;
     private final int[] starts;
@@ -86,7 +86,7 @@ public final class DictionaryWriter extends CellWriter {
     AsSnippets(DictionaryWriter whole) {
       super(whole.vector, Math.max(0, whole.maxBytes - 1) / Snippets.MAX_BYTES + 1);
       keys = whole.vector.keys();
-      wording = whole.wording;
+      profile = whole.profile;
       maxBytes = whole.maxBytes;
       starts = new int[keys.length];
       TextVector texts = whole.texts;
@@ -105,8 +105,8 @@ public final class DictionaryWriter extends CellWriter {
     }
 
     @Override
-    public Wording wording() {
-      return wording;
+    public TextProfile profile() {
+      return profile;
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.rowmill.internal.text;
 
+import dev.rowmill.internal.batch.Alphabet;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
-import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.batch.Words;
-import dev.rowmill.spec.Alphabet;
 
 /** Writes bytes as pairs of lower-case hexadecimal digits. */
 final class HexWriter extends CellWriter {
@@ -32,8 +32,8 @@ final class HexWriter extends CellWriter {
   }
 
   @Override
-  public Wording wording() {
-    return Wording.of(DIGITS.withEmpty(vector.wording().alphabet().empty()));
+  public TextProfile profile() {
+    return TextProfile.of(DIGITS.withEmpty(vector.profile().alphabet().empty()));
   }
 
   @Override

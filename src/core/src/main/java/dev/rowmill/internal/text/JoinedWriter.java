@@ -1,7 +1,7 @@
 package dev.rowmill.internal.text;
 
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.Vector;
-import dev.rowmill.internal.batch.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,9 +43,10 @@ public final class JoinedWriter extends CellWriter {
   }
 
   @Override
-  public Wording wording() {
-    Wording all = Stream.of(pieces).map(CellWriter::wording).reduce(Wording.NONE, Wording::or);
-    return Stream.of(pieces).allMatch(piece -> piece.wording().alphabet().empty())
+  public TextProfile profile() {
+    TextProfile all =
+        Stream.of(pieces).map(CellWriter::profile).reduce(TextProfile.NONE, TextProfile::or);
+    return Stream.of(pieces).allMatch(piece -> piece.profile().alphabet().empty())
         ? all
         : all.neverEmpty();
   }

@@ -1,9 +1,9 @@
 package dev.rowmill.internal.text;
 
+import dev.rowmill.internal.batch.Alphabet;
 import dev.rowmill.internal.batch.ListVector;
-import dev.rowmill.internal.batch.Wording;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.Words;
-import dev.rowmill.spec.Alphabet;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -34,14 +34,14 @@ public final class ListWriter extends CellWriter {
             : new WrittenTexts(elements);
     this.elements = written == null ? elements : new TextWriter(written.vector());
     offsets = vector.offsets();
-    prefixes = new long[vector.shape().size().max()];
+    prefixes = new long[vector.size().max()];
     StringBuilder all = new StringBuilder();
     for (int position = 0; position < prefixes.length; position++) {
       prefixes[position] = Snippets.of(prefixAt.apply(position));
       all.append(prefixAt.apply(position));
     }
     prefixText = all.toString();
-    mayBeEmpty = vector.shape().size().min() == 0;
+    mayBeEmpty = vector.size().min() == 0;
   }
 
   @Override
@@ -68,8 +68,8 @@ public final class ListWriter extends CellWriter {
   }
 
   @Override
-  public Wording wording() {
-    Wording wording = elements.wording().and(prefixText);
-    return mayBeEmpty ? wording.or(Wording.of(Alphabet.NONE.withEmpty(true))) : wording;
+  public TextProfile profile() {
+    TextProfile profile = elements.profile().and(prefixText);
+    return mayBeEmpty ? profile.or(TextProfile.of(Alphabet.NONE.withEmpty(true))) : profile;
   }
 }

@@ -1,6 +1,6 @@
 package dev.rowmill.internal.text;
 
-import dev.rowmill.internal.batch.Wording;
+import dev.rowmill.internal.batch.TextProfile;
 
 /** Writes a text for a null, and leaves other cells to another writer. */
 public final class NullTextWriter extends CellWriter {
@@ -25,8 +25,8 @@ public final class NullTextWriter extends CellWriter {
   }
 
   @Override
-  public Wording wording() {
-    return values.wording().or(nulls.wording());
+  public TextProfile profile() {
+    return values.profile().or(nulls.profile());
   }
 
   @Override

@@ -1,10 +1,10 @@
 package dev.rowmill.internal.text;
 
+import dev.rowmill.internal.batch.Alphabet;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.WideVector;
-import dev.rowmill.internal.batch.Wording;
-import dev.rowmill.spec.Alphabet;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -66,8 +66,8 @@ final class NumberWriter extends SnippetWriter {
   }
 
   @Override
-  public Wording wording() {
-    return Wording.of(Alphabet.DIGITS.and((signs == null ? "" : "-") + (scale > 0 ? "." : "")));
+  public TextProfile profile() {
+    return TextProfile.of(Alphabet.DIGITS.and((signs == null ? "" : "-") + (scale > 0 ? "." : "")));
   }
 
   @Override

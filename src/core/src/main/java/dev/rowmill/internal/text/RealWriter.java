@@ -1,9 +1,9 @@
 package dev.rowmill.internal.text;
 
+import dev.rowmill.internal.batch.Alphabet;
 import dev.rowmill.internal.batch.RealVector;
-import dev.rowmill.internal.batch.Wording;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.Words;
-import dev.rowmill.spec.Alphabet;
 import dev.rowmill.spec.Kind;
 
 /**
@@ -45,8 +45,8 @@ final class RealWriter extends CellWriter {
   }
 
   @Override
-  public Wording wording() {
-    return Wording.of(Alphabet.DIGITS.and("-.E"));
+  public TextProfile profile() {
+    return TextProfile.of(Alphabet.DIGITS.and("-.E"));
   }
 
   @Override

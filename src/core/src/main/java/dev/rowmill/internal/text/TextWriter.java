@@ -1,7 +1,7 @@
 package dev.rowmill.internal.text;
 
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
-import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.batch.Words;
 
 /**
@@ -22,8 +22,8 @@ final class TextWriter extends CellWriter {
   }
 
   @Override
-  public Wording wording() {
-    return vector.wording();
+  public TextProfile profile() {
+    return vector.profile();
   }
 
   @Override

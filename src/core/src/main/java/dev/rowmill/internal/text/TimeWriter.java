@@ -1,8 +1,8 @@
 package dev.rowmill.internal.text;
 
+import dev.rowmill.internal.batch.Alphabet;
 import dev.rowmill.internal.batch.NumberVector;
-import dev.rowmill.internal.batch.Wording;
-import dev.rowmill.spec.Alphabet;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.spec.Kind;
 import java.time.LocalDate;
 import java.util.stream.IntStream;
@@ -67,8 +67,9 @@ final class TimeWriter extends SnippetWriter {
   }
 
   @Override
-  public Wording wording() {
-    return Wording.of(Alphabet.DIGITS.and(isDate ? "-" : fractionDigits == 0 ? "-T:Z" : "-T:.Z"));
+  public TextProfile profile() {
+    return TextProfile.of(
+        Alphabet.DIGITS.and(isDate ? "-" : fractionDigits == 0 ? "-T:Z" : "-T:.Z"));
   }
 
   @Override

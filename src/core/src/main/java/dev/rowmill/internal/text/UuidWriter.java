@@ -1,7 +1,7 @@
 package dev.rowmill.internal.text;
 
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.WideVector;
-import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.batch.Words;
 
 /** Writes uuids as 8-4-4-4-12 lower-case digits. */
@@ -21,8 +21,8 @@ final class UuidWriter extends CellWriter {
   }
 
   @Override
-  public Wording wording() {
-    return Wording.of(HexWriter.DIGITS.and("-"));
+  public TextProfile profile() {
+    return TextProfile.of(HexWriter.DIGITS.and("-"));
   }
 
   @Override

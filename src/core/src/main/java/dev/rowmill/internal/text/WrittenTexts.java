@@ -9,19 +9,22 @@ public final class WrittenTexts {
   private final CellWriter writer;
   private final TextVector vector;
 
-  public WrittenTexts(CellWriter writer) {
+  /** The vector has the writer's {@link #shapeOf shape}. */
+  public WrittenTexts(CellWriter writer, TextVector vector) {
     this.writer = writer;
-    vector =
-        new TextVector(
-            ScalarType.STRING,
-            writer.maxBytes(),
-            Words.SLACK,
-            writer.wording(),
-            writer.cells().capacity());
+    this.vector = vector;
+  }
+
+  public WrittenTexts(CellWriter writer) {
+    this(writer, shapeOf(writer).withCapacity(writer.cells().capacity()));
   }
 
   public TextVector vector() {
     return vector;
+  }
+
+  public static TextVector shapeOf(CellWriter writer) {
+    return new TextVector(ScalarType.STRING, writer.maxBytes(), Words.SLACK, writer.profile(), 0);
   }
 
   public void fill(int count) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.rowmill.ChiSquare;
+import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.VectorSource;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Bounds;
@@ -109,12 +110,17 @@ class DomainsTest {
 
   @Test
   void theGridOfRealsIsNoFinerThanTheirType() {
-    Domain.Reals floats = new Domain.Reals(ScalarType.FLOAT, 1);
-    Domain.Reals doubles = new Domain.Reals(ScalarType.DOUBLE, 1);
-    assertThat(floats.unscaledStep() / Math.pow(10, floats.scale()))
-        .isGreaterThanOrEqualTo(Math.ulp(Math.nextDown(0x1p31f)));
-    assertThat(doubles.unscaledStep() / Math.pow(10, doubles.scale()))
-        .isGreaterThan(Math.ulp(0x1p31));
+    for (ScalarType type : List.of(ScalarType.FLOAT, ScalarType.DOUBLE)) {
+      NumberVector grid =
+          (NumberVector) Domains.computed(new Domain.Reals(type, 1), RandomBits.of(1), 0).vector();
+      double step =
+          (double) (grid.max() - grid.min())
+              / (double) (Domain.Reals.room(type) - 1)
+              / Math.pow(10, grid.scale());
+      assertThat(step)
+          .isGreaterThanOrEqualTo(
+              type.equals(ScalarType.FLOAT) ? Math.ulp(Math.nextDown(0x1p31f)) : Math.ulp(0x1p31));
+    }
   }
 
   @Test

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 import dev.rowmill.ChiSquare;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.entry.Lookup;
+import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.plan.MappingPlanner;
 import dev.rowmill.parse.Colspecs;
@@ -188,10 +190,15 @@ class TableGeneratorTest {
     Selection selection = Selection.of(Colspecs.parse(1, 20_000, List.of(colspec)), Colspecs.TABLE);
     List<MappingTable> tables =
         new MappingPlanner(MappingStrategy.SIDE_INPUT, MappingPlanner.MAX_BUDGET_BYTES)
-            .choose(List.of(selection), 1)
+            .choose(List.of(TableSlice.of(selection)), 1)
             .held();
     assertThat(tables).hasSize(1);
-    assertThat(columns(new TableGenerator(selection, Resources.holding(tables)), 0, 20_000).get(0))
+    assertThat(
+            columns(
+                    new TableGenerator(TableSlice.of(selection), Resources.holding(tables)),
+                    0,
+                    20_000)
+                .get(0))
         .isEqualTo(column(1, 20_000, colspec));
   }
 
@@ -199,11 +206,15 @@ class TableGeneratorTest {
   void aMappingTableIsReallyRead() {
     Selection selection = Selection.of(Colspecs.parse(1, 10, List.of("d:1:5:u:0")), Colspecs.TABLE);
     MappingTable table =
-        new TableGenerator(selection).uses().lookupsPerRow().keySet().iterator().next();
+        TableSlice.of(selection).table().footprint().lookupsPerRow().keySet().iterator().next();
     Lookup ones =
         (keys, count, vector) -> Arrays.fill(((NumberVector) vector).unscaled(), 1_000_000);
     assertThat(
-            columns(new TableGenerator(selection, new Resources(Map.of(table, ones))), 0, 10)
+            columns(
+                    new TableGenerator(
+                        TableSlice.of(selection), new Resources(Map.of(table, ones))),
+                    0,
+                    10)
                 .get(0))
         .containsOnly(1.0);
   }
@@ -238,7 +249,7 @@ class TableGeneratorTest {
   }
 
   private static List<List<Object>> columns(Spec spec, long from, long to) {
-    return columns(new TableGenerator(Selection.of(spec, spec.tables().get(0).name())), from, to);
+    return columns(TableGenerator.of(Selection.of(spec, spec.tables().get(0).name())), from, to);
   }
 
   private static List<List<Object>> columns(TableGenerator generator, long from, long to) {

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowmill.Generated;
-import dev.rowmill.parse.Colspecs;
+import dev.rowmill.internal.storage.Location;
+import dev.rowmill.internal.storage.Storage;
+import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
-import dev.rowmill.spec.TextFile;
 import dev.rowmill.spec.Values;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,6 +18,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,18 +89,16 @@ class InputRowsTest {
       text.append(records.get(i)).append(List.of("\n", "\r\n", "\n \n").get(random.nextInt(3)));
     }
     Files.writeString(dir.resolve("in.csv"), text);
-    Values.Input input = InputRows.read(match("in.csv"), ",", true, true);
-    assertThat(input.header()).isEqualTo("\"na\nme\",n");
+    Values.Lines input = read("in.csv", ",", true, true);
+    assertThat(new InputFiles().of(input).header()).isEqualTo("\"na\nme\",n");
     assertThat(rows(input).equals(records)).isTrue();
   }
 
   @Test
   void pigTextKeepsItsBlankLinesAndHasQuotesOnlyWithCommas() throws IOException {
     Files.writeString(dir.resolve("in"), "\"a\n\nb\"\n\nc\n");
-    assertThat(rows(InputRows.read(match("in"), ",", false, false)))
-        .containsExactly("\"a\n\nb\"", "", "c");
-    assertThat(rows(InputRows.read(match("in"), "\t", false, false)))
-        .containsExactly("\"a", "", "b\"", "", "c");
+    assertThat(rows(read("in", ",", false, false))).containsExactly("\"a\n\nb\"", "", "c");
+    assertThat(rows(read("in", "\t", false, false))).containsExactly("\"a", "", "b\"", "", "c");
   }
 
   @ParameterizedTest
@@ -118,27 +120,43 @@ class InputRowsTest {
       throws IOException {
     Files.writeString(dir.resolve("1.csv"), first.replace('/', '\n'));
     Files.writeString(dir.resolve("2.csv"), second.replace('/', '\n'));
-    assertThatThrownBy(() -> InputRows.read(match("*.csv"), ",", true, true))
-        .hasMessageContaining(cause);
+    assertThatThrownBy(() -> rows(read("*.csv", ",", true, true))).hasMessageContaining(cause);
   }
 
   @Test
-  void aCompressedInputIsFoundUnchanged() throws IOException {
+  void aFingerprintIsTheChecksumOfTheLinesInHoweverManyChunks() throws IOException {
+    byte[] lines =
+        IntStream.range(0, 500_000)
+            .mapToObj(line -> line + "\n")
+            .collect(Collectors.joining())
+            .getBytes(UTF_8);
     try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(dir.resolve("in.gz")))) {
-      out.write("a\nb\n".getBytes(UTF_8));
+      out.write(lines);
     }
-    TextFile file = InputRows.read(match("in.gz"), "\t", false, false).files().get(0);
-    Indexer.checkUnchanged(file);
-    Files.writeString(dir.resolve("in.gz"), "other");
-    assertThatThrownBy(() -> Indexer.checkUnchanged(file)).hasMessageContaining("has changed");
+    CRC32C expected = new CRC32C();
+    expected.update(lines);
+    FileIndex file = new InputFiles().of(read("in.gz", "\t", false, false)).files().get(0);
+    assertThat(file.chunks()).hasSizeGreaterThan(2);
+    assertThat(Fingerprint.of(file, ""))
+        .isEqualTo(
+            new Fingerprint(
+                dir + "/in.gz",
+                Files.size(dir.resolve("in.gz")),
+                "%08x".formatted(expected.getValue())));
   }
 
-  private List<FileStore.Status> match(String glob) {
+  private Values.Lines read(String glob, String separator, boolean isCsv, boolean hasHeader) {
+    return new Values.Lines(
+        match(glob).stream().map(Storage.Status::location).toList(), separator, isCsv, hasHeader);
+  }
+
+  private List<Storage.Status> match(String glob) {
     return new FilePattern(Location.parse(dir + "/" + glob)).match();
   }
 
-  private static List<Object> rows(Values.Input input) {
-    Table table = new Table("t", 0, List.of(Colspecs.column("c", "i:1:1:u:0"))).appendedTo(input);
-    return Generated.columns(Spec.of(0, table), "t").get("");
+  private static List<Object> rows(Values.Lines input) {
+    Table table =
+        new Table("t", new InputFiles().of(input).count(), List.of(new Column("line", input, 0)));
+    return Generated.columns(Spec.of(0, table), "t").get("line");
   }
 }

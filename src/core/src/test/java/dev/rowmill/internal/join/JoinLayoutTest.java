@@ -4,12 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowmill.Generated;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.entry.EntryBlock;
-import dev.rowmill.internal.generate.Resources;
+import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.mapping.MappingTable;
-import dev.rowmill.internal.plan.Cut;
-import dev.rowmill.internal.plan.Division;
 import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.plan.PartCounts;
+import dev.rowmill.internal.plan.PartLayout;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.MappingStrategy;
 import dev.rowmill.spec.RowRange;
@@ -50,19 +51,21 @@ class JoinLayoutTest {
         Selection.of(
             Colspecs.parse(1, rows, List.of("s:0:" + keys + ":" + distribution + ":0:" + file)));
     List<MappingTable> tables =
-        new MappingPlanner(MappingStrategy.JOIN, 0).choose(List.of(selection), 1).joined();
-    Division asked =
-        new Division(
-            selection.spec(),
-            List.of(new Division.Share(Colspecs.TABLE, selection.rows(), new Cut(40, 40), 40)));
-    JoinLayout layout = new JoinLayout(JoinLayout.fit(asked, tables, LIMITS), tables, LIMITS);
+        new MappingPlanner(MappingStrategy.JOIN, 0)
+            .choose(List.of(TableSlice.of(selection)), 1)
+            .joined();
+    List<TableSlice> slices = List.of(TableSlice.of(selection));
+    PartLayout asked =
+        new PartLayout(List.of(new PartLayout.TableParts(slices.get(0), new PartCounts(40, 40))));
+    JoinLayout layout =
+        new JoinLayout(JoinLayout.fit(asked, slices, tables, LIMITS), slices, tables, LIMITS);
     Resources none = new Resources(Map.of());
 
     Map<Long, List<byte[]>> requests = new HashMap<>();
     Map<Long, List<byte[]>> fragments = new HashMap<>();
     Map<Integer, List<byte[]>> answers = new HashMap<>();
     Requests maker = new Requests(layout, none);
-    for (int part = 0; part < layout.division().parts(); part++) {
+    for (int part = 0; part < layout.layout().parts(); part++) {
       maker.send(part, into(requests));
     }
     Pages.deal(layout, 0, 0, new WantedKeys(layout, none), into(fragments));
@@ -78,7 +81,7 @@ class JoinLayoutTest {
               .isLessThan(2 * LIMITS.pageBytes());
         });
 
-    assertThat(answers).hasSize(layout.division().parts());
+    assertThat(answers).hasSize(layout.layout().parts());
     List<Object> rowKeys =
         Generated.columns(
                 Colspecs.parse(1, rows, List.of("l:0:" + keys + ":" + distribution + ":0")),
@@ -86,7 +89,7 @@ class JoinLayoutTest {
             .get("c1");
     answers.forEach(
         (part, blocks) -> {
-          RowRange range = layout.division().part(part).rows();
+          RowRange range = layout.layout().part(part).rows();
           assertThat(blocks.stream().mapToInt(EntryBlock::count).sum())
               .isEqualTo(
                   new HashSet<>(rowKeys.subList((int) range.from(), (int) range.to())).size());

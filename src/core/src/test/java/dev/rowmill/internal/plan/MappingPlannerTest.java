@@ -3,6 +3,7 @@ package dev.rowmill.internal.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.spec.MappingStrategy;
@@ -40,7 +41,7 @@ class MappingPlannerTest {
 
   @Test
   void refusesAStrategyThatCannotWork() throws IOException {
-    List<Selection> selections = selections();
+    List<TableSlice> selections = selections();
     assertThatThrownBy(
             () -> new MappingPlanner(MappingStrategy.SIDE_INPUT, 100_000).choose(selections, 1))
         .hasMessageMatching(
@@ -50,25 +51,26 @@ class MappingPlannerTest {
   }
 
   /** The last column shares the first one's table. */
-  private List<Selection> selections() throws IOException {
+  private List<TableSlice> selections() throws IOException {
     Path large =
         Files.write(
             dir.resolve("large"),
             IntStream.range(0, 10_000).mapToObj(key -> key + "\t" + "x".repeat(20)).toList());
     Path small = Files.write(dir.resolve("small"), List.of("1\t7", "0\t8"));
     return List.of(
-        Selection.of(
-            Colspecs.parse(
-                0,
-                100,
-                List.of(
-                    "s:1:10000:z:0:" + large,
-                    "i:1:2:u:0:" + small,
-                    "i:1:9:u:0",
-                    "d:1:100:u:0",
-                    "bs:10:100:z:0",
-                    "m:5:1:u:0",
-                    "bs:1:10000:u:0:" + large))));
+        TableSlice.of(
+            Selection.of(
+                Colspecs.parse(
+                    0,
+                    100,
+                    List.of(
+                        "s:1:10000:z:0:" + large,
+                        "i:1:2:u:0:" + small,
+                        "i:1:9:u:0",
+                        "d:1:100:u:0",
+                        "bs:10:100:z:0",
+                        "m:5:1:u:0",
+                        "bs:1:10000:u:0:" + large)))));
   }
 
   private static String names(List<MappingTable> tables) {

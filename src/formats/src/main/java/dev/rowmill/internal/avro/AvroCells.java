@@ -4,9 +4,9 @@ import dev.rowmill.internal.batch.ListVector;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.StructVector;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
-import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.internal.text.CellWriter;
@@ -150,8 +150,8 @@ public final class AvroCells {
       }
 
       @Override
-      public Wording wording() {
-        return Wording.NONE;
+      public TextProfile profile() {
+        return TextProfile.NONE;
       }
 
       @Override

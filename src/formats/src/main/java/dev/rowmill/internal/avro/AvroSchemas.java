@@ -4,10 +4,10 @@ import dev.rowmill.internal.batch.ListVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.StructVector;
 import dev.rowmill.internal.batch.Vector;
-import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Kind;
-import dev.rowmill.spec.Literals;
 import dev.rowmill.spec.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,11 +25,8 @@ public final class AvroSchemas {
   private AvroSchemas() {}
 
   /** Refuses a column that Avro cannot hold. A record's name is no data, and is made to fit. */
-  public static Schema of(TableGenerator table) {
-    return record(
-        "rowmill",
-        table.selection().tableName().replaceAll("\\W", "_") + "_record",
-        table.columns());
+  public static Schema of(TableSlice table) {
+    return record("rowmill", table.name().replaceAll("\\W", "_") + "_record", table.columns());
   }
 
   private static Schema record(String namespace, String name, Map<String, Vector> columns) {

@@ -1,7 +1,7 @@
 package dev.rowmill.internal.avro;
 
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.Vector;
-import dev.rowmill.internal.batch.Wording;
 import dev.rowmill.internal.text.SnippetWriter;
 import dev.rowmill.internal.text.Snippets;
 
@@ -31,8 +31,8 @@ final class Varints extends SnippetWriter {
   }
 
   @Override
-  public Wording wording() {
-    return Wording.NONE;
+  public TextProfile profile() {
+    return TextProfile.NONE;
   }
 
   @Override

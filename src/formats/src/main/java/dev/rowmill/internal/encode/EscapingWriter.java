@@ -2,7 +2,7 @@ package dev.rowmill.internal.encode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rowmill.internal.batch.Wording;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.text.CellWriter;
 import java.util.HashMap;
 import java.util.Map;
@@ -41,7 +41,7 @@ public final class EscapingWriter extends CellWriter {
   public static CellWriter of(CellWriter values, Escapes escapes) {
     Map<Character, String> escaped = new HashMap<>();
     values
-        .wording()
+        .profile()
         .alphabet()
         .ascii()
         .chars()
@@ -56,8 +56,8 @@ public final class EscapingWriter extends CellWriter {
   }
 
   @Override
-  public Wording wording() {
-    return values.wording().and(escapeCharacters);
+  public TextProfile profile() {
+    return values.profile().and(escapeCharacters);
   }
 
   @Override

@@ -71,7 +71,7 @@ public final class JsonCells {
     }
     ListVector list = (ListVector) vector;
     CellWriter elements = orNull(list.elements());
-    if (list.shape() instanceof Values.LetteredMap) {
+    if (list.form() == ListVector.Form.LETTERED_MAP) {
       return JoinedWriter.between(
           "{",
           new ListWriter(

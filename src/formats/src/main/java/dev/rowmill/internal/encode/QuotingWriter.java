@@ -2,9 +2,9 @@ package dev.rowmill.internal.encode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rowmill.internal.batch.Wording;
+import dev.rowmill.internal.batch.Alphabet;
+import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.text.CellWriter;
-import dev.rowmill.spec.Alphabet;
 import java.util.Arrays;
 
 /** Puts another writer's text in quotes where CSV needs them. */
@@ -32,7 +32,7 @@ public final class QuotingWriter extends CellWriter {
    */
   public static CellWriter of(
       CellWriter values, String specials, String nullText, boolean isWholeLine) {
-    Alphabet alphabet = values.wording().alphabet();
+    Alphabet alphabet = values.profile().alphabet();
     return alphabet.mayHoldAnyOf(isWholeLine ? specials + " \t" : specials)
             || alphabet.empty()
             || alphabet.mayEqual(nullText)
@@ -42,12 +42,12 @@ public final class QuotingWriter extends CellWriter {
 
   @Override
   public int maxBytes() {
-    return values.maxBytes() * (values.wording().alphabet().mayHoldAnyOf("\"") ? 2 : 1) + 2;
+    return values.maxBytes() * (values.profile().alphabet().mayHoldAnyOf("\"") ? 2 : 1) + 2;
   }
 
   @Override
-  public Wording wording() {
-    return values.wording().and("\"").neverEmpty();
+  public TextProfile profile() {
+    return values.profile().and("\"").neverEmpty();
   }
 
   @Override

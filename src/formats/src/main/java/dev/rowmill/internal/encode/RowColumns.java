@@ -1,9 +1,11 @@
 package dev.rowmill.internal.encode;
 
 import dev.rowmill.internal.batch.DictionaryVector;
-import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.bind.BoundColumn;
+import dev.rowmill.internal.bind.KeySpace;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.text.CellWriter;
@@ -19,8 +21,8 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
- * Makes the writers of a table's columns for a {@link RowEncoder}, and has small domains rendered
- * only once.
+ * Makes the writers of a table's columns for a {@link RecordEncoder}, and has small domains
+ * rendered only once.
  */
 public final class RowColumns {
   /** Copying a ready text beats making it only while all of them stay in the processor's cache. */
@@ -36,24 +38,27 @@ public final class RowColumns {
 
   private static final int FEW_NUMBERS = 1024;
 
+  private final TableSlice table;
   private final Batch batch;
   private final Function<Vector, CellWriter> cells;
 
   /** {@code cells} makes the writer of a vector, its nulls included. */
   public RowColumns(TableGenerator table, Function<Vector, CellWriter> cells) {
-    batch = table.newBatch(table.columns().keySet(), dictionaries(table, cells));
+    this.table = table.slice();
+    batch = table.newBatch(table.slice().columns().keySet(), dictionaries(table, cells));
     this.cells = cells;
   }
 
   /** With a separator between the cells, and an end after them. */
-  public RowEncoder joined(String separator, String end) {
+  public RecordEncoder joined(String separator, String end) {
     return labelled((name, first) -> first ? "" : separator, end);
   }
 
   /**
    * With a text before each cell, which the column's name and place give, and an end after them.
    */
-  public RowEncoder labelled(BiFunction<String, Boolean, String> labelOfNameAndFirst, String end) {
+  public RecordEncoder labelled(
+      BiFunction<String, Boolean, String> labelOfNameAndFirst, String end) {
     List<String> names = List.copyOf(batch.columns().keySet());
     List<Vector> vectors = batch.vectors();
     List<CellWriter> fields = new ArrayList<>();
@@ -61,9 +66,13 @@ public final class RowColumns {
       String before = i == 0 ? labelOfNameAndFirst.apply(names.get(0), true) : "";
       String after =
           i + 1 == names.size() ? end : labelOfNameAndFirst.apply(names.get(i + 1), false);
-      fields.add(field(before, vectors.get(i), after));
+      fields.add(
+          table.column(names.get(i)).lines().isPresent()
+              ? JoinedWriter.between(
+                  before, CellWriter.verbatim((TextVector) vectors.get(i)), after)
+              : field(before, vectors.get(i), after));
     }
-    return new RowEncoder(batch, new JoinedWriter(vectors.get(0), fields));
+    return new RecordEncoder(batch, new JoinedWriter(vectors.get(0), fields));
   }
 
   private CellWriter field(String before, Vector vector, String after) {
@@ -79,26 +88,23 @@ public final class RowColumns {
   private static Set<String> dictionaries(
       TableGenerator table, Function<Vector, CellWriter> cells) {
     Map<String, Double> bytes = new HashMap<>();
-    table
-        .keyCounts()
-        .forEach(
-            (name, count) -> {
-              if (count > 0
-                  && count <= table.selection().rows().count() / ROWS_PER_ENTRY
-                  && table.columns().get(name) instanceof ScalarVector vector) {
-                int longest = cells.apply(vector).maxBytes();
-                if (count <= FEW_NUMBERS
-                    || longest > SHORT_NUMBER_BYTES
-                    || vector instanceof TextVector) {
-                  bytes.put(name, (double) count * (Long.BYTES + longest));
-                }
-              }
-            });
+    for (BoundColumn column : table.slice().table().columns().values()) {
+      long count =
+          column.dictionary().filter(table::hasEveryValueAtHand).map(KeySpace::size).orElse(0L);
+      if (count > 0 && count <= table.slice().rows().count() / ROWS_PER_ENTRY) {
+        int longest = cells.apply(column.node().shape()).maxBytes();
+        if (count <= FEW_NUMBERS
+            || longest > SHORT_NUMBER_BYTES
+            || column.node().shape() instanceof TextVector) {
+          bytes.put(column.name(), (double) count * (Long.BYTES + longest));
+        }
+      }
+    }
     Set<String> chosen = new HashSet<>();
     double room = DICTIONARY_BYTES;
     for (Map.Entry<String, Double> column :
         bytes.entrySet().stream().sorted(Map.Entry.comparingByValue()).toList()) {
-      if (column.getValue() <= room && table.hasEveryKeyAtHand(column.getKey())) {
+      if (column.getValue() <= room) {
         room -= column.getValue();
         chosen.add(column.getKey());
       }

@@ -1,6 +1,6 @@
 package dev.rowmill.internal.parquet;
 
-import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.bind.KeySpace;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.Kind;
@@ -30,10 +30,13 @@ final class ColumnPasses {
     this.name = name;
 
     hasKeys =
-        table.keyCounts().containsKey(name)
-            && table.columns().get(name) instanceof ScalarVector vector
-            && vector.type().kind() != Kind.BOOLEAN
-            && table.canHaveKeys(name);
+        table
+            .slice()
+            .column(name)
+            .dictionary()
+            .map(KeySpace::values)
+            .filter(values -> values.type().kind() != Kind.BOOLEAN && !values.isNullable())
+            .isPresent();
   }
 
   /** A finished chunk for each of the column's leaves. */

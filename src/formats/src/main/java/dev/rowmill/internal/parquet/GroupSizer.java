@@ -9,9 +9,7 @@ import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.RowRange;
-import dev.rowmill.spec.Values;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -37,7 +35,11 @@ final class GroupSizer {
   GroupSizer(TableGenerator table) {
     batch = table.newBatch();
     vectors = batch.vectors();
-    longestText = vectors.stream().mapToLong(GroupSizer::longestText).max().orElse(0);
+    longestText =
+        table.slice().columns().values().stream()
+            .mapToLong(GroupSizer::longestText)
+            .max()
+            .orElse(0);
   }
 
   long rows(RowRange file) {
@@ -58,11 +60,7 @@ final class GroupSizer {
 
   /** A faker's limit is far above its texts, and changes with the mapping strategy. */
   private static long longestText(Vector vector) {
-    return vector instanceof TextVector text
-            && text.wording().sources().stream()
-                .noneMatch(source -> source.domain() instanceof Domain.Faked)
-        ? text.maxLength()
-        : 0;
+    return vector instanceof TextVector text && !text.profile().isFaked() ? text.maxLength() : 0;
   }
 
   private static long bytesOf(Vector vector, int cells) {
@@ -73,7 +71,7 @@ final class GroupSizer {
       int elements = list.offsets()[cells];
       // Keys that are single letters exist only once a reader has asked for them.
       long keys =
-          list.shape() instanceof Values.MapOf ? bytesOf(requireNonNull(list.keys()), elements) : 0;
+          list.form() == ListVector.Form.MAP ? bytesOf(requireNonNull(list.keys()), elements) : 0;
       return (long) Integer.BYTES * (cells + elements) + keys + bytesOf(list.elements(), elements);
     }
     if (vector instanceof TextVector text) {

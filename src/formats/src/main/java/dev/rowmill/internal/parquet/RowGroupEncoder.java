@@ -17,7 +17,7 @@ import org.apache.parquet.format.RowGroup;
  * Makes a row group one column after another. Any cell can be generated alone, so only one column's
  * chunk is held at a time, however wide the table is.
  */
-public final class RowGroupEncoder implements BlockEncoder {
+final class RowGroupEncoder implements BlockEncoder {
   /**
    * A column's pages, its dictionary with the table that numbers it, and copies while they grow.
    */
@@ -34,7 +34,7 @@ public final class RowGroupEncoder implements BlockEncoder {
   public RowGroupEncoder(TableGenerator table, Codec codec) {
     sizer = new GroupSizer(table);
     this.codec = codec;
-    table.columns().keySet().forEach(name -> columns.add(new ColumnPasses(table, name)));
+    table.slice().columns().keySet().forEach(name -> columns.add(new ColumnPasses(table, name)));
   }
 
   @Override

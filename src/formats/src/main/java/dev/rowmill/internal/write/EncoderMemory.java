@@ -1,8 +1,5 @@
 package dev.rowmill.internal.write;
 
-import dev.rowmill.format.Format;
-import dev.rowmill.format.Parquet;
-import dev.rowmill.internal.parquet.RowGroupEncoder;
 import java.io.InterruptedIOException;
 import java.util.concurrent.Semaphore;
 
@@ -13,23 +10,15 @@ import java.util.concurrent.Semaphore;
 public final class EncoderMemory implements AutoCloseable {
   static final long BUDGET_BYTES = Runtime.getRuntime().maxMemory() / 2;
 
-  /** Batches, ready-made texts and a codec's frame, for all but the very widest rows. */
-  private static final long ROW_ENCODER_BYTES = 16_000_000;
-
   private static final int UNIT_BYTES = 1 << 20;
   private static final int UNITS = (int) Math.min(Integer.MAX_VALUE, BUDGET_BYTES / UNIT_BYTES + 1);
   private static final Semaphore FREE = new Semaphore(UNITS, /* fair= */ true);
 
   private final int units;
 
-  /** Waits until there is room for an encoder of this format. */
-  public EncoderMemory(Format format) throws InterruptedIOException {
-    units =
-        (int)
-            Math.min(
-                UNITS,
-                (format instanceof Parquet ? RowGroupEncoder.MEMORY_BYTES : ROW_ENCODER_BYTES)
-                    / UNIT_BYTES);
+  /** Waits until there is room for that many encoders of this format. */
+  public EncoderMemory(FormatSettings format, int encoders) throws InterruptedIOException {
+    units = (int) Math.min(UNITS, encoders * format.container().encoderBytes() / UNIT_BYTES);
     try {
       FREE.acquire(units);
     } catch (InterruptedException e) {

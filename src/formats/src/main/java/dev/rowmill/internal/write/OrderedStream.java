@@ -2,17 +2,14 @@ package dev.rowmill.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowmill.format.Format;
 import dev.rowmill.internal.encode.BlockEncoder;
 import dev.rowmill.internal.encode.BlockLog;
 import dev.rowmill.internal.encode.ByteSink;
-import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.RowRange;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Encodes a file's blocks on several threads, which take turns at the sink in row order. A thread
  * keeps what it encodes before its turn, and writes it itself.
  */
-public final class OrderedStream {
+final class OrderedStream {
   private static final int FIRST_BACKLOG_BYTES = 2 << 20;
 
   /** A thread whose backlog is full waits for its turn. This holds a row group of Parquet. */
@@ -44,36 +41,28 @@ public final class OrderedStream {
     firstUnwritten = rows.from();
   }
 
-  /** Writes the tables one after another. The sink is called by one thread at a time. */
-  public static void write(
-      List<TableGenerator> tables, Format format, int maxThreads, ByteSink sink)
+  /** This thread has its own encoder, and each further one takes one of the others. */
+  static void write(
+      RowRange rows,
+      long blockRows,
+      BlockEncoder own,
+      Supplier<BlockEncoder> others,
+      int maxThreads,
+      BlockLog file)
       throws IOException {
-    sink.accept(ByteBuffer.wrap(format.prologue(tables)), 0);
-    for (TableGenerator table : tables) {
-      RangeEncoder own = new RangeEncoder(table, format);
-      own.writeFile(sink, file -> writeBlocks(table, format, own, maxThreads, file));
-    }
-    sink.accept(ByteBuffer.wrap(format.epilogue(tables)), 0);
-  }
-
-  private static void writeBlocks(
-      TableGenerator table, Format format, RangeEncoder own, int maxThreads, BlockLog file)
-      throws IOException {
-    RowRange rows = table.selection().rows();
-    long blockRows = own.blockRows(rows);
     long memory = EncoderMemory.BUDGET_BYTES;
     long threads =
         Math.max(
             1,
             Math.min(
-                Math.min(maxThreads, memory / own.blocks().memoryBytes()),
+                Math.min(maxThreads, memory / own.memoryBytes()),
                 (rows.count() - 1) / blockRows + 1));
     OrderedStream stream =
         new OrderedStream(rows, blockRows, Math.min(MAX_BACKLOG_BYTES, memory / 4 / threads), file);
     for (int i = 1; i < threads; i++) {
-      new Thread(() -> stream.work(() -> format.encoder(table)), "encoder-" + i).start();
+      new Thread(() -> stream.work(others), "encoder-" + i).start();
     }
-    stream.work(own::blocks);
+    stream.work(() -> own);
     stream.awaitTurn(rows.to());
   }
 
@@ -157,6 +146,9 @@ public final class OrderedStream {
       fail(new InterruptedIOException());
     }
     if (failure != null) {
+      if (failure instanceof RuntimeException unchecked) {
+        throw unchecked;
+      }
       throw failure instanceof IOException e ? e : new IOException(failure);
     }
   }

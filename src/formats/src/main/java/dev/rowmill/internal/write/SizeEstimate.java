@@ -1,18 +1,16 @@
 package dev.rowmill.internal.write;
 
-import dev.rowmill.format.Format;
-import dev.rowmill.format.Text;
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.BlockEncoder;
 import dev.rowmill.internal.encode.BlockLog;
 import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.input.FileIndex;
 import dev.rowmill.spec.RowRange;
-import dev.rowmill.spec.Selection;
-import dev.rowmill.spec.TextFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-/** The sizes of files that are not yet written, from samples that depend on the selection alone. */
+/** The sizes of files that are not yet written, from samples that depend on the slice alone. */
 public final class SizeEstimate {
   private static final int QUICK_ROWS = 1024;
   private static final int QUICK_BYTES = 4 << 20;
@@ -29,10 +27,10 @@ public final class SizeEstimate {
   private SizeEstimate() {}
 
   /** The size of a row, quickly. It is too high for a format that gains from longer blocks. */
-  public static double rowBytes(Selection selection, Format format) {
-    RowRange sample = selection.rows().take(selection.rows().from(), QUICK_ROWS);
-    try (TableGenerator generator = TableGenerator.forMeasuring(selection.withRows(sample))) {
-      BlockEncoder encoder = format.encoder(generator);
+  public static double rowBytes(TableSlice slice, FormatSettings format) {
+    RowRange sample = slice.rows().take(slice.rows().from(), QUICK_ROWS);
+    try (TableGenerator generator = TableGenerator.forMeasuring(slice.withRows(sample))) {
+      BlockEncoder encoder = format.container().blocks(generator);
       BlockLog file = new BlockLog(NOWHERE);
       while (file.rows() < sample.count() && file.bytes() < QUICK_BYTES) {
         encoder.encode(
@@ -40,41 +38,39 @@ public final class SizeEstimate {
       }
       // The first lines of an input need not be typical, but its size is known.
       double ofInput =
-          selection
-              .table()
-              .input()
-              .filter(input -> format instanceof Text)
-              .map(
+          slice.table().lines().stream()
+              .filter(input -> format.isPlainText())
+              .mapToDouble(
                   input ->
-                      input.files().stream().mapToDouble(TextFile::bytes).sum()
+                      input.files().stream().mapToDouble(FileIndex::bytes).sum()
                           / Math.max(1, input.count()))
-              .orElse(0.0);
+              .sum();
       return Math.max(ofInput, (double) Math.max(1, file.bytes()) / Math.max(1, file.rows()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** Without making a row: more than the selection takes, but for odd cases. */
-  public static double roughlyAtMost(Selection selection) {
-    TableGenerator table = new TableGenerator(selection);
-    return (double) selection.rows().count()
-        * table.columns().entrySet().stream()
+  /** Without making a row: more than the slice takes, but for odd cases. */
+  public static double roughlyAtMost(TableSlice slice) {
+
+    return (double) slice.rows().count()
+        * slice.columns().entrySet().stream()
             .mapToDouble(column -> column.getKey().length() + 8.0 * column.getValue().maxBytes())
             .sum();
   }
 
-  /** The size of the selection in that many files, from whole blocks of them. */
-  public static double bytes(Selection selection, Format format, int files) {
-    try (EncoderMemory unused = new EncoderMemory(format);
-        TableGenerator generator = TableGenerator.forMeasuring(selection)) {
-      RowRange rows = selection.rows();
-      RangeEncoder encoder = new RangeEncoder(generator, format);
-      long empty = encoder.writeFile(rows.take(rows.from(), 0), NOWHERE);
+  /** The size of the slice in that many files, from whole blocks of them. */
+  public static double bytes(TableSlice slice, FormatSettings format, int files) {
+    try (EncoderMemory unused = new EncoderMemory(format, 1);
+        TableGenerator generator = TableGenerator.forMeasuring(slice)) {
+      RowRange rows = slice.rows();
+      FileEncoder encoder = new FileEncoder(generator, format);
+      long empty = encoder.writeFile(rows.take(rows.from(), 0), 1, NOWHERE);
       // Plain text gains nothing from a whole block.
       long blockRows =
           Math.min(
-              format instanceof Text ? TEXT_BLOCK_ROWS : Long.MAX_VALUE,
+              format.isPlainText() ? TEXT_BLOCK_ROWS : Long.MAX_VALUE,
               encoder.blockRows(rows.piece(0, files)));
       int samples = (int) Math.min(SAMPLE_BLOCKS, rows.count() / blockRows);
       double bytes = 0;

@@ -1,12 +1,11 @@
 package dev.rowmill.internal.write;
 
-import dev.rowmill.format.Format;
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.input.Parallel;
+import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Quantities;
-import dev.rowmill.spec.Selection;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -19,11 +18,11 @@ public final class Sizing {
   private static final double CLOSE_ENOUGH = 0.015;
   private static final double TOLERANCE = 0.05;
 
-  private final Format format;
-  private final ToIntFunction<Selection> files;
+  private final FormatSettings format;
+  private final ToIntFunction<TableSlice> files;
 
-  /** {@code files} says into how many a selection would be cut. */
-  public Sizing(Format format, ToIntFunction<Selection> files) {
+  /** {@code files} says into how many a slice would be cut. */
+  public Sizing(FormatSettings format, ToIntFunction<TableSlice> files) {
     this.format = format;
     this.files = files;
   }
@@ -35,9 +34,9 @@ public final class Sizing {
    * @param atScale the tables at a scale, or a refusal if the spec does not hold there
    */
   public BigDecimal scaleFor(
-      long bytes, Function<BigDecimal, List<Selection>> atScale, Predicate<Selection> isScaled) {
+      long bytes, Function<BigDecimal, List<TableSlice>> atScale, Predicate<TableSlice> isScaled) {
     BigDecimal scale = BigDecimal.ONE;
-    List<Selection> tables = atScale.apply(scale);
+    List<TableSlice> tables = atScale.apply(scale);
     double fixed = bytes(tables.stream().filter(isScaled.negate()), true);
     if (tables.stream().noneMatch(isScaled.and(table -> table.rows().count() > 0))) {
       throw new BadRequestException("no table that is written has rows that a scale would change");
@@ -62,16 +61,16 @@ public final class Sizing {
     }
   }
 
-  private double bytes(Stream<Selection> tables, boolean exactly) {
-    double[] sizes =
-        tables.toList().parallelStream()
-            .mapToDouble(
-                table ->
-                    exactly
-                        ? SizeEstimate.bytes(table, format, files.applyAsInt(table))
-                        : SizeEstimate.rowBytes(table, format) * table.rows().count())
-            .toArray();
-    // In their order, since a parallel sum could round otherwise from run to run.
-    return Arrays.stream(sizes).sum();
+  private double bytes(Stream<TableSlice> tables, boolean exactly) {
+    List<TableSlice> all = tables.toList();
+    return Parallel.map(
+            all.size(),
+            i ->
+                exactly
+                    ? SizeEstimate.bytes(all.get(i), format, files.applyAsInt(all.get(i)))
+                    : SizeEstimate.rowBytes(all.get(i), format) * all.get(i).rows().count())
+        .stream()
+        .mapToDouble(size -> size)
+        .sum();
   }
 }

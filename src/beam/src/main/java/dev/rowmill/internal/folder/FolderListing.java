@@ -1,0 +1,169 @@
+package dev.rowmill.internal.folder;
+
+import dev.rowmill.internal.job.DataFile;
+import dev.rowmill.internal.storage.Storage;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What an output folder held when it was listed. */
+final class FolderListing {
+  private final Map<String, Long> files = new TreeMap<>();
+  private final Set<String> strangers = new TreeSet<>();
+  private final Map<String, String> planOfRunFolder = new HashMap<>();
+  private final Map<String, StagedFiles> stagings = new TreeMap<>();
+  private final @Nullable Manifest published;
+
+  FolderListing(Storage storage) throws IOException {
+    List<Storage.Entry> entries = storage.list("");
+    if (entries.stream().anyMatch(FolderListing::isTemporary)) {
+      surveyTemporary(storage);
+    }
+    boolean hasManifest =
+        entries.stream()
+            .anyMatch(entry -> entry.name().equals(FolderNames.MANIFEST) && !entry.isFolder());
+    published = hasManifest ? Manifest.read(storage, FolderNames.MANIFEST) : null;
+    Set<String> tableFolders =
+        Stream.concat(Stream.ofNullable(published), stagedManifests())
+            .flatMap(manifest -> manifest.plan().folders().stream())
+            .collect(Collectors.toSet());
+    for (Storage.Entry entry : entries) {
+      if (tableFolders.contains(entry.name()) && entry.mayBeFolder()) {
+        storage.list(entry.name()).forEach(inner -> add(entry.name() + "/", inner));
+      } else if (!isTemporary(entry)) {
+        add("", entry);
+      }
+    }
+    Set<String> unknown = new HashSet<>(files.keySet());
+    placedFiles().forEach(unknown::remove);
+    if (published != null) {
+      unknown.removeAll(Set.of(FolderNames.MANIFEST, FolderNames.SUCCESS));
+    }
+    strangers.addAll(unknown);
+  }
+
+  private static boolean isTemporary(Storage.Entry entry) {
+    return entry.name().equals(FolderNames.TEMPORARY) && entry.mayBeFolder();
+  }
+
+  private void add(String folder, Storage.Entry entry) {
+    if (entry.isFolder()) {
+      strangers.add(folder + entry.name() + "/");
+    } else {
+      files.put(folder + entry.name(), entry.bytes());
+    }
+  }
+
+  private Stream<Manifest> stagedManifests() {
+    return stagings.values().stream().flatMap(staging -> Stream.ofNullable(staging.manifest()));
+  }
+
+  /** What Rowmill did not write, in name order. */
+  Set<String> strangers() {
+    return strangers;
+  }
+
+  Set<String> runFolders() {
+    return planOfRunFolder.keySet();
+  }
+
+  /** By the id of their plans. */
+  Map<String, StagedFiles> stagings() {
+    return stagings;
+  }
+
+  /** The folder's {@code _manifest.json}. */
+  @Nullable Manifest published() {
+    return published;
+  }
+
+  boolean isWhole() {
+    return published != null && files.containsKey(FolderNames.SUCCESS);
+  }
+
+  /** Whether this plan's output is committed, and every part of it is there at its length. */
+  boolean isWhole(String planId) {
+    return published != null
+        && isWhole()
+        && published.plan().id().equals(planId)
+        && published.files().allMatch(this::isInPlace);
+  }
+
+  @Nullable Long lengthOf(String file) {
+    return files.get(file);
+  }
+
+  boolean isInPlace(DataFile data) {
+    return Objects.equals(files.get(data.path()), data.bytes());
+  }
+
+  /** The ids of the plans that were started here and not finished. */
+  Set<String> unfinishedPlans() {
+    Set<String> ids = new TreeSet<>(stagings.keySet());
+    ids.addAll(planOfRunFolder.values());
+    if (published != null && isWhole()) {
+      ids.remove(published.plan().id());
+    }
+    return ids;
+  }
+
+  /** Rowmill's parts and schemas that lie under their final names. */
+  List<String> placedFiles() {
+    Manifest owner = owner();
+    return owner == null
+        ? List.of()
+        : owner.files().map(DataFile::path).filter(files::containsKey).toList();
+  }
+
+  /** The plan's whole parts by number, staged or else in place. */
+  Map<Integer, StagedFiles.Finished> finishedParts(String planId) {
+    Map<Integer, StagedFiles.Finished> parts = new HashMap<>();
+    Manifest owner = owner();
+    StagedFiles staging = stagings.get(planId);
+    boolean toBeReplaced = staging != null && staging.isAfresh() && staging.manifest() == null;
+    if (owner != null && owner.plan().id().equals(planId) && !toBeReplaced) {
+      for (int part = 0; part < owner.parts().size(); part++) {
+        DataFile data = owner.parts().get(part);
+        if (isInPlace(data)) {
+          parts.put(part, new StagedFiles.Finished(data, data.path()));
+        }
+      }
+    }
+    if (staging != null) {
+      parts.putAll(staging.parts());
+    }
+    return parts;
+  }
+
+  /**
+   * The manifest that the parts in place belong to. A commit removes the old manifest after the old
+   * parts and before it moves new ones in, and a run discards other plans before it stages its own.
+   */
+  @Nullable Manifest owner() {
+    return published != null ? published : stagedManifests().findFirst().orElse(null);
+  }
+
+  private void surveyTemporary(Storage storage) throws IOException {
+    for (Storage.Entry entry : storage.list(FolderNames.TEMPORARY)) {
+      String path = FolderNames.TEMPORARY + "/" + entry.name();
+      Matcher name = FolderNames.WORK_FOLDER.matcher(entry.name());
+      if (!entry.mayBeFolder() || !name.matches()) {
+        strangers.add(path);
+      } else if (name.group(1) != null) {
+        stagings.put(name.group(1), StagedFiles.read(storage, name.group(1)));
+      } else {
+        planOfRunFolder.put(path, name.group(2));
+      }
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.rowmill.internal.job;
+
+import dev.rowmill.internal.join.JoinLayout;
+import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.plan.PartLayout;
+import dev.rowmill.spec.BadRequestException;
+import java.io.IOException;
+
+/**
+ * Turns a job into work, for the command line and the API alike.
+ *
+ * @param copies of a held table in one JVM, the engine's own counted
+ * @param advice ends a refusal of the mapping strategy
+ */
+public record Planner(MappingPlanner mapping, int copies, String advice) {
+  /** Refuses all that can be known to be wrong, and touches nothing. */
+  public Write plan(Job job) throws IOException {
+    job.checkFormat();
+    job.guardInputsFrom(job.sink().location());
+    Mappings mappings = mappings(job);
+    PartLayout layout = job.sink().adopt(job, layout(job, mappings));
+    return new Write(
+        job,
+        layout,
+        mappings,
+        JoinLayout.Limits.DEFAULT,
+        job.sink().committer(job, layout, mappings));
+  }
+
+  public Mappings mappings(Job job) {
+    try {
+      return mapping.choose(job.tables(), copies);
+    } catch (BadRequestException e) {
+      throw new BadRequestException(e.getMessage() + advice);
+    }
+  }
+
+  public static PartLayout layout(Job job, Mappings mappings) {
+    PartLayout asked =
+        new PartLayout(
+            job.tables().stream()
+                .map(
+                    table ->
+                        new PartLayout.TableParts(table, job.sink().counts(table, job.format())))
+                .toList());
+    return job.sink() instanceof StreamSink
+        ? asked
+        : JoinLayout.fit(asked, job.tables(), mappings.joined(), JoinLayout.Limits.DEFAULT);
+  }
+}

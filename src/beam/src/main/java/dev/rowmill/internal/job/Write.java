@@ -1,0 +1,162 @@
+package dev.rowmill.internal.job;
+
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.graph.Resources;
+import dev.rowmill.internal.input.InputWatch;
+import dev.rowmill.internal.join.JoinLayout;
+import dev.rowmill.internal.mapping.MappingTable;
+import dev.rowmill.internal.plan.Mappings;
+import dev.rowmill.internal.plan.PartLayout;
+import dev.rowmill.internal.work.Work;
+import dev.rowmill.internal.write.EncoderMemory;
+import dev.rowmill.internal.write.FileEncoder;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The work of a job: a task generates, encodes and stages one part, and the one group's end is the
+ * commit. Rows never leave a task, since moving them would cost more than making them.
+ */
+public final class Write implements Work<Write.Staged, Totals> {
+  private static final long serialVersionUID = 1;
+
+  /** The data files of some tasks. */
+  public record Staged(ArrayList<DataFile> files) implements Work.Report, Serializable {
+    @Override
+    public String logLine() {
+      return "Wrote " + files.stream().map(DataFile::path).collect(Collectors.joining(", "));
+    }
+
+    @Override
+    public Map<String, Long> counters() {
+      return Map.of("rows", Totals.of(files).rows(), "bytes", Totals.of(files).bytes());
+    }
+  }
+
+  private final Job job;
+  private final PartLayout layout;
+  private final List<MappingTable> held;
+  private final @Nullable JoinLayout join;
+  private final Committer committer;
+  private final InputWatch inputs;
+
+  public Write(
+      Job job,
+      PartLayout layout,
+      Mappings mappings,
+      JoinLayout.Limits limits,
+      Committer committer) {
+    this.job = job;
+    this.layout = layout;
+    this.committer = committer;
+    held = mappings.held();
+    join =
+        mappings.joined().isEmpty()
+            ? null
+            : new JoinLayout(layout, job.tables(), mappings.joined(), limits);
+    inputs = new InputWatch(TableSlice.inputsOf(job.tables()));
+  }
+
+  public Job job() {
+    return job;
+  }
+
+  public Committer committer() {
+    return committer;
+  }
+
+  /** A script has all its tables in one part. */
+  @Override
+  public int[] groupStarts() {
+    return new int[] {0, job.format().isScript() ? 1 : layout.parts()};
+  }
+
+  @Override
+  public int[] shardStarts() {
+    return layout.shardStarts();
+  }
+
+  @Override
+  public List<MappingTable> held() {
+    return held;
+  }
+
+  @Override
+  public Optional<JoinLayout> join() {
+    return Optional.ofNullable(join);
+  }
+
+  @Override
+  public void start() throws IOException {
+    committer.start();
+  }
+
+  @Override
+  public Optional<Work<?, ?>> preparation() {
+    return committer.plainCopies().map(copies -> copies);
+  }
+
+  @Override
+  public BitSet finishedTasks() throws IOException {
+    BitSet parts = new BitSet();
+    committer.kept().keySet().forEach(parts::set);
+    return parts;
+  }
+
+  @Override
+  public Worker<Staged> newWorker(Resources resources, int cores) {
+    Map<String, String> copies =
+        committer.plainCopies().map(Committer.PlainCopies::locations).orElse(Map.of());
+    double allRows = (double) Math.max(1, TableSlice.rowsOf(job.tables()));
+    // At most one: the encoder of the last part, by the index of its table.
+    Map<Integer, FileEncoder> encoders = new HashMap<>();
+    return (number, joined) -> {
+      if (job.format().isScript()) {
+        List<TableGenerator> tables =
+            job.tables().stream().map(table -> new TableGenerator(table, resources)).toList();
+        return stage(number, sink -> FileEncoder.writeStream(tables, job.format(), cores, sink));
+      }
+      PartLayout.Part part = layout.part(number);
+      // A part that is much of the job takes as many of the cores.
+      int threads = (int) Math.max(1, Math.round(part.rows().count() / allRows * cores));
+      try (EncoderMemory memory = new EncoderMemory(job.format(), threads)) {
+        encoders.keySet().retainAll(Set.of(part.tableIndex()));
+        FileEncoder encoder =
+            encoders.computeIfAbsent(
+                part.tableIndex(),
+                index ->
+                    new FileEncoder(
+                        new TableGenerator(job.tables().get(index), resources, joined, copies),
+                        job.format()));
+        encoders.keySet().removeIf(index -> !memory.isAmple());
+        return stage(number, sink -> encoder.writeFile(part.rows(), threads, sink));
+      }
+    };
+  }
+
+  @Override
+  public Staged merge(int group, Staged one, Staged other) {
+    one.files().addAll(other.files());
+    return one;
+  }
+
+  @Override
+  public Totals finish(int group, @Nullable Staged all, Resources resources) throws IOException {
+    inputs.check();
+    return committer.commit(all == null ? List.of() : all.files());
+  }
+
+  private Staged stage(int part, Committer.Content content) throws IOException {
+    return new Staged(new ArrayList<>(committer.stage(part, content)));
+  }
+}

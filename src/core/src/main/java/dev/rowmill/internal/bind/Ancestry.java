@@ -1,0 +1,166 @@
+package dev.rowmill.internal.bind;
+
+import dev.rowmill.internal.batch.NumberVector;
+import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.batch.WideVector;
+import dev.rowmill.internal.distribution.ChildCounts;
+import dev.rowmill.internal.graph.Call;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.Reference;
+import dev.rowmill.internal.graph.RowNumber;
+import dev.rowmill.internal.graph.Traits;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Distribution;
+import dev.rowmill.spec.Growth;
+import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.Spec;
+import dev.rowmill.spec.Table;
+import dev.rowmill.spec.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * For the rows of a table that has rows per parent: their ancestors' rows, and their places below
+ * each.
+ */
+final class Ancestry {
+  private final Scope parent;
+  private final Supplier<ChildCounts> counts;
+  private final Node parents;
+  private final Node positions;
+  private final Map<Integer, Node> ancestors = new HashMap<>();
+
+  Ancestry(Scope scope) {
+    if (!(scope.table.growth() instanceof Growth.PerParent per)) {
+      throw new BadRequestException("position needs a table with rows: {per: ...}");
+    }
+    parent = scope.binder.scopeOf(per.parent());
+    counts = () -> new ChildCounts(per, scope.bits());
+    long expected = counts.get().rowsOf(parent.table.rows());
+    Checks.range(
+        "the rows of a table with rows per parent", scope.table.rows(), expected, expected);
+    // One search gives both: the parent in the high half, and the position in the low one.
+    Node both =
+        new Call(
+            new WideVector(ScalarType.UUID, 0),
+            Traits.NONE,
+            List.of(),
+            (frame, out) -> {
+              ChildCounts search = counts.get();
+              return count ->
+                  search.locate(
+                      frame.numbers().unscaled(),
+                      count,
+                      ((WideVector) out).high(),
+                      ((WideVector) out).low());
+            });
+    parents =
+        half(both, WideVector::high, RowNumber.NODE.shape(), new Traits(per.max() == 1, true));
+    positions =
+        half(
+            both,
+            WideVector::low,
+            new NumberVector(ScalarType.INT, 0, 1, per.max(), 0),
+            Traits.NONE);
+  }
+
+  /**
+   * The steps from a table up to the ancestor whose own row a reference means; none if it picks its
+   * row, or is no reference.
+   */
+  static List<Growth.PerParent> lineage(Scope scope, Values values) {
+    if (!(values instanceof Values.Reference reference)
+        || reference.distribution() instanceof Distribution.Follows
+        || reference
+            .distribution()
+            .draws()
+            .filter(drawn -> !(drawn instanceof Distribution.Uniform))
+            .isPresent()) {
+      return List.of();
+    }
+    Spec spec = scope.binder.spec;
+    List<Growth.PerParent> lineage = new ArrayList<>();
+    for (Table table = scope.table;
+        table.growth() instanceof Growth.PerParent per && lineage.size() < spec.tables().size();
+        table = spec.table(per.parent())) {
+      lineage.add(per);
+      if (per.parent().equals(reference.table())) {
+        return lineage;
+      }
+    }
+    return List.of();
+  }
+
+  static void check(Values.Reference reference) {
+    if (!reference.distribution().isUniform()
+        || reference.orphans() > 0
+        || reference.unused() > 0) {
+      throw new BadRequestException(
+          "each row descends from one of "
+              + reference.table()
+              + ", so this means that row and takes no order, orphans or unused; min: 0 leaves parents without rows, and a distribution, such as uniform, picks freely");
+    }
+  }
+
+  Node positions() {
+    return positions;
+  }
+
+  /** The row of the ancestor that many generations up. */
+  Node ancestors(int generations) {
+    return generations == 1
+        ? parents
+        : ancestors.computeIfAbsent(
+            generations, unused -> ofParent(parent.ancestry().ancestors(generations - 1)));
+  }
+
+  /** Each row's place, from 1, among those of its ancestor that many generations up. */
+  Node places(int generations) {
+    if (generations == 1) {
+      return positions;
+    }
+    Node parentsPlaces = ofParent(parent.ancestry().places(generations - 1));
+    return new Call(
+        RowNumber.NODE.shape(),
+        Traits.NONE,
+        List.of(parents, parentsPlaces),
+        (frame, out) -> {
+          ChildCounts search = counts.get();
+          long[] rows = frame.numbers().unscaled();
+          long[] parentRows = frame.longs(parents);
+          long[] above = frame.longs(parentsPlaces);
+          return count -> {
+            long eldest = -1;
+            long firstRow = 0;
+            for (int i = 0; i < count; i++) {
+              if (parentRows[i] - above[i] + 1 != eldest) {
+                eldest = parentRows[i] - above[i] + 1;
+                firstRow = search.rowsOf(eldest);
+              }
+              ((NumberVector) out).unscaled()[i] = rows[i] - firstRow + 1;
+            }
+          };
+        });
+  }
+
+  private Node ofParent(Node node) {
+    return new Reference(parents, Long.MAX_VALUE, node);
+  }
+
+  private static Node half(
+      Node both, Function<WideVector, long[]> half, Vector shape, Traits traits) {
+    return new Call(
+        shape,
+        traits,
+        List.of(both),
+        (frame, out) -> {
+          long[] longs = half.apply((WideVector) frame.vector(both));
+          return count -> System.arraycopy(longs, 0, ((NumberVector) out).unscaled(), 0, count);
+        });
+  }
+}

@@ -1,0 +1,59 @@
+package dev.rowmill.internal.bind;
+
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.graph.Footprint;
+import dev.rowmill.internal.graph.InputLine;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.input.IndexedLines;
+import dev.rowmill.spec.Column;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column with its node in the graph.
+ *
+ * @param path the names of its table, of the columns around it and its own, joined by dots
+ * @param keys how its rows choose, if they pick keys
+ * @param sources the columns that it is made from, and those inside it
+ * @param depth the length of its longest chain of sources
+ */
+public record BoundColumn(
+    Column definition,
+    String path,
+    Node node,
+    @Nullable Keys keys,
+    List<BoundColumn> sources,
+    int depth) {
+  public String name() {
+    return definition.name();
+  }
+
+  public Footprint footprint() {
+    return new Footprint(List.of(node));
+  }
+
+  /** The input whose lines the column holds, if any. */
+  public Optional<IndexedLines> lines() {
+    return node instanceof InputLine line ? Optional.of(line.lines()) : Optional.empty();
+  }
+
+  /** Empty unless the column is a reference. */
+  public Optional<KeySpace.Parent> parent() {
+    return Optional.ofNullable(keys).map(picked -> picked.space().parent());
+  }
+
+  /**
+   * The space of which each value is that of one key; empty for nested values, and with orphans.
+   */
+  public Optional<KeySpace> dictionary() {
+    return Optional.ofNullable(keys)
+        .filter(picked -> picked.matched().isEmpty() && node.shape() instanceof ScalarVector)
+        .map(Keys::space);
+  }
+
+  /** The column that holds the values in the first place, behind any references. */
+  public BoundColumn origin() {
+    return parent().map(parent -> parent.column().origin()).orElse(this);
+  }
+}

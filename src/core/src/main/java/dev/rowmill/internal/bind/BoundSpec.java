@@ -1,0 +1,87 @@
+package dev.rowmill.internal.bind;
+
+import dev.rowmill.internal.graph.Resources;
+import dev.rowmill.internal.input.InputFiles;
+import dev.rowmill.internal.mapping.MappingTable;
+import dev.rowmill.spec.Spec;
+import dev.rowmill.spec.Table;
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A spec with the indexes of its files, as a graph of typed nodes. Each column is bound once, when
+ * it is first asked for, and never changes. Only the spec and the indexes travel to a worker, which
+ * binds them again. Thread-safe.
+ */
+public final class BoundSpec implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final Spec spec;
+  private final InputFiles files;
+  private transient @Nullable Binder binder;
+
+  public BoundSpec(Spec spec, InputFiles files) {
+    this.spec = spec;
+    this.files = files;
+  }
+
+  public BoundSpec(Spec spec) {
+    this(spec, new InputFiles());
+  }
+
+  public Spec spec() {
+    return spec;
+  }
+
+  public synchronized BoundTable table(String name) {
+    return binder().scopeOf(name).boundTable();
+  }
+
+  /** One fault for each column that has one of its own, hidden ones too. */
+  public synchronized List<BadColumnException> faults() {
+    Map<String, BadColumnException> faults = new LinkedHashMap<>();
+    Consumer<Runnable> check =
+        binding -> {
+          try {
+            binding.run();
+          } catch (BadColumnException fault) {
+            faults.putIfAbsent(fault.path(), fault);
+          }
+        };
+    for (Table table : spec.tables()) {
+      Scope scope = binder().scopeOf(table.name());
+      table.columns().forEach(column -> check.accept(() -> scope.column(column)));
+      check.accept(() -> Combination.check(scope));
+      check.accept(scope::boundTable);
+    }
+    return List.copyOf(faults.values());
+  }
+
+  /**
+   * The same values, in vectors that fit the faker texts which are held: their limit is far above
+   * any real one.
+   */
+  public BoundSpec narrowedTo(Resources resources) {
+    if (resources.tables().keySet().stream().noneMatch(MappingTable::isFaked)) {
+      return this;
+    }
+    return resources.shared(
+        this,
+        () -> {
+          BoundSpec narrow = new BoundSpec(spec, files);
+          narrow.binder = new Binder(spec, files, resources.tables());
+          return narrow;
+        });
+  }
+
+  private Binder binder() {
+    if (binder == null) {
+      binder = new Binder(spec, files, Map.of());
+    }
+    return binder;
+  }
+}

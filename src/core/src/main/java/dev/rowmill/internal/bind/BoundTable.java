@@ -1,0 +1,24 @@
+package dev.rowmill.internal.bind;
+
+import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.graph.Footprint;
+import dev.rowmill.internal.input.IndexedLines;
+import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.spec.Table;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A table's written columns, by name and in order.
+ *
+ * @param schema the shape of each
+ * @param lines the inputs whose lines it holds
+ * @param bits from which all the table's random values derive
+ */
+public record BoundTable(
+    Table definition,
+    Map<String, BoundColumn> columns,
+    Map<String, Vector> schema,
+    Footprint footprint,
+    List<IndexedLines> lines,
+    RandomBits bits) {}

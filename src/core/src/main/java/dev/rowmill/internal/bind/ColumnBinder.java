@@ -1,0 +1,198 @@
+package dev.rowmill.internal.bind;
+
+import dev.rowmill.internal.batch.ListVector;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextVector;
+import dev.rowmill.internal.domain.FreshStrings;
+import dev.rowmill.internal.expr.Calls;
+import dev.rowmill.internal.expr.Expressions;
+import dev.rowmill.internal.expr.Texts;
+import dev.rowmill.internal.graph.Call;
+import dev.rowmill.internal.graph.Elements;
+import dev.rowmill.internal.graph.Fields;
+import dev.rowmill.internal.graph.InputLine;
+import dev.rowmill.internal.graph.Mask;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.RowNumber;
+import dev.rowmill.internal.graph.Traits;
+import dev.rowmill.internal.input.IndexedLines;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Bounds;
+import dev.rowmill.spec.Column;
+import dev.rowmill.spec.Values;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Checks one column and makes its node. */
+final class ColumnBinder implements ValuesVisitor<Node> {
+  final Scope scope;
+  final Column column;
+
+  /** The table's unique list, if that may decide the column's keys. */
+  final Combination combined;
+
+  /** The sizes of the maps whose keys the column gives, if it does. */
+  final @Nullable Bounds mapSizes;
+
+  private final RandomBits bits;
+  private final List<BoundColumn> sources = new ArrayList<>();
+  private @Nullable Keys keys;
+
+  ColumnBinder(Scope scope, Column column, Combination combined, @Nullable Bounds mapSizes) {
+    this.scope = scope;
+    this.column = column;
+    this.combined = combined;
+    this.mapSizes = mapSizes;
+    bits = scope.bitsOf(column);
+  }
+
+  BoundColumn bind() {
+    Node node = visit(column.values());
+    int depth = 1 + sources.stream().mapToInt(BoundColumn::depth).max().orElse(0);
+    Binder.checkDepth(scope.pathOf(column), depth);
+    return new BoundColumn(column, scope.pathOf(column), node, keys, List.copyOf(sources), depth);
+  }
+
+  @Override
+  public Node keyed(Values.Keyed keyed) {
+    return chosen(keyed);
+  }
+
+  @Override
+  public Node reference(Values.Reference reference) {
+    return chosen(reference);
+  }
+
+  @Override
+  public Node file(Values.File file) {
+    return chosen(file);
+  }
+
+  @Override
+  public Node mappingFile(Values.MappingFile file) {
+    return chosen(file);
+  }
+
+  @Override
+  public Node lines(Values.Lines source) {
+    if (!scope.isTable() || column.nullRate() > 0) {
+      throw new BadRequestException("lines are a whole column of a table, and have no nulls");
+    }
+    IndexedLines lines = scope.binder.files.of(source);
+    Checks.range("the rows of a table with lines", scope.table.rows(), 0, lines.count());
+    return new InputLine(lines);
+  }
+
+  @Override
+  public Node fresh(Values.Fresh fresh) {
+    Bounds length = fresh.length();
+    TextVector shape = FreshStrings.shapeOf(fresh.type(), length);
+    Call.Kernel kernel =
+        (frame, out) -> {
+          FreshStrings strings = new FreshStrings(length, bits.fork("letters"), (TextVector) out);
+          return count -> strings.fill(frame.numbers().unscaled(), count);
+        };
+    return Mask.of(new Call(shape, Traits.NONE, List.of(), kernel), nulls());
+  }
+
+  @Override
+  public Node template(Values.Template template) {
+    return derived(
+        calls ->
+            Texts.join(
+                calls,
+                template.literals(),
+                template.columns().stream().map(name -> scalar(name, true)).toList()));
+  }
+
+  @Override
+  public Node after(Values.After after) {
+    return derived(calls -> AfterColumn.bind(this, after, calls));
+  }
+
+  @Override
+  public Node expression(Values.Expression expression) {
+    return derived(calls -> Expressions.bind(expression.sql(), calls, this::scalar));
+  }
+
+  @Override
+  public Node position() {
+    return Mask.of(scope.from(scope.tableScope(), scope.ancestry().positions()), nulls());
+  }
+
+  @Override
+  public Node collection(Values.Nested nested, ListVector.Form form) {
+    Scope elements = scope.elements(column);
+    List<Node> parts = new ArrayList<>(List.of(use(elements.column(nested.element())).node()));
+    if (nested instanceof Values.MapOf map) {
+      parts.add(use(KeyBinder.mapKeys(elements, map)).node());
+    }
+    List<Node> nulls = nulls();
+    return Mask.of(
+        new Elements(
+            form,
+            nested.size(),
+            bits.fork("sizes"),
+            Mask.of(RowNumber.NODE, nulls),
+            parts,
+            elements.repeatedNodes()),
+        nulls);
+  }
+
+  @Override
+  public Node struct(Values.Struct struct) {
+    Map<String, Node> fields = new LinkedHashMap<>();
+    scope
+        .struct(column, struct.fields())
+        .writtenColumns()
+        .forEach((name, field) -> fields.put(name, use(field).node()));
+    return Mask.of(new Fields(fields), nulls());
+  }
+
+  /** Notes that the column is made from another. */
+  BoundColumn use(BoundColumn source) {
+    if (source.lines().isPresent()) {
+      throw new BadRequestException(
+          "the lines of " + source.path() + " need not be text, so nothing can be made from them");
+    }
+    sources.add(source);
+    return source;
+  }
+
+  Node scalar(String name, boolean caseCounts) {
+    Scope.Found found = scope.find(name, caseCounts);
+    if (!(use(found.column()).node().shape() instanceof ScalarVector)) {
+      throw new BadRequestException(
+          name + " is an array, map or struct, from which no value can be derived");
+    }
+    return scope.from(found.scope(), found.column().node());
+  }
+
+  private Node chosen(Values.Chosen values) {
+    KeySpace space = new KeySpaces(scope, column, mapSizes != null).of(values);
+    Optional.ofNullable(space.parent()).ifPresent(parent -> use(parent.column()));
+    KeyBinder picker = new KeyBinder(this, values.distribution(), space);
+    keys = picker.bind();
+    return Mask.of(picker.valuesAt(keys), keys.masks());
+  }
+
+  /** A row that is null by its own draw cannot fail. */
+  private Node derived(Function<Calls, Node> values) {
+    List<Node> nulls = nulls();
+    return Mask.of(
+        values.apply(
+            new Calls(scope.pathOf(column), scope.isInCollection(), scope.binder.calls, nulls)),
+        nulls);
+  }
+
+  private List<Node> nulls() {
+    return Mask.drawn(column.nullRate(), bits.fork("nulls"), List.of());
+  }
+}

@@ -1,0 +1,198 @@
+package dev.rowmill.internal.bind;
+
+import dev.rowmill.internal.graph.Call;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.RowNumber;
+import dev.rowmill.internal.graph.Traits;
+import dev.rowmill.internal.random.Permutation;
+import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.internal.random.Unsigned;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Column;
+import dev.rowmill.spec.Growth;
+import dev.rowmill.spec.Table;
+import dev.rowmill.spec.Values;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * The keys of the columns in a table's {@code unique} list, by name. A permutation gives each row
+ * its own number, whose digits in mixed radix are those keys. Each is shifted by a hash of the
+ * digits before it, so that all keys come up also where the combinations are more than a long can
+ * count.
+ *
+ * @param spaces those of the members whose keys it decides
+ * @param isPerAncestor whether the combinations differ only among the rows of one ancestor
+ */
+public record Combination(Map<String, Node> keys, List<KeySpace> spaces, boolean isPerAncestor) {
+  /** That of a list which is unique without any help. */
+  static final Combination NONE = new Combination(Map.of(), List.of(), false);
+
+  /** Whether a member is one that can take its keys from the list. */
+  static boolean mayDecide(Column member) {
+    return member.values() instanceof Values.Chosen chosen && chosen.distribution().isUniform();
+  }
+
+  static Combination of(Scope scope) {
+    Table table = scope.table;
+    List<Column> members = table.unique().stream().map(table::column).toList();
+    List<Column> free =
+        members.stream()
+            .filter(member -> Ancestry.lineage(scope, member.values()).isEmpty())
+            .toList();
+    for (Column member : members) {
+      if (member.values() instanceof Values.Reference reference && reference.orphans() > 0) {
+        throw couldRepeat(member);
+      }
+      if (!free.contains(member)) {
+        spaceOf(scope, member).requireNoRepeats("the table's unique list");
+      }
+    }
+    if (members.stream()
+        .anyMatch(
+            member ->
+                !(mayDecide(member) && free.contains(member))
+                    && scope.column(member).node().traits().isDistinct())) {
+      return NONE;
+    }
+    // Of several ancestors, the nearest decides the others.
+    List<Growth.PerParent> lineage =
+        members.stream()
+            .map(member -> Ancestry.lineage(scope, member.values()))
+            .filter(steps -> !steps.isEmpty())
+            .min(Comparator.comparingInt(List::size))
+            .orElse(List.of());
+    if (lineage.size() == 1
+        && members.stream().anyMatch(member -> member.values() instanceof Values.Position)) {
+      return NONE;
+    }
+    long needed = lineage.isEmpty() ? table.rows() : mostRows(lineage);
+    List<KeySpace> spaces = free.stream().map(member -> uniformSpaceOf(scope, member)).toList();
+    long[] cardinalities =
+        spaces.stream()
+            .mapToLong(space -> Math.max(1, space.forDistinctInGroups(needed)))
+            .toArray();
+    long[] radixes = new long[free.size()];
+    long combinations = 1;
+    for (int i = 0; i < radixes.length; i++) {
+      radixes[i] = Math.min(cardinalities[i], Long.MAX_VALUE / combinations);
+      combinations *= radixes[i];
+    }
+    if (needed > combinations) {
+      throw new BadRequestException(
+          String.format(
+              Locale.ROOT,
+              "%,d rows%s need as many combinations of %s, but there are only %,d",
+              needed,
+              lineage.isEmpty() ? "" : " of one parent",
+              String.join(", ", table.unique()),
+              combinations));
+    }
+    RandomBits bits = scope.bits().fork("").fork("unique");
+    Node numbers =
+        numbers(scope, lineage.size(), new Permutation(combinations, bits), bits.fork("orders"));
+    Map<String, Node> keys = new HashMap<>();
+    for (int i = 0; i < free.size(); i++) {
+      keys.put(
+          free.get(i).name(),
+          Call.keys(
+              new Traits(members.size() == 1, false),
+              List.of(numbers),
+              digit(i, radixes, cardinalities[i], bits.fork("shifts"))));
+    }
+    return new Combination(keys, spaces, !lineage.isEmpty());
+  }
+
+  /** Refuses a member that can be null, by itself or by way of any other column. */
+  static void check(Scope scope) {
+    if (!scope.table.unique().isEmpty()) {
+      scope.combination();
+    }
+    for (String name : scope.table.unique()) {
+      Column member = scope.table.column(name);
+      if (scope.column(member).node().isNullable()) {
+        throw new BadColumnException(
+            scope.table.name(), String.valueOf(couldRepeat(member).getMessage()));
+      }
+    }
+  }
+
+  private static BadRequestException couldRepeat(Column member) {
+    return new BadRequestException(
+        "the table's unique list has "
+            + member.name()
+            + ", whose nulls or orphans could repeat a combination");
+  }
+
+  /** The most rows that one ancestor can have, or as many as a long can count. */
+  private static long mostRows(List<Growth.PerParent> lineage) {
+    return lineage.stream()
+        .mapToLong(Growth.PerParent::max)
+        .reduce(1, (rows, most) -> rows > Long.MAX_VALUE / most ? Long.MAX_VALUE : rows * most);
+  }
+
+  private static KeySpace spaceOf(Scope scope, Column member) {
+    return scope.binder.binding(
+        scope.pathOf(member),
+        () -> new KeySpaces(scope, member, false).of((Values.Chosen) member.values()));
+  }
+
+  private static KeySpace uniformSpaceOf(Scope scope, Column member) {
+    if (!mayDecide(member)) {
+      throw new BadRequestException(
+          "the table's unique list has "
+              + member.name()
+              + ", but takes only columns that pick their keys uniformly");
+    }
+    KeySpace space = spaceOf(scope, member);
+    space.requireNoRepeats("the table's unique list");
+    return space;
+  }
+
+  /**
+   * A number for each row that no other row has, or no other row of its ancestor that many
+   * generations up. Each ancestor has an order of its own.
+   */
+  private static Node numbers(
+      Scope scope, int generations, Permutation order, RandomBits orderBits) {
+    if (generations == 0) {
+      return Call.permute(RowNumber.NODE, order);
+    }
+    Node orders =
+        Call.keys(
+            Traits.NONE,
+            List.of(scope.ancestry().ancestors(generations)),
+            (in, out, count) -> orderBits.fill(in[0], out, count));
+    return Call.keys(
+        Traits.NONE,
+        List.of(scope.ancestry().places(generations), orders),
+        (in, numbers, count) -> {
+          for (int i = 0; i < count; i++) {
+            numbers[i] = in[0][i] - 1;
+          }
+          order.applyEach(numbers, in[1], count);
+        });
+  }
+
+  private static Call.Loop digit(int wanted, long[] radixes, long cardinality, RandomBits shifts) {
+    return (in, keys, count) -> {
+      for (int i = 0; i < count; i++) {
+        long rest = in[0][i];
+        long hash = 0;
+        for (int member = 0; member < wanted; member++) {
+          long higher = rest / radixes[member];
+          hash = shifts.at(hash + rest - higher * radixes[member]);
+          rest = higher;
+        }
+        // A division is slow, and the last digit needs none.
+        long key =
+            (wanted == radixes.length - 1 ? rest : rest % radixes[wanted])
+                - Unsigned.multiplyHigh(hash, cardinality);
+        keys[i] = key < 0 ? key + cardinality : key;
+      }
+    };
+  }
+}

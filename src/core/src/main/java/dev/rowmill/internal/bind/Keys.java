@@ -1,0 +1,23 @@
+package dev.rowmill.internal.bind;
+
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.spec.Distribution;
+import java.util.List;
+
+/**
+ * The keys that a column's rows pick. Columns that pick the same row of a parent have the same
+ * node.
+ *
+ * @param masks null where the column is, whatever its key's value
+ * @param matched with orphans, the mask of the other rows
+ * @param generations how far up the ancestor is whose own row a reference means; else 0
+ * @param combination the unique list that decides the keys, or {@link Combination#NONE}
+ */
+public record Keys(
+    KeySpace space,
+    Distribution distribution,
+    Node node,
+    List<Node> masks,
+    List<Node> matched,
+    int generations,
+    Combination combination) {}

@@ -1,0 +1,215 @@
+package dev.rowmill.internal.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.graph.Footprint;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.Repeat;
+import dev.rowmill.internal.literal.Suggestions;
+import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.spec.Column;
+import dev.rowmill.spec.Table;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of a table, of a struct or of a collection's elements. It binds each when it is first
+ * asked for, and finds what a name means.
+ */
+final class Scope {
+  /** A column, and the scope that it is in. */
+  record Found(Scope scope, BoundColumn column) {}
+
+  final Binder binder;
+  final Table table;
+  private final String path;
+  private final RandomBits bits;
+  private final Map<String, Column> columns = new LinkedHashMap<>();
+
+  /** Where a name that is not among the columns is looked for. */
+  private final @Nullable Scope outer;
+
+  /**
+   * In a scope of elements, each node of the row around them that they use, with its {@link
+   * Repeat}.
+   */
+  private final @Nullable Map<Node, Node> repeated;
+
+  private final Map<String, BoundColumn> bound = new HashMap<>();
+  private @Nullable Combination combination;
+  private @Nullable Ancestry ancestry;
+  private @Nullable BoundTable boundTable;
+
+  Scope(Binder binder, Table table) {
+    this(
+        binder,
+        table,
+        table.name(),
+        RandomBits.of(binder.spec.seed()).fork(table.name()),
+        table.columns(),
+        null,
+        null);
+  }
+
+  private Scope(
+      Binder binder,
+      Table table,
+      String path,
+      RandomBits bits,
+      List<Column> columns,
+      @Nullable Scope outer,
+      @Nullable Map<Node, Node> repeated) {
+    this.binder = binder;
+    this.table = table;
+    this.path = path;
+    this.bits = bits;
+    columns.forEach(column -> this.columns.put(column.name(), column));
+    this.outer = outer;
+    this.repeated = repeated;
+  }
+
+  /** The scope of the fields of one of this scope's columns. */
+  Scope struct(Column column, List<Column> fields) {
+    return new Scope(binder, table, pathOf(column), bitsOf(column), fields, this, null);
+  }
+
+  /** The scope of the elements of one of this scope's columns. */
+  Scope elements(Column column) {
+    return new Scope(
+        binder, table, pathOf(column), bitsOf(column), List.of(), this, new LinkedHashMap<>());
+  }
+
+  RandomBits bits() {
+    return bits;
+  }
+
+  String pathOf(Column column) {
+    return path + "." + column.name();
+  }
+
+  RandomBits bitsOf(Column column) {
+    return bits.fork(column.name());
+  }
+
+  boolean isTable() {
+    return outer == null;
+  }
+
+  /** Inside a collection, numbers are random and not the table's rows. */
+  boolean isInCollection() {
+    return repeated != null || (outer != null && outer.isInCollection());
+  }
+
+  Set<Node> repeatedNodes() {
+    return requireNonNull(repeated).keySet();
+  }
+
+  Scope tableScope() {
+    return outer == null ? this : outer.tableScope();
+  }
+
+  /** A node of a scope around this one, as a function of this one's numbers. */
+  Node from(Scope owner, Node node) {
+    if (owner.equals(this)) {
+      return node;
+    }
+    Node around = requireNonNull(outer).from(owner, node);
+    return repeated == null ? around : repeated.computeIfAbsent(around, Repeat::new);
+  }
+
+  BoundColumn column(Column column) {
+    // The combination may bind its members, so it comes before the look at those that are bound.
+    Combination combined =
+        isTable() && table.unique().contains(column.name()) && Combination.mayDecide(column)
+            ? combination()
+            : Combination.NONE;
+    BoundColumn known = bound.get(column.name());
+    if (known == null) {
+      known =
+          binder.binding(
+              pathOf(column), () -> new ColumnBinder(this, column, combined, null).bind());
+      bound.put(column.name(), known);
+    }
+    return known;
+  }
+
+  /** The written columns by name, in order. */
+  Map<String, BoundColumn> writtenColumns() {
+    Map<String, BoundColumn> written = new LinkedHashMap<>();
+    columns.values().stream()
+        .filter(column -> !column.hidden())
+        .forEach(column -> written.put(column.name(), column(column)));
+    return Collections.unmodifiableMap(written);
+  }
+
+  /**
+   * A column of this scope, or else of one around it. One in another case will do, unless the case
+   * counts.
+   */
+  Found find(String name, boolean caseCounts) {
+    Column column = columns.get(name);
+    if (column == null && !caseCounts) {
+      column =
+          columns.values().stream()
+              .filter(other -> other.name().equalsIgnoreCase(name))
+              .findFirst()
+              .orElse(null);
+    }
+    if (column != null) {
+      return new Found(this, column(column));
+    }
+    if (outer == null) {
+      throw Suggestions.noColumn(name, path, table.columns());
+    }
+    return outer.find(name, caseCounts);
+  }
+
+  Ancestry ancestry() {
+    if (ancestry == null) {
+      ancestry = outer == null ? new Ancestry(this) : outer.ancestry();
+    }
+    return ancestry;
+  }
+
+  Combination combination() {
+    if (combination == null) {
+      // While it is bound it decides no keys, which is right if one of its members is distinct
+      // alone.
+      combination = Combination.NONE;
+      Combination made = null;
+      try {
+        made = binder.binding(path, () -> Combination.of(this));
+      } finally {
+        combination = made;
+      }
+    }
+    return requireNonNull(combination);
+  }
+
+  BoundTable boundTable() {
+    if (boundTable == null) {
+      Map<String, BoundColumn> written = writtenColumns();
+      Combination.check(this);
+      Map<String, Vector> schema = new LinkedHashMap<>();
+      written.forEach((name, column) -> schema.put(name, column.node().shape()));
+      Footprint footprint =
+          binder.binding(
+              path, () -> new Footprint(written.values().stream().map(BoundColumn::node).toList()));
+      boundTable =
+          new BoundTable(
+              table,
+              written,
+              Collections.unmodifiableMap(schema),
+              footprint,
+              written.values().stream().flatMap(column -> column.lines().stream()).toList(),
+              bits);
+    }
+    return boundTable;
+  }
+}

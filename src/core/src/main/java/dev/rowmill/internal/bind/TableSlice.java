@@ -1,0 +1,72 @@
+package dev.rowmill.internal.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.input.Fingerprint;
+import dev.rowmill.internal.mapping.FileTable;
+import dev.rowmill.spec.RowRange;
+import dev.rowmill.spec.Selection;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Some rows of one table of a bound spec: a {@link Selection}, with all that is known of it
+ * beforehand.
+ */
+public record TableSlice(BoundSpec spec, String name, RowRange rows) implements Serializable {
+  public static TableSlice of(Selection selection) {
+    return new TableSlice(new BoundSpec(selection.spec()), selection.tableName(), selection.rows());
+  }
+
+  public static TableSlice allOf(BoundSpec spec, String name) {
+    return new TableSlice(spec, name, RowRange.allOf(spec.spec().table(name)));
+  }
+
+  /** The rows of all together, or as many as a long can count. */
+  public static long rowsOf(List<TableSlice> tables) {
+    return tables.stream()
+        .mapToLong(table -> table.rows.count())
+        .reduce(0, (sum, rows) -> sum + Math.min(rows, Long.MAX_VALUE - sum));
+  }
+
+  /** Those of the files that the rows are made from, each once. */
+  public static List<Fingerprint> inputsOf(List<TableSlice> tables) {
+    return tables.stream().flatMap(TableSlice::inputs).distinct().toList();
+  }
+
+  public BoundTable table() {
+    return spec.table(name);
+  }
+
+  /** The shape of each written column, in order. */
+  public Map<String, Vector> columns() {
+    return table().schema();
+  }
+
+  public BoundColumn column(String columnName) {
+    return requireNonNull(table().columns().get(columnName));
+  }
+
+  public long seed() {
+    return spec.spec().seed();
+  }
+
+  public TableSlice withRows(RowRange range) {
+    return new TableSlice(spec, name, range);
+  }
+
+  private Stream<Fingerprint> inputs() {
+    return Stream.concat(
+        table().lines().stream()
+            .flatMap(
+                lines -> lines.files().stream().map(file -> Fingerprint.of(file, lines.header()))),
+        table()
+            .footprint()
+            .tables()
+            .filter(FileTable.class::isInstance)
+            .map(file -> Fingerprint.of(((FileTable) file).values().file(), "")));
+  }
+}

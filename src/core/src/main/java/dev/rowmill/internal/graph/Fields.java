@@ -1,0 +1,37 @@
+package dev.rowmill.internal.graph;
+
+import dev.rowmill.internal.batch.StructVector;
+import dev.rowmill.internal.batch.Vector;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Structs of other nodes. */
+public final class Fields extends Node {
+  private final Map<String, Node> fields;
+
+  /** The fields are in their order. */
+  public Fields(Map<String, Node> fields) {
+    super(struct(fields, Node::shape, 0), Traits.NONE, List.copyOf(fields.values()));
+    this.fields = fields;
+  }
+
+  @Override
+  Vector compile(Frame frame) {
+    return struct(fields, frame::vector, frame.capacity());
+  }
+
+  /** JSON repeats the names in every cell. */
+  @Override
+  void addTo(Footprint footprint) {
+    footprint.addStep(fields.keySet().stream().mapToLong(String::length).sum());
+  }
+
+  private static Vector struct(
+      Map<String, Node> fields, Function<Node, Vector> vectorOf, int capacity) {
+    Map<String, Vector> vectors = new LinkedHashMap<>();
+    fields.forEach((name, field) -> vectors.put(name, vectorOf.apply(field)));
+    return new StructVector(vectors, capacity);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.rowmill.internal.graph;
+
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextVector;
+import dev.rowmill.internal.batch.Words;
+import dev.rowmill.internal.mapping.FileTable;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * The values of a costly column of a small table, each made when it is first asked for. Without it,
+ * a column that references its parent twice would double the work with each generation.
+ * Thread-safe.
+ */
+final class ValueCache {
+  private static final int MIN_STEPS = 256;
+  private static final long MAX_BYTES = 16 << 20;
+
+  private final Program program;
+  private final ScalarVector made;
+  private final ScalarVector values;
+  private final BitSet known = new BitSet();
+  private final long[] missing;
+
+  ValueCache(Node column, int rows, Resources resources) {
+    program = new Program(new Sources(resources), new Footprint(List.of(column)).batchRows());
+    made = (ScalarVector) program.frame().vector(column);
+    // Cells are set in any order.
+    values =
+        made instanceof TextVector text
+            ? new TextVector(text.type(), text.maxLength(), Words.SLACK, text.profile(), rows)
+            : made.withCapacity(rows);
+    missing = new long[made.capacity()];
+  }
+
+  /** A file's values are left out, since a join fetches them anew for each part. */
+  static boolean pays(Node column, Footprint footprint, long rows) {
+    return column.shape() instanceof ScalarVector scalars
+        && footprint.steps() > MIN_STEPS
+        && rows <= MAX_BYTES / (scalars.maxBytes() + 1)
+        && footprint.lookupsPerRow().keySet().stream().noneMatch(FileTable.class::isInstance);
+  }
+
+  synchronized void fill(long[] rows, int count, ScalarVector out) {
+    for (int next = 0; next < count; ) {
+      int found = 0;
+      for (; next < count && found < missing.length; next++) {
+        missing[found] = rows[next];
+        found += known.get((int) rows[next]) ? 0 : 1;
+      }
+      if (found > 0) {
+        program.run(missing, found);
+      }
+      for (int i = 0; i < found; i++) {
+        values.copy((int) missing[i], made, i);
+        values.present()[(int) missing[i]] = made.present()[i];
+        known.set((int) missing[i]);
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      out.copy(i, values, (int) rows[i]);
+      out.present()[i] = values.present()[(int) rows[i]];
+    }
+  }
+}

@@ -1,0 +1,297 @@
+package dev.rowmill.internal.language;
+
+import dev.rowmill.internal.input.Decompression;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.literal.Literals;
+import dev.rowmill.internal.literal.Suggestions;
+import dev.rowmill.internal.storage.Location;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Bounds;
+import dev.rowmill.spec.Column;
+import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.Table;
+import dev.rowmill.spec.Values;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the columns of a spec file. */
+final class ColumnReader {
+  private static final Bounds DEFAULT_SIZE = new Bounds(1, 5);
+
+  private final Function<String, Location> locate;
+  private final Set<String> tables;
+  private final ColumnFaults faults;
+
+  ColumnReader(Function<String, Location> locate, Set<String> tables, ColumnFaults faults) {
+    this.faults = faults;
+    this.locate = locate;
+    this.tables = tables;
+  }
+
+  /** The columns of a table or struct. Those in {@code keys} must have values without repeats. */
+  List<Column> readAll(SpecValue value, Set<String> keys) {
+    SpecMap map = new SpecMap(value);
+    Map<String, Column> columns = new LinkedHashMap<>();
+    for (String name : map.keys()) {
+      for (Column column :
+          map.get(
+                  name,
+                  inner ->
+                      read(inner.named(name), name, map.lineOf(name), keys.contains(name), true))
+              .orElse(List.of())) {
+        if (columns.putIfAbsent(column.name(), column) != null) {
+          map.fault(
+              map.lineOf(name),
+              "with repeat, there is more than one column named " + Literals.quote(column.name()));
+        }
+      }
+    }
+    return List.copyOf(columns.values());
+  }
+
+  /** One column, or its copies. */
+  private List<Column> read(
+      SpecValue value, String name, int line, boolean isKey, boolean isNamed) {
+    faults.note(value.path(), line);
+    // A bare type is short for {type: ...}.
+    SpecMap map =
+        value.isMap() || value.isList()
+            ? new SpecMap(value, SpecKeys.COLUMN)
+            : SpecMap.of("type", value);
+    String own = isNamed ? name : map.get("name", SpecValue::text).orElse(name);
+    boolean hidden = isNamed && map.flag("hidden");
+    Optional<Integer> repeat = isNamed ? map.get("repeat", ColumnReader::copies) : Optional.empty();
+    Optional<Double> nulls = map.get("nulls", SpecValue::share);
+    List<String> sources = SpecKeys.SOURCES.stream().filter(map::has).toList();
+    map.atMostOne(sources);
+    Optional<Column> column;
+    if (sources.contains("colspec")) {
+      map.atMostOne(Stream.of("colspec", "nulls").filter(map::has).toList());
+      column =
+          map.get(
+              "colspec", colspec -> ColspecReader.column(name, colspec.text(), locate, file -> {}));
+    } else {
+      column =
+          values(map, sources.isEmpty() ? "type" : sources.get(0), isKey)
+              .map(values -> new Column(name, values, nulls.orElse(0.0)));
+    }
+    map.checkAllUsed(
+        sources.isEmpty() ? "a column of this type" : "a column with " + sources.get(0));
+    if (column.isEmpty() || map.isBroken()) {
+      faults.noteUnreadable(value.path());
+    }
+    Column read =
+        map.isBroken() || column.isEmpty()
+            ? new Column(name, ColumnFaults.UNREADABLE, 0)
+            : new Column(own, column.get().values(), column.get().nullRate(), hidden);
+    if (repeat.isEmpty()) {
+      return List.of(read);
+    }
+    value.faults().countValues(line, repeat.get());
+    IntStream.rangeClosed(1, repeat.get())
+        .forEach(copy -> faults.noteCopy(value.path() + copy, value.path()));
+    return IntStream.rangeClosed(1, repeat.get())
+        .mapToObj(copy -> read.named(name + copy))
+        .toList();
+  }
+
+  private Optional<Values> values(SpecMap map, String source, boolean isKey) {
+    return switch (source) {
+      case "references" -> reference(map);
+      case "expr" -> map.get("expr", sql -> new Values.Expression(sql.text()));
+      case "template" -> map.get("template", text -> new Values.Template(text.text()));
+      case "after" -> after(map);
+      case "position" -> map.get("position", ColumnReader::position);
+      case "pattern", "faker" -> {
+        map.get("type", TypeReader::requireString);
+        DomainReader domain = new DomainReader(map, isKey);
+        yield source.equals("faker") ? domain.faker() : domain.pattern();
+      }
+      case "values" -> new DomainReader(map, isKey).listed(TypeReader.scalarType(map).orElse(null));
+      case "file" -> file(map);
+      case "mapping" -> mappingFile(map);
+      case "lines" -> lines(map);
+      default -> typed(map, isKey);
+    };
+  }
+
+  private Optional<Values> typed(SpecMap map, boolean isKey) {
+    if (!map.has("type") && !map.has("length")) {
+      return map.build(
+          () -> {
+            throw new BadRequestException(
+                "say which values it has, with type, " + String.join(", ", SpecKeys.SOURCES));
+          });
+    }
+    String type = map.has("type") ? map.get("type", TypeReader::typeName).orElse("") : "string";
+    if (type.equals("struct")) {
+      return map.require("fields", fields -> readAll(fields, Set.of()))
+          .flatMap(fields -> map.build(() -> new Values.Struct(fields)));
+    }
+    if (type.equals("array") || type.equals("map")) {
+      Bounds size = map.get("size", DomainReader::bounds).orElse(DEFAULT_SIZE);
+      boolean isLettered =
+          type.equals("map") && map.get("keys", keys -> keys.isWord("letters")).orElse(false);
+      Optional<Column> keys =
+          type.equals("map") && !isLettered ? part(map, "keys", true) : Optional.empty();
+      Optional<Column> elements = part(map, "of", false);
+      return map.build(
+          () ->
+              keys.isPresent()
+                  ? new Values.MapOf(size, keys.get(), elements.orElseThrow())
+                  : isLettered
+                      ? new Values.LetteredMap(size, elements.orElseThrow())
+                      : new Values.ListOf(size, elements.orElseThrow()));
+    }
+    Optional<ScalarType> scalar =
+        map.has("type")
+            ? (type.isEmpty() ? Optional.empty() : TypeReader.scalarType(map))
+            : Optional.of(ScalarType.STRING);
+    return scalar.flatMap(known -> new DomainReader(map, isKey).ofType(known));
+  }
+
+  private Optional<Column> part(SpecMap map, String key, boolean isKey) {
+    return map.require(
+        key,
+        value -> {
+          Column part = read(value.named(key), key, map.lineOf(key), isKey, false).get(0);
+          return part.values().equals(ColumnFaults.UNREADABLE) ? null : part;
+        });
+  }
+
+  private Optional<Values> file(SpecMap map) {
+    ScalarType type = TypeReader.scalarType(map).orElse(ScalarType.STRING);
+    String field = map.get("field", SpecValue::text).orElse("");
+    Optional<String> location =
+        map.get(
+            "file",
+            path -> {
+              if (!map.has("field")
+                  && Set.of("csv", "tsv").contains(Decompression.innerExtension(path.text()))) {
+                throw new BadRequestException(
+                    "name the field of "
+                        + path.text()
+                        + " to take, as in field: name; a file with one value on each line and no header is named .txt");
+              }
+              return locate(path);
+            });
+    return new DistributionReader(map)
+        .read(null, true, !field.isEmpty())
+        .map(how -> new Values.File(type, location.orElseThrow(), field, how));
+  }
+
+  private Optional<Values> mappingFile(SpecMap map) {
+    ScalarType type = TypeReader.scalarType(map).orElse(ScalarType.STRING);
+    Optional<String> location = map.get("mapping", this::locate);
+    Optional<Long> cardinality = map.require("cardinality", SpecValue::count);
+    return new DistributionReader(map)
+        .read(null, true, false)
+        .flatMap(
+            how ->
+                map.build(
+                    () ->
+                        new Values.MappingFile(
+                            type, location.orElseThrow(), cardinality.orElseThrow(), how)));
+  }
+
+  private Optional<Values> lines(SpecMap map) {
+    Optional<List<String>> locations =
+        map.get("lines", list -> list.list().stream().map(this::locate).toList());
+    String separator = map.get("separator", SpecValue::text).orElse("");
+    boolean isCsv = map.flag("csv");
+    boolean hasHeader = map.flag("header");
+    return map.build(() -> new Values.Lines(locations.orElseThrow(), separator, isCsv, hasHeader));
+  }
+
+  private String locate(SpecValue path) {
+    return locate.apply(path.text()).text();
+  }
+
+  private Optional<Values> reference(SpecMap map) {
+    Optional<List<String>> target = map.get("references", value -> target(value.text().strip()));
+    double orphans = map.get("orphans", SpecValue::share).orElse(0.0);
+    double unused = map.get("unused", SpecValue::share).orElse(0.0);
+    return new DistributionReader(map)
+        .readForReference()
+        .map(
+            how ->
+                new Values.Reference(
+                    target.orElseThrow().get(0),
+                    target.orElseThrow().get(1),
+                    how,
+                    orphans,
+                    unused));
+  }
+
+  /** A name can hold dots, so the table is the longest that the text starts with. */
+  private List<String> target(String text) {
+    String table =
+        tables.stream()
+            .filter(name -> text.startsWith(name + "."))
+            .max(Comparator.comparingInt(String::length))
+            .orElseThrow(
+                () ->
+                    text.contains(".")
+                        ? Suggestions.noTable(text.substring(0, text.indexOf('.')), tables)
+                        : new BadRequestException(
+                            "expected table.column, but got " + Literals.quote(text)));
+    return List.of(table, text.substring(table.length() + 1));
+  }
+
+  private static Optional<Values> after(SpecMap map) {
+    Optional<String> base = map.get("after", SpecValue::text);
+    boolean isDuration =
+        Stream.of("min", "max", "step")
+            .anyMatch(
+                key -> map.get(key, value -> value.hasUnit() && !value.isDate()).orElse(false));
+    Units units = Units.ofOffsets(isDuration);
+    Function<SpecValue, @Nullable BigDecimal> offset =
+        value -> {
+          if (value.isDate()) {
+            throw new BadRequestException(
+                "with after this is an offset, such as 3d or 10, and no date; an expr such as least(x, TIMESTAMP '2024-12-31') can cap the result");
+          }
+          return units.distance(value);
+        };
+    BigDecimal min = map.get("min", offset).orElse(BigDecimal.ZERO);
+    Optional<BigDecimal> max = map.require("max", offset);
+    BigDecimal step = map.get("step", units::distance).orElse(BigDecimal.ZERO);
+    DistributionReader choice = new DistributionReader(map);
+    map.atMostOne(
+        Stream.of("after", "unique", "sequence", "sorted", "clustered", "cover", "follows")
+            .filter(
+                key ->
+                    key.equals("after")
+                        || choice.is(key)
+                        || (key.equals("follows") && map.has(key)))
+            .filter(key -> !map.isStored())
+            .toList());
+    return choice
+        .read(units, true, false)
+        .map(
+            how ->
+                new Values.After(
+                    base.orElseThrow(), min, max.orElseThrow(), step, isDuration, how));
+  }
+
+  private static Values position(SpecValue flag) {
+    if (!flag.truth()) {
+      throw new BadRequestException("it can only be true");
+    }
+    return new Values.Position();
+  }
+
+  private static int copies(SpecValue value) {
+    Checks.range("it", value.count(), 1, Table.MAX_COLUMNS);
+    return (int) value.count();
+  }
+}

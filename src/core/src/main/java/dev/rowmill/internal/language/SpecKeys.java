@@ -1,0 +1,69 @@
+package dev.rowmill.internal.language;
+
+import dev.rowmill.internal.distribution.DistributionType;
+import dev.rowmill.internal.literal.Literals;
+import dev.rowmill.internal.literal.Suggestions;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Codec;
+import dev.rowmill.spec.Kind;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The keys of the spec language. The JSON Schema for editors is tested against these. */
+public final class SpecKeys {
+  public static final List<String> TOP = words("tables seed format compression header $schema");
+  public static final List<String> TABLE = words("rows columns fixed unique");
+  public static final List<String> PER_PARENT = words("per min max");
+  public static final List<String> BOUNDS = words("min max");
+  public static final List<String> DISTRIBUTION =
+      Stream.concat(
+              Stream.of("type", "origin"),
+              DistributionType.ALL.stream()
+                  .flatMap(type -> type.parameters().stream())
+                  .map(DistributionType.Parameter::key))
+          .distinct()
+          .toList();
+  public static final List<String> CODECS =
+      Stream.of(Codec.values()).map(codec -> codec.name().toLowerCase(Locale.ROOT)).toList();
+
+  /** Each says where a column's values come from, in place of a type's range. */
+  public static final List<String> SOURCES =
+      words(
+          "references values file faker pattern colspec expr template after position mapping lines");
+
+  public static final List<String> COLUMN =
+      Stream.of(
+              words("type min max step cardinality length precision scale"),
+              SOURCES,
+              words(
+                  "field locale unused orphans of size keys fields distribution weights shuffle unique sequence sorted clustered cover follows nulls hidden repeat"),
+              words("scattered numbered name separator csv header"))
+          .flatMap(List::stream)
+          .toList();
+
+  public static final List<String> TYPES =
+      Stream.concat(Stream.of(Kind.values()).map(Kind::word), words("array map struct").stream())
+          .toList();
+  public static final List<String> DISTRIBUTIONS =
+      DistributionType.ALL.stream().map(DistributionType::name).toList();
+
+  private SpecKeys() {}
+
+  /** The value, in lower case, if it is one of the choices. */
+  static String choice(SpecValue value, List<String> choices, String what) {
+    if (!choices.contains(value.word())) {
+      throw new BadRequestException(
+          "there is no "
+              + what
+              + " "
+              + Literals.quote(value.text())
+              + Suggestions.among(value.word(), choices));
+    }
+    return value.word();
+  }
+
+  private static List<String> words(String text) {
+    return List.of(text.split(" "));
+  }
+}

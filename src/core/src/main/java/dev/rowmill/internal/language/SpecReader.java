@@ -1,0 +1,236 @@
+package dev.rowmill.internal.language;
+
+import dev.rowmill.internal.bind.BoundSpec;
+import dev.rowmill.internal.input.InputFiles;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.literal.Suggestions;
+import dev.rowmill.internal.storage.Location;
+import dev.rowmill.parse.Scaling;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Column;
+import dev.rowmill.spec.Growth;
+import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.Spec;
+import dev.rowmill.spec.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the spec language. Its faults are thrown together when the spec is bound, since some depend
+ * on the row counts.
+ */
+public final class SpecReader {
+  private static final int MAX_TABLES = 1000;
+
+  private final Faults faults;
+  private final SpecMap top;
+  private final ColumnReader columns;
+  private final ColumnFaults columnFaults = new ColumnFaults();
+  private final long seed;
+  private final List<Table> tables = new ArrayList<>();
+  private final Map<String, Integer> lines = new HashMap<>();
+  private final Set<String> withoutRows = new HashSet<>();
+  private final Map<String, String> output = new HashMap<>();
+  private final Optional<Boolean> header;
+
+  private final InputFiles files = new InputFiles();
+
+  private SpecReader(
+      org.snakeyaml.engine.v2.nodes.Node root,
+      Faults faults,
+      Function<String, Location> locate,
+      List<String> formats) {
+    this.faults = faults;
+    top = new SpecMap(new SpecValue(root, "", 0, faults), SpecKeys.TOP);
+    seed = top.get("seed", value -> value.valueOf(ScalarType.LONG).longValue()).orElse(0L);
+    header = top.get("header", SpecValue::truth);
+    Map.of("format", formats, "compression", SpecKeys.CODECS)
+        .forEach(
+            (key, choices) ->
+                top.get(
+                        key,
+                        value ->
+                            choices.isEmpty() ? value.word() : SpecKeys.choice(value, choices, key))
+                    .ifPresent(choice -> output.put(key, choice)));
+    Optional<SpecMap> named = top.require("tables", SpecMap::new);
+    columns = new ColumnReader(locate, named.map(SpecMap::keys).orElse(Set.of()), columnFaults);
+    named.ifPresent(this::readTables);
+  }
+
+  /**
+   * Reads a file, which {@code name} stands for in messages.
+   *
+   * @param locate gets the URI of each file that the spec names
+   * @param formats the formats that the spec can name; if there are none, any
+   */
+  public static SpecReader ofFile(
+      String name, Location location, Function<String, Location> locate, List<String> formats) {
+    Faults faults = new Faults(name, false);
+    return new SpecReader(
+        YamlFile.read(location, faults),
+        faults,
+        path -> locate.apply(location.resolveSibling(path).asUri()),
+        formats);
+  }
+
+  /**
+   * The spec that {@link SpecWriter} made a tree of. It was checked when it was written, so no file
+   * is read.
+   */
+  public static Spec stored(String name, Object tree) {
+    Faults faults = new Faults(name, true);
+    SpecReader reader = new SpecReader(YamlFile.nodeOf(tree), faults, Location::new, List.of());
+    Spec spec = reader.sized(reader.seed, Scaling.NONE);
+    faults.throwAny();
+    return spec;
+  }
+
+  /**
+   * Binds every column, and so reads the files of values; each once, however often this is called.
+   */
+  public BoundSpec bind(long otherSeed, Scaling scaling) {
+    BoundSpec spec = new BoundSpec(sized(otherSeed, scaling), files);
+    spec.faults().forEach(fault -> columnFaults.report(fault, faults));
+    faults.throwAny();
+    return spec;
+  }
+
+  public InputFiles files() {
+    return files;
+  }
+
+  private Spec sized(long otherSeed, Scaling scaling) {
+    Spec asRead = new Spec(otherSeed, tables);
+    if (faults.isEmpty()) {
+      scaling.rows().keySet().forEach(asRead::table);
+    }
+    List<Table> sized = new ArrayList<>();
+    for (Table table : tables) {
+      try {
+        if (withoutRows.contains(table.name()) && !scaling.rows().containsKey(table.name())) {
+          throw new BadRequestException("the key rows is missing");
+        }
+        sized.add(table.withRows(RowCounts.of(scaling, asRead, table)));
+      } catch (BadRequestException e) {
+        faults.add(
+            lines.getOrDefault(table.name(), 1), table.name(), String.valueOf(e.getMessage()));
+        sized.add(silenced(table.name(), table.columns()));
+      }
+    }
+    return new Spec(otherSeed, sized);
+  }
+
+  public long seed() {
+    return seed;
+  }
+
+  public List<String> tableNames() {
+    return tables.stream().map(Table::name).toList();
+  }
+
+  /** The word that the top of the spec has for {@code format} or {@code compression}. */
+  public Optional<String> output(String key) {
+    return Optional.ofNullable(output.get(key));
+  }
+
+  public Optional<Boolean> header() {
+    return header;
+  }
+
+  private int mostTables() {
+    return faults.isStored() ? Integer.MAX_VALUE : MAX_TABLES;
+  }
+
+  private void readTables(SpecMap named) {
+    named.build(
+        () -> {
+          Checks.range("the number of tables", named.keys().size(), 1, mostTables());
+          return named;
+        });
+    for (String name : named.keys().stream().limit(mostTables()).toList()) {
+      lines.put(name, named.lineOf(name));
+      columnFaults.note(name, named.lineOf(name));
+      named
+          .get(
+              name,
+              value ->
+                  readTable(name, new SpecMap(value.named(name), SpecKeys.TABLE), named.keys()))
+          .ifPresent(tables::add);
+    }
+  }
+
+  private Table readTable(String name, SpecMap map, Set<String> names) {
+    boolean fixed = map.flag("fixed");
+    List<String> unique =
+        map.get("unique", list -> list.list().stream().map(SpecValue::text).toList())
+            .orElse(List.of());
+    if (map.has("unique")) {
+      columnFaults.note(name, map.lineOf("unique"));
+    }
+    if (!map.has("rows") && !map.isBroken()) {
+      withoutRows.add(name);
+    }
+    Optional<Object> rows =
+        map.get(
+            "rows",
+            value ->
+                value.isMap()
+                    ? perParent(new SpecMap(value, SpecKeys.PER_PARENT), names)
+                    : (Object) value.count());
+    Growth growth =
+        rows.filter(Growth.class::isInstance)
+            .map(Growth.class::cast)
+            .orElse(fixed ? new Growth.Fixed() : new Growth.Scaled());
+    if (fixed && growth instanceof Growth.PerParent) {
+      map.fault(map.lineOf("fixed"), "fixed and rows per parent conflict; make the parent fixed");
+    }
+    List<Column> read =
+        map.require("columns", value -> columns.readAll(value, Set.copyOf(unique)))
+            .orElse(List.of());
+    return map.build(
+            () ->
+                new Table(
+                    name,
+                    rows.filter(Long.class::isInstance).map(Long.class::cast).orElse(0L),
+                    read,
+                    growth,
+                    unique))
+        .orElseGet(() -> silenced(name, read));
+  }
+
+  private static @Nullable Growth perParent(SpecMap map, Set<String> tables) {
+    Optional<String> parent =
+        map.require(
+            "per",
+            value -> {
+              if (!tables.contains(value.text())) {
+                throw Suggestions.noTable(value.text(), tables);
+              }
+              return value.text();
+            });
+    Optional<Integer> min = map.require("min", value -> value.smallCount(Growth.PerParent.MOST));
+    Optional<Integer> max = map.require("max", value -> value.smallCount(Growth.PerParent.MOST));
+    return map.build(
+            () -> new Growth.PerParent(parent.orElseThrow(), min.orElseThrow(), max.orElseThrow()))
+        .orElse(null);
+  }
+
+  /** Stands in for a table whose rows are not known, so that others can still be checked. */
+  private Table silenced(String name, List<Column> read) {
+    List<String> names =
+        read.isEmpty()
+            ? List.of("?")
+            : read.stream().limit(Table.MAX_COLUMNS).map(Column::name).toList();
+    return new Table(
+        name,
+        Integer.MAX_VALUE,
+        names.stream().map(column -> columnFaults.silenced(name, column)).toList());
+  }
+}

@@ -1,0 +1,264 @@
+package dev.rowmill.internal.language;
+
+import dev.rowmill.internal.batch.ListVector;
+import dev.rowmill.internal.bind.ValuesVisitor;
+import dev.rowmill.internal.distribution.DistributionType;
+import dev.rowmill.internal.distribution.DistributionType.Unit;
+import dev.rowmill.internal.literal.Literals;
+import dev.rowmill.internal.literal.PatternSlots;
+import dev.rowmill.spec.Bounds;
+import dev.rowmill.spec.Column;
+import dev.rowmill.spec.Distribution;
+import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.Growth;
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.Spec;
+import dev.rowmill.spec.Table;
+import dev.rowmill.spec.Values;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Writes a spec in the spec language, as a tree of maps, lists, texts, numbers and booleans. An
+ * instance gathers the keys of one column.
+ */
+public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
+  private final Map<String, Object> keys = new LinkedHashMap<>();
+
+  private SpecWriter() {}
+
+  public static Map<String, Object> tree(Spec spec) {
+    Map<String, Object> tables = new LinkedHashMap<>();
+    for (Table table : spec.tables()) {
+      Object rows =
+          table.growth() instanceof Growth.PerParent per
+              ? new SpecWriter()
+                  .put("per", per.parent())
+                  .put("min", per.min())
+                  .put("max", per.max())
+                  .keys
+              : table.rows();
+      tables.put(
+          table.name(),
+          new SpecWriter()
+              .put("rows", rows)
+              .unless("fixed", table.growth() instanceof Growth.Fixed, false)
+              .unless("unique", table.unique(), List.of())
+              .put("columns", columns(table.columns()))
+              .keys);
+    }
+    return new SpecWriter().put("seed", spec.seed()).put("tables", tables).keys;
+  }
+
+  private static Map<String, Object> columns(List<Column> columns) {
+    Map<String, Object> named = new LinkedHashMap<>();
+    columns.forEach(
+        column ->
+            named.put(column.name(), of(column).unless("hidden", column.hidden(), false).keys));
+    return named;
+  }
+
+  private static SpecWriter of(Column column) {
+    SpecWriter writer = new SpecWriter();
+    writer.visit(column.values());
+    return writer.share("nulls", column.nullRate());
+  }
+
+  @Override
+  public Map<String, Object> keyed(Values.Keyed keyed) {
+    Distribution how = keyed.distribution();
+    if (!(keyed.domain() instanceof Domain.Numbered numbered)) {
+      return distribution(how, domain(keyed.domain(), how));
+    }
+    Units units = domain(numbered.texts(), new Distribution.Uniform());
+    return numbered.texts() instanceof Domain.Faked
+            && numbered.cardinality() == Domain.WIDE
+            && how.isSequence()
+        ? put("unique", true).keys
+        : put("numbered", numbered.cardinality()).distribution(how, units);
+  }
+
+  @Override
+  public Map<String, Object> reference(Values.Reference reference) {
+    return put("references", reference.table() + "." + reference.column())
+        .share("orphans", reference.orphans())
+        .share("unused", reference.unused())
+        .distribution(reference.distribution(), Units.NUMBERS);
+  }
+
+  @Override
+  public Map<String, Object> file(Values.File file) {
+    return put("file", file.location())
+        .unless("field", file.field(), "")
+        .type(file.type())
+        .distribution(file.distribution(), Units.NUMBERS);
+  }
+
+  @Override
+  public Map<String, Object> mappingFile(Values.MappingFile file) {
+    return put("mapping", file.location())
+        .type(file.type())
+        .put("cardinality", file.cardinality())
+        .distribution(file.distribution(), Units.NUMBERS);
+  }
+
+  @Override
+  public Map<String, Object> lines(Values.Lines lines) {
+    return put("lines", lines.locations())
+        .unless("separator", lines.separator(), "")
+        .unless("csv", lines.isCsv(), false)
+        .unless("header", lines.hasHeader(), false)
+        .keys;
+  }
+
+  @Override
+  public Map<String, Object> fresh(Values.Fresh fresh) {
+    return type(fresh.type()).bounds("length", fresh.length()).keys;
+  }
+
+  @Override
+  public Map<String, Object> template(Values.Template template) {
+    return put("template", template.text()).keys;
+  }
+
+  @Override
+  public Map<String, Object> after(Values.After after) {
+    Units units = Units.ofOffsets(after.isDuration());
+    Object zero = units.write(Unit.DISTANCE, BigDecimal.ZERO);
+    return put("after", after.column())
+        .unless("min", units.write(Unit.DISTANCE, after.min()), zero)
+        .put("max", units.write(Unit.DISTANCE, after.max()))
+        .unless("step", units.write(Unit.DISTANCE, after.step()), zero)
+        .distribution(after.distribution(), units);
+  }
+
+  @Override
+  public Map<String, Object> expression(Values.Expression expression) {
+    return put("expr", expression.sql()).keys;
+  }
+
+  @Override
+  public Map<String, Object> position() {
+    return put("position", true).keys;
+  }
+
+  @Override
+  public Map<String, Object> collection(Values.Nested nested, ListVector.Form form) {
+    put("type", form == ListVector.Form.LIST ? "array" : "map").bounds("size", nested.size());
+    if (form != ListVector.Form.LIST) {
+      put(
+          "keys",
+          nested instanceof Values.MapOf map
+              ? of(map.key()).unless("name", map.key().name(), "keys").keys
+              : "letters");
+    }
+    return put("of", of(nested.element()).unless("name", nested.element().name(), "of").keys).keys;
+  }
+
+  @Override
+  public Map<String, Object> struct(Values.Struct struct) {
+    return put("type", "struct").put("fields", columns(struct.fields())).keys;
+  }
+
+  /** Returns the units of a curve over the domain. */
+  private Units domain(Domain domain, Distribution how) {
+    if (domain instanceof Domain.Ordered range && domain.type().kind() != Kind.BOOLEAN) {
+      RangeKeys said = RangeKeys.fewestFor(range, how);
+      Units units = Units.of(said.type(), said.first());
+      type(said.type());
+      said.min().ifPresent(min -> put("min", units.write(Unit.POINT, min)));
+      said.max().ifPresent(max -> put("max", units.write(Unit.POINT, max)));
+      said.step().ifPresent(step -> put("step", units.write(Unit.DISTANCE, step)));
+      said.cardinality().ifPresent(count -> put("cardinality", count));
+      return units;
+    }
+    if (domain instanceof Domain.Ordered truths) {
+      type(domain.type())
+          .unless(
+              "values",
+              truths.cardinality() > 1
+                  ? List.of()
+                  : List.of(truths.min().signum() > 0 ? "true" : "false"),
+              List.of());
+    } else if (domain instanceof Domain.Listed list) {
+      type(domain.type()).put("values", list.values());
+    } else if (domain instanceof Domain.Patterned texts) {
+      put("pattern", texts.pattern())
+          .unless("cardinality", texts.cardinality(), PatternSlots.room(texts.pattern()));
+    } else if (domain instanceof Domain.Faked faked) {
+      put("faker", faked.method())
+          .unless("locale", faked.locale(), "en")
+          .put("cardinality", faked.cardinality());
+    } else {
+      type(domain.type())
+          .unless("scattered", domain instanceof Domain.Reals, false)
+          .put("cardinality", domain.cardinality());
+      if (domain instanceof Domain.Strings strings) {
+        bounds("length", strings.length());
+      }
+    }
+    return Units.NUMBERS;
+  }
+
+  private Map<String, Object> distribution(Distribution how, Units units) {
+    DistributionReader.flagsOf(how).forEach(flag -> put(flag, true));
+    Distribution.Drawn drawn = how.draws().orElseGet(Distribution.Uniform::new);
+    if (how instanceof Distribution.Follows follows) {
+      put("follows", follows.column());
+    } else if (drawn instanceof Distribution.Weighted weighted) {
+      put(
+          "weights",
+          weighted.weights().stream()
+              .map(weight -> units.write(Unit.NUMBER, Literals.shortest(weight)))
+              .toList());
+    } else if (drawn instanceof Distribution.WeightedByFile byFile) {
+      put("weights", byFile.field());
+    } else if (!(drawn instanceof Distribution.Uniform)) {
+      DistributionType<?> type = DistributionType.of(drawn).orElseThrow();
+      SpecWriter map = new SpecWriter().put("type", type.name());
+      DistributionType.argumentsOf(drawn)
+          .forEach(
+              (parameter, number) ->
+                  map.put(parameter.key(), units.write(parameter.unit(), number)));
+      if (type.hasOrigin()) {
+        map.unless(
+            "origin",
+            units.write(Unit.POINT, ((Distribution.Curve) drawn).origin()),
+            units.write(Unit.POINT, units.origin()));
+      }
+      put("distribution", map.keys.size() == 1 ? type.name() : map.keys);
+    }
+    return keys;
+  }
+
+  private SpecWriter type(ScalarType type) {
+    int usualScale = type.kind() == Kind.DECIMAL ? -1 : 0;
+    return put("type", type.kind().word())
+        .unless("precision", type.precision(), 0)
+        .unless("scale", type.scale(), usualScale);
+  }
+
+  private SpecWriter bounds(String key, Bounds bounds) {
+    return put(
+        key,
+        bounds.count() == 1
+            ? bounds.min()
+            : new SpecWriter().put("min", bounds.min()).put("max", bounds.max()).keys);
+  }
+
+  private SpecWriter share(String key, double share) {
+    return share == 0 ? this : put(key, Units.NUMBERS.write(Unit.SHARE, Literals.shortest(share)));
+  }
+
+  private <T> SpecWriter unless(String key, T value, T usual) {
+    return value.equals(usual) ? this : put(key, value);
+  }
+
+  private SpecWriter put(String key, Object value) {
+    keys.put(key, value);
+    return this;
+  }
+}

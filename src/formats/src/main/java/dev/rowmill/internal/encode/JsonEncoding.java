@@ -1,0 +1,13 @@
+package dev.rowmill.internal.encode;
+
+import dev.rowmill.format.JsonLines;
+import dev.rowmill.internal.generate.TableGenerator;
+
+/** The records of {@link JsonLines}. */
+public record JsonEncoding() implements Encoding {
+  @Override
+  public RecordEncoder records(TableGenerator table) {
+    return new RowColumns(table, JsonCells.PLAIN::orNull)
+        .labelled((name, first) -> (first ? "{" : ",") + JsonCells.quote(name) + ":", "}\n");
+  }
+}

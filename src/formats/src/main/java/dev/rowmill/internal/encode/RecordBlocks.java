@@ -1,0 +1,60 @@
+package dev.rowmill.internal.encode;
+
+import dev.rowmill.spec.RowRange;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+
+/** Blocks of records that stand one after another. */
+public final class RecordBlocks implements BlockEncoder {
+  /** Small enough to be still in a core's cache when it is checksummed and written. */
+  private static final int WRITE_BYTES = 192 << 10;
+
+  /** Large enough that passing a stream's turn costs little, and that a codec finds its matches. */
+  private static final int BLOCK_BYTES = 1 << 20;
+
+  private static final int SAMPLE_ROWS = 256;
+  private static final byte[] NO_NOTE = {};
+
+  private final RecordEncoder lines;
+  private final ByteBuffer buffer;
+
+  public RecordBlocks(RecordEncoder lines) {
+    this.lines = lines;
+    // Direct, since a channel would copy a heap buffer into a direct one.
+    buffer = ByteBuffer.allocateDirect(WRITE_BYTES + lines.maxBytes());
+  }
+
+  @Override
+  public long blockRows(RowRange file) throws IOException {
+    return Math.max(1, (long) (BLOCK_BYTES / rowBytes(file)));
+  }
+
+  /** The average of the file's first few rows. */
+  private double rowBytes(RowRange file) throws IOException {
+    BlockLog sample = new BlockLog((bytes, rows) -> {});
+    while (sample.rows() < Math.min(SAMPLE_ROWS, file.count()) && sample.bytes() < BLOCK_BYTES) {
+      encode(file.take(file.from() + sample.rows(), Math.max(1, sample.rows())), sample);
+    }
+    return Math.max(1, (double) sample.bytes() / Math.max(1, sample.rows()));
+  }
+
+  /** The batch, its lanes and the buffer. */
+  @Override
+  public long memoryBytes() {
+    return 4L * buffer.capacity();
+  }
+
+  @Override
+  public byte[] encode(RowRange block, ByteSink sink) throws IOException {
+    for (long row = block.from(); row < block.to(); ) {
+      long first = row;
+      for (buffer.clear(); row < block.to() && buffer.position() < WRITE_BYTES; ) {
+        int count = lines.encode(row, block.to());
+        lines.packInto(buffer, count);
+        row += count;
+      }
+      sink.accept(buffer.flip(), row - first);
+    }
+    return NO_NOTE;
+  }
+}

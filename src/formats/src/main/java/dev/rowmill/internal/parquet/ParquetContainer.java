@@ -1,0 +1,42 @@
+package dev.rowmill.internal.parquet;
+
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.encode.BlockEncoder;
+import dev.rowmill.internal.encode.BlockLog;
+import dev.rowmill.internal.encode.Container;
+import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.spec.Codec;
+
+/** Parquet, with a row group to a block. */
+public record ParquetContainer(Codec codec) implements Container {
+
+  @Override
+  public String extension() {
+    return switch (codec) {
+      case NONE -> ".parquet";
+      case GZIP -> ".gz.parquet";
+      case ZSTD -> ".zstd.parquet";
+      case SNAPPY -> ".snappy.parquet";
+    };
+  }
+
+  @Override
+  public long encoderBytes() {
+    return RowGroupEncoder.MEMORY_BYTES;
+  }
+
+  @Override
+  public byte[] header(TableSlice table) {
+    return ParquetFooter.magic();
+  }
+
+  @Override
+  public BlockEncoder blocks(TableGenerator table) {
+    return new RowGroupEncoder(table, codec);
+  }
+
+  @Override
+  public byte[] footer(TableSlice table, BlockLog blocks) {
+    return ParquetFooter.of(table.columns(), blocks);
+  }
+}

@@ -1,0 +1,100 @@
+package dev.rowmill.internal.write;
+
+import dev.rowmill.internal.avro.AvroContainer;
+import dev.rowmill.internal.delimited.CsvEncoding;
+import dev.rowmill.internal.delimited.PigEncoding;
+import dev.rowmill.internal.encode.Container;
+import dev.rowmill.internal.encode.Encoding;
+import dev.rowmill.internal.encode.JsonEncoding;
+import dev.rowmill.internal.encode.TextContainer;
+import dev.rowmill.internal.literal.Literals;
+import dev.rowmill.internal.parquet.ParquetContainer;
+import dev.rowmill.internal.sql.SqlEncoding;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Codec;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * All that Rowmill knows of one word of {@code --format}.
+ *
+ * @param extensions of an output's name that mean it
+ * @param separator the default of delimited text; else empty
+ */
+public record FormatType(
+    String name,
+    List<String> extensions,
+    Set<Trait> traits,
+    String separator,
+    Function<FormatSettings, Container> container) {
+  /** What sets a format apart from plain text. */
+  public enum Trait {
+    /** It quotes as CSV does, and can have a header. */
+    CSV,
+    /** It has its codec inside the file; snappy by default. */
+    BINARY,
+    /** One stream holds any number of tables, and there are no parts. */
+    SCRIPT
+  }
+
+  public static final List<FormatType> ALL =
+      List.of(
+          new FormatType(
+              "pig",
+              List.of(),
+              Set.of(),
+              "\u0001",
+              s -> new TextContainer(new PigEncoding(s.separator(), s.nullText()), "", s.codec())),
+          text(
+              "csv",
+              Set.of(Trait.CSV),
+              ",",
+              s -> new CsvEncoding(s.separator(), s.nullText(), s.hasHeader())),
+          text(
+              "tsv",
+              Set.of(Trait.CSV),
+              "\t",
+              s -> new CsvEncoding(s.separator(), s.nullText(), s.hasHeader())),
+          text("jsonl json ndjson", Set.of(), "", s -> new JsonEncoding()),
+          binary("parquet", ParquetContainer::new),
+          binary("avro", AvroContainer::new),
+          text("sql", Set.of(Trait.SCRIPT), "", s -> new SqlEncoding()));
+
+  public static final List<String> NAMES = ALL.stream().map(FormatType::name).toList();
+
+  public static FormatType named(String name) {
+    return ALL.stream()
+        .filter(type -> type.name.equals(name))
+        .findFirst()
+        .orElseThrow(() -> new BadRequestException("there is no format " + Literals.quote(name)));
+  }
+
+  public boolean is(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  public boolean isDelimited() {
+    return !separator.isEmpty();
+  }
+
+  /** The first of the extensions is the name. */
+  private static FormatType text(
+      String extensions,
+      Set<Trait> traits,
+      String separator,
+      Function<FormatSettings, Encoding> encoding) {
+    List<String> all = List.of(extensions.split(" "));
+    return new FormatType(
+        all.get(0),
+        all,
+        traits,
+        separator,
+        s -> new TextContainer(encoding.apply(s), "." + all.get(0), s.codec()));
+  }
+
+  private static FormatType binary(String name, Function<Codec, Container> container) {
+    return new FormatType(
+        name, List.of(name), Set.of(Trait.BINARY), "", s -> container.apply(s.codec()));
+  }
+}

@@ -35,7 +35,7 @@ archive_classes() {
 list_classes() {
   local sample=file:${work//%/%25}
   await "$java" "$@" -XX:DumpLoadedClassList="$work/1" -cp "$class_path" dev.rowmill.cli.Main \
-    -r 100 -m 1 -f "$sample/a" s:5:9:z:5 d:1:9:u:0 i:1:9:u:0 bm:5:1:u:0 &&
+    -r 100 -f "$sample/a" s:5:9:z:5 d:1:9:u:0 i:1:9:u:0 bm:5:1:u:0 &&
     await "$java" "$@" -XX:DumpLoadedClassList="$work/2" -cp "$class_path" dev.rowmill.cli.Main \
       --runner="$module" -m 2 --format parquet -f "$sample/b" "$launcher/training.yaml" &&
     # Each list numbers its classes from 0, and only those of other class loaders need the numbers.

@@ -50,10 +50,14 @@ public record Job(
             .toList()) {
       boolean isCovered = pattern.covers(output);
       if (isCovered || pattern.location().isWithin(output)) {
+        String how =
+            !isCovered
+                ? " holds"
+                : patterns.contains(pattern) ? " is, or would lie inside," : " is";
         throw new BadRequestException(
             "the output "
                 + output
-                + (isCovered ? " is, or would lie inside," : " holds")
+                + how
                 + " the input "
                 + pattern.location()
                 + "; write somewhere else");

@@ -129,6 +129,8 @@ public final class Comparison {
             Contenders.launcher("Rowmill, standard output", Workload.UNIFORM, ""),
             Contenders.folder("DirectRunner", Workload.UNIFORM, ""));
     new Race("uniform", 10, 7 * ROUNDS, contenders).run(scratch, false);
+    new Race("uniform", 1_000_000, 7 * ROUNDS, folderAndStream(Workload.UNIFORM, ""))
+        .run(scratch, false);
   }
 
   private void memory() throws IOException, InterruptedException {
@@ -180,6 +182,8 @@ public final class Comparison {
 
   private static List<Contender> folderAndStream(Workload workload, String javaOptions) {
     return List.of(
+        Contenders.launcher(
+            "Rowmill, no runner", workload, javaOptions, "-m", "" + Contenders.CORES, "-f", "out"),
         Contenders.folder("DirectRunner", workload, javaOptions),
         Contenders.launcher("Rowmill, one stream", workload, javaOptions, "-f", "out"));
   }

@@ -98,7 +98,7 @@ final class Converters {
     }
   }
 
-  /** One of some values. It lists their words, for the help and the shell's completion. */
+  /** A flag with a few values. It lists their words, for the help and the shell's completion. */
   private abstract static class Choice<T> implements Checked<T>, Iterable<String> {
     private final List<T> choices;
     private final List<String> words;

@@ -17,7 +17,7 @@ final class FreeSpace {
 
   private FreeSpace() {}
 
-  /** Empty for another file system, for a device or pipe, and where the system does not tell. */
+  /** The free bytes; empty for another file system, a device or a pipe. */
   static OptionalLong at(Location output) throws IOException {
     if (!output.isLocal() || LocalDraft.isWrittenInPlace(output.localPath())) {
       return OptionalLong.empty();

@@ -55,7 +55,7 @@ final class HadoopOptions {
         || (hasEngine && ServiceLoader.load(HadoopSupport.class).stream().findAny().isPresent());
   }
 
-  /** Empty if Hadoop is not on the class path. */
+  /** The run's Hadoop settings; empty if Hadoop cannot be loaded. */
   Optional<HadoopSupport.Site> site(BeamOptions beam) {
     Optional<HadoopSupport> hadoop = Connectors.find(HadoopSupport.class, "hadoop");
     if (hadoop.isEmpty() && isGiven()) {

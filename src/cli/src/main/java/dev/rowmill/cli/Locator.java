@@ -32,7 +32,7 @@ final class Locator {
     return beam;
   }
 
-  /** For a path that is local unless it is a URI. */
+  /** Locates a path that is local unless it is a URI. */
   Location locateLocal(String path) {
     return console.parse(path).isLocal() ? console.parse(path) : locate(path);
   }

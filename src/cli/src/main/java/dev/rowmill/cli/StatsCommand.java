@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
     description =
         "Counts each column's exact statistics and each reference's join, without writing data. Takes the arguments of generate.%n")
 final class StatsCommand extends JobCommand {
-  /** Of one task's counts on a cluster, whose workers' heaps are not known here. */
+  /** The memory of one task's counts on a cluster, whose heaps are not known here. */
   private static final long CLUSTER_TASK_BYTES = 64_000_000;
 
   private static final long MAX_TASK_BYTES = 1_000_000_000;

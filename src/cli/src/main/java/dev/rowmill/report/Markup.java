@@ -28,7 +28,7 @@ record Markup(String text) {
     return new Markup(pieces.map(Markup::text).collect(Collectors.joining()));
   }
 
-  /** At most that many characters of a text. */
+  /** A text, cut to that many characters. */
   static String shortened(String text, int most) {
     return text.codePointCount(0, text.length()) <= most
         ? text

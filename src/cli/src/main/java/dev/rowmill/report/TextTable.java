@@ -119,7 +119,7 @@ public final class TextTable {
     return Math.max(0, WCWidth.wcwidth(codePoint));
   }
 
-  /** Also the invisible marks that turn the direction of writing. */
+  /** Escapes control characters, and the invisible marks that turn the direction of writing. */
   static String escape(String text) {
     StringBuilder shown = new StringBuilder();
     text.codePoints()

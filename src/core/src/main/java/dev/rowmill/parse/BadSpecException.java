@@ -14,7 +14,7 @@ public final class BadSpecException extends BadRequestException {
     this.faults = List.copyOf(faults);
   }
 
-  /** Each with its file, line and path. */
+  /** The faults, each with its file, line and path. */
   public List<String> faults() {
     return faults;
   }

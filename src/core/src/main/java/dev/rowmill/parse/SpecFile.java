@@ -19,7 +19,7 @@ public final class SpecFile {
     this.reader = reader;
   }
 
-  /** From a local path, or a URI of a Beam file system that is registered. */
+  /** Reads a local path, or a URI of a Beam file system that is registered. */
   public static SpecFile read(String path) {
     return new SpecFile(SpecReader.ofFile(path, Location.parse(path), Location::parse, List.of()));
   }

@@ -15,8 +15,8 @@ public sealed interface Distribution extends Serializable {
   record Uniform() implements Drawn {}
 
   /**
-   * As {@link Uniform}, for a reference that picks among all rows of one of its table's ancestors,
-   * where it would otherwise mean the row's own.
+   * A uniform choice, by a reference, among all rows of one of its table's ancestors, where it
+   * would otherwise mean the row's own.
    */
   record Free() implements Drawn {}
 

@@ -5,10 +5,10 @@ import java.io.Serializable;
 
 /** How a table's row count comes about. */
 public sealed interface Growth extends Serializable {
-  /** It is given, and multiplied by any scale. */
+  /** The count is given, and multiplied by any scale. */
   record Scaled() implements Growth {}
 
-  /** It is given, and no scale changes it. */
+  /** The count is given, and no scale changes it. */
   record Fixed() implements Growth {}
 
   /** Each row of the parent has from {@code min} to {@code max} consecutive rows here. */

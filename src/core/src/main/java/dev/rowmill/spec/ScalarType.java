@@ -47,7 +47,7 @@ public record ScalarType(Kind kind, int precision, int scale) implements Seriali
     }
   }
 
-  /** Any kind but a decimal. */
+  /** The type of any kind but a decimal. */
   public static ScalarType of(Kind kind) {
     return new ScalarType(kind, 0, 0);
   }

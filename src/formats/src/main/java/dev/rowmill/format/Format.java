@@ -6,7 +6,7 @@ import java.io.Serializable;
 
 /** A way to write rows, with its settings. */
 public sealed interface Format extends Serializable permits Text, Compressed, Avro, Parquet {
-  /** As {@code --format} spells it. */
+  /** The format's name, as {@code --format} spells it. */
   String name();
 
   default Codec codec() {

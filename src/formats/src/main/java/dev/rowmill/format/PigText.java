@@ -7,7 +7,7 @@ import dev.rowmill.internal.delimited.Delimiters;
  * their own, as PigMix's loader expects.
  */
 public record PigText(@Override String separator, @Override String nullText) implements Delimited {
-  /** With Ctrl-A between fields, and nothing for a null. */
+  /** Pig text with Ctrl-A between fields, and nothing for a null. */
   public static final PigText DEFAULT = new PigText("\u0001");
 
   public PigText {

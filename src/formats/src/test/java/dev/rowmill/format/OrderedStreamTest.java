@@ -1,9 +1,13 @@
 package dev.rowmill.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowmill.Generated;
 import dev.rowmill.internal.encode.ByteSink;
+import dev.rowmill.internal.encode.JsonEncoding;
+import dev.rowmill.internal.encode.RecordEncoder;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.write.FileEncoder;
 import dev.rowmill.internal.write.FormatSettings;
@@ -52,6 +56,23 @@ class OrderedStreamTest {
 
     assertThat(together.getValue()).isEqualTo(alone.getValue());
     assertThat(rowCount).hasValue(to - from);
+  }
+
+  @Test
+  void anEncodingGivesEachRecordWithItsBoundaries() {
+    RecordEncoder records =
+        new JsonEncoding()
+            .records(
+                TableGenerator.of(
+                    Selection.of(
+                        Generated.table(
+                            200,
+                            "n: {type: int, min: 9, sequence: true}, s: {values: [\"a\\nb\"]}"))));
+    assertThat(records.encode(0, 200)).isEqualTo(200);
+    for (int row : new int[] {0, 1, 199}) {
+      assertThat(UTF_8.decode(records.record(row)).toString())
+          .isEqualTo("{\"n\":" + (row + 9) + ",\"s\":\"a\\nb\"}\n");
+    }
   }
 
   @Test

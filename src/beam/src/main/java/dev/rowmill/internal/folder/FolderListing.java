@@ -27,7 +27,7 @@ final class FolderListing {
   FolderListing(Storage storage) throws IOException {
     List<Storage.Entry> entries = storage.list("");
     if (entries.stream().anyMatch(FolderListing::isTemporary)) {
-      surveyTemporary(storage);
+      listTemporary(storage);
     }
     boolean hasManifest =
         entries.stream()
@@ -77,7 +77,7 @@ final class FolderListing {
     return planOfRunFolder.keySet();
   }
 
-  /** By the id of their plans. */
+  /** What each plan has staged, by its id. */
   Map<String, StagedFiles> stagings() {
     return stagings;
   }
@@ -153,7 +153,7 @@ final class FolderListing {
     return published != null ? published : stagedManifests().findFirst().orElse(null);
   }
 
-  private void surveyTemporary(Storage storage) throws IOException {
+  private void listTemporary(Storage storage) throws IOException {
     for (Storage.Entry entry : storage.list(FolderNames.TEMPORARY)) {
       String path = FolderNames.TEMPORARY + "/" + entry.name();
       Matcher name = FolderNames.WORK_FOLDER.matcher(entry.name());

@@ -49,7 +49,7 @@ record Json(Object value, String file) {
     }
   }
 
-  /** The same text for the same tree, on every JVM. */
+  /** A tree as text that is the same on every JVM. */
   static String write(Object tree, boolean isPretty) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {

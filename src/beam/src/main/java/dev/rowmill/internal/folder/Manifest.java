@@ -79,7 +79,7 @@ record Manifest(Plan plan, List<DataFile> parts, List<DataFile> schemas, String 
         && plan.folders().contains(schema.path().substring(0, schema.path().indexOf('/')));
   }
 
-  /** Of the tree without blanks, so that a change of line ends or indentation is no damage. */
+  /** The checksum of the tree without blanks, so that other line ends are no damage. */
   private static String checksumOf(Object tree) {
     return DataFile.of("", Json.write(tree, false).getBytes(UTF_8)).crc32c();
   }

@@ -40,7 +40,7 @@ final class ValuesVersion1 {
 
   private ValuesVersion1() {}
 
-  /** Those of the written columns, and of all that they are made from. */
+  /** The changes of the written columns, and of all that they are made from. */
   static List<ValueChanges.Change> changesOf(BoundTable table) {
     ValuesVersion1 search = new ValuesVersion1();
     table.columns().values().forEach(search::visit);

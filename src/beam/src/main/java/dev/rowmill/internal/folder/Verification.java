@@ -56,7 +56,7 @@ public final class Verification implements Work<String, String> {
   private final transient Manifest manifest;
   private final transient FolderListing listing;
 
-  /** Of the files that have their lengths, it reads those that pass the test. */
+  /** Lists the folder. It will read the files that have their lengths and pass the test. */
   public Verification(Storage storage, Predicate<String> read) throws IOException {
     this.storage = storage;
     try {
@@ -122,7 +122,7 @@ public final class Verification implements Work<String, String> {
     return requireNonNull(checksum);
   }
 
-  /** From the results of all groups. */
+  /** The folder's faults, given the checksums of the files that were read. */
   public List<Fault> faults(List<String> checksums) {
     List<Fault> faults = new ArrayList<>();
     Map<String, String> read = new HashMap<>();

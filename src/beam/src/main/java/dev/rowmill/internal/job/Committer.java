@@ -31,7 +31,7 @@ public interface Committer extends Serializable {
   /** Publishes the staged files and the kept ones, and returns the size of all. */
   Totals commit(List<DataFile> staged) throws IOException;
 
-  /** About what is written so far. */
+  /** An estimate of what is written so far. */
   Totals progress() throws IOException;
 
   /** The size of the output, once this machine sees that the run is committed. */
@@ -57,7 +57,7 @@ public interface Committer extends Serializable {
 
   /** Work that makes the copies. */
   interface PlainCopies extends Work<String, String> {
-    /** By the inputs' own locations. */
+    /** Where each copy lies, by the location of its input. */
     Map<String, String> locations();
   }
 }

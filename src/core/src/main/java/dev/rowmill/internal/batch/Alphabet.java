@@ -26,7 +26,7 @@ public record Alphabet(String ascii, boolean beyondAscii, boolean empty) impleme
     return ofBytes(seen, false);
   }
 
-  /** From a mark for each byte of UTF-8 that occurs. */
+  /** The alphabet of the bytes of UTF-8 that are marked as seen. */
   public static Alphabet ofBytes(boolean[] seen, boolean empty) {
     StringBuilder ascii = new StringBuilder();
     boolean beyond = false;

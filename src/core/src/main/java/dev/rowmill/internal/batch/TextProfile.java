@@ -47,7 +47,7 @@ public record TextProfile(Alphabet alphabet, Alphabet own, List<Source> sources)
     return or(of(Alphabet.of(characters)));
   }
 
-  /** That of texts which are never empty, whatever their sources hold. */
+  /** This profile for texts that are never empty, whatever their sources hold. */
   public TextProfile neverEmpty() {
     return new TextProfile(alphabet.withEmpty(false), own.withEmpty(false), sources);
   }

@@ -21,7 +21,7 @@ public final class TextVector extends ScalarVector {
     this(type, maxLength, 0, profile, capacity);
   }
 
-  /** With spare bytes after each cell, so that cells can be written in any order. */
+  /** A vector with spare bytes after each cell, so that cells can be written in any order. */
   public TextVector(ScalarType type, int maxLength, int spare, TextProfile profile, int capacity) {
     super(type, capacity);
     this.maxLength = maxLength;

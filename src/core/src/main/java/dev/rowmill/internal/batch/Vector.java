@@ -36,7 +36,7 @@ public abstract sealed class Vector implements Cloneable
     return nullable;
   }
 
-  /** The same values, under another mask. */
+  /** A view of this vector's values under another mask. */
   public final Vector withNulls(byte[] mask) {
     try {
       Vector view = (Vector) super.clone();

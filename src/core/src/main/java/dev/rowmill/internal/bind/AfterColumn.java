@@ -71,7 +71,7 @@ final class AfterColumn {
     return shifted;
   }
 
-  /** By default a step of the base's last digit, a day or a second. */
+  /** The offsets. Their default step is the base's last digit, a day or a second. */
   private static Domain.Range offsets(Values.After after, ScalarVector base) {
     Kind kind = base.type().kind();
     if (!kind.isNumber() && !kind.isTime()) {
@@ -154,7 +154,7 @@ final class AfterColumn {
         .anyMatch(number -> number.abs().compareTo(CENTURIES_OF_DAYS) >= 0);
   }
 
-  /** One of the base's units, in those of the offsets. */
+  /** The base's unit, measured in that of the offsets. */
   private static BigDecimal unit(Values.After after, ScalarVector base) {
     return BigDecimal.valueOf(
         base.type().kind() == Kind.DATE && after.isDuration() ? ScalarType.SECONDS_PER_DAY : 1);

@@ -29,7 +29,7 @@ final class Binder {
   /** The operators so far, for {@link Calls}. */
   final Map<List<Object>, Node> calls = new HashMap<>();
 
-  /** By their distribution and keys, since columns can share one. */
+  /** The samplers so far, by their distribution and keys, since columns can share one. */
   final Map<List<Object>, KeySampler> samplers = new HashMap<>();
 
   final IdentityHashMap<Domain.Listed, Node> lists = new IdentityHashMap<>();

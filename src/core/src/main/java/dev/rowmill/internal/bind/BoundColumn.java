@@ -38,7 +38,7 @@ public record BoundColumn(
     return node instanceof InputLine line ? Optional.of(line.lines()) : Optional.empty();
   }
 
-  /** Empty unless the column is a reference. */
+  /** The column that this one references, if it is a reference. */
   public Optional<KeySpace.Parent> parent() {
     return Optional.ofNullable(keys).map(picked -> picked.space().parent());
   }

@@ -62,8 +62,7 @@ public final class BoundSpec implements Serializable {
   }
 
   /**
-   * The same values, in vectors that fit the faker texts which are held: their limit is far above
-   * any real one.
+   * This spec with vectors that fit the held faker texts, whose limit is far above any real one.
    */
   public BoundSpec narrowedTo(Resources resources) {
     if (resources.tables().keySet().stream().noneMatch(MappingTable::isFaked)) {

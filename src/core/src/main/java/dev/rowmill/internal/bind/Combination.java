@@ -28,7 +28,7 @@ import java.util.Map;
  * @param isPerAncestor whether the combinations differ only among the rows of one ancestor
  */
 public record Combination(Map<String, Node> keys, List<KeySpace> spaces, boolean isPerAncestor) {
-  /** That of a list which is unique without any help. */
+  /** The combination of a list that is unique without any help. */
   static final Combination NONE = new Combination(Map.of(), List.of(), false);
 
   /** Whether a member is one that can take its keys from the list. */

@@ -93,7 +93,7 @@ public record KeySpace(
         : Math.min(size, Math.max(needed, shortest * lengths.count()));
   }
 
-  /** As {@link #forDistinct}, for keys that must differ only within a map or a combination. */
+  /** The keys to use where they must differ only within a map or a combination. */
   public long forDistinctInGroups(long needed) {
     return forDistinct(Math.max(FEWEST_STRINGS, needed));
   }

@@ -46,7 +46,7 @@ final class Samplers {
     return covering;
   }
 
-  /** They are below {@link KeySpace#used}, and not yet shuffled. */
+  /** The keys, which are below {@link KeySpace#used} and not yet shuffled. */
   Node keys(Distribution how) {
     if (how instanceof Distribution.Drawn || how instanceof Distribution.Shuffled) {
       return drawn(how, how.draws().orElseThrow());

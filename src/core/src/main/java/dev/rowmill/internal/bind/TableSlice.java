@@ -32,7 +32,7 @@ public record TableSlice(BoundSpec spec, String name, RowRange rows) implements 
         .reduce(0, (sum, rows) -> sum + Math.min(rows, Long.MAX_VALUE - sum));
   }
 
-  /** Those of the files that the rows are made from, each once. */
+  /** The fingerprints of the files that the rows are made from, each once. */
   public static List<Fingerprint> inputsOf(List<TableSlice> tables) {
     return tables.stream().flatMap(TableSlice::inputs).distinct().toList();
   }

@@ -53,7 +53,7 @@ final class BucketZipfSampler implements KeySampler {
     }
   }
 
-  /** Or -1 for the wedges. */
+  /** The key that a draw picks in the rectangles; -1 if it falls in the wedges. */
   private long keyInRectangle(long draw) {
     return rank(rectangles.pick(draw, shapes), draw) - 1;
   }

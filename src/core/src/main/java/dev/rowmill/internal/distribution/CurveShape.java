@@ -21,10 +21,10 @@ public final class CurveShape {
 
   private static final double BULK = 2;
 
-  /** Both ends are included. */
+  /** A stretch of values, with both its ends. */
   public record Span(BigDecimal from, BigDecimal to) {}
 
-  /** Of the standard variable; the peak is where the density is greatest. */
+  /** A stretch of the standard variable; the peak is where the density is greatest. */
   record Interval(double from, double peak, double to) {}
 
   private final boolean exponential;
@@ -51,7 +51,7 @@ public final class CurveShape {
     }
   }
 
-  /** All between the bounds that can be drawn. */
+  /** The values between the bounds that can be drawn. */
   public Span support(Span bounds) {
     return span(bounds, WHOLE);
   }
@@ -81,7 +81,7 @@ public final class CurveShape {
     return centre;
   }
 
-  /** From a distance from the centre to the standard normal or exponential variable. */
+  /** Turns a distance from the centre into the standard normal or exponential variable. */
   double standardise(double distance) {
     if (logarithmic) {
       return StrictMath.log(Math.max(0, distance) / unit) / sigma;

@@ -155,7 +155,7 @@ final class CurveSteps {
     return axis.edgeBefore(shape.restore(standard));
   }
 
-  /** By Simpson's rule, relative to the density at the peak. */
+  /** The area under the curve by Simpson's rule, relative to the density at the peak. */
   private double area(double from, double to, double greatestSlice, double peak) {
     int slices = (int) Math.ceil((to - from) / greatestSlice);
     double width = (to - from) / slices;

@@ -112,14 +112,14 @@ public record DistributionType<D extends Distribution.Drawn>(
     return ALL.stream().filter(type -> type.name.equals(name)).findFirst();
   }
 
-  /** Empty for weights, which have a key of their own. */
+  /** A distribution's type; empty for weights, which have a key of their own. */
   public static Optional<DistributionType<?>> of(Distribution.Drawn drawn) {
     return drawn.isUniform()
         ? named("uniform")
         : ALL.stream().filter(type -> type.recordType.isInstance(drawn)).findFirst();
   }
 
-  /** In their order. */
+  /** A distribution's parameters with their values, in order. */
   public static Map<Parameter, BigDecimal> argumentsOf(Distribution.Drawn drawn) {
     Map<Parameter, BigDecimal> arguments = new LinkedHashMap<>();
     of(drawn)

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class StaircaseSampler implements KeySampler {
   private final AliasTable steps;
 
-  /** Null if every key is a step, which frees the weights of a long list. */
+  /** The steps; null if every key is one, which frees the weights of a long list. */
   private final @Nullable Staircase staircase;
 
   StaircaseSampler(Staircase staircase) {

@@ -36,7 +36,7 @@ final class DecimalGrid {
     unitError = exact.subtract(new BigDecimal(unit)).doubleValue();
   }
 
-  /** Empty if the points have too many digits. */
+  /** The grid of a range; empty if its points have too many digits. */
   static Optional<DecimalGrid> of(Domain.Range range) {
     int scale =
         Stream.of(range.min(), range.step())

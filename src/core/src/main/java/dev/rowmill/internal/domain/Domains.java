@@ -9,7 +9,7 @@ import dev.rowmill.spec.Kind;
 public final class Domains {
   private Domains() {}
 
-  /** For a domain whose values are neither listed nor in a file. */
+  /** The source of a domain whose values are not listed. */
   public static VectorSource computed(Domain domain, RandomBits bits, int capacity) {
     if (domain instanceof Domain.Range range) {
       return new RangePoints(range, capacity);

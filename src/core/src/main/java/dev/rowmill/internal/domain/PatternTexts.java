@@ -26,7 +26,7 @@ final class PatternTexts implements VectorSource {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Pair(int offset, short[] texts, Divisor radix) {}
 
-  /** From the last to the first. */
+  /** The spelled slots, from the last to the first. */
   private final List<Pair> spelled;
 
   private final List<Pair> random;

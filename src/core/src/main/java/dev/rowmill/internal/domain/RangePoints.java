@@ -100,7 +100,7 @@ final class RangePoints implements VectorSource {
     }
   }
 
-  /** Only for magnitudes that need an exponent. */
+  /** Fills in floats or doubles of magnitudes that need an exponent. */
   private void fillReals(long[] keys, int count, double[] values) {
     boolean isFloat = vector.type().kind() == Kind.FLOAT;
     for (int i = 0; i < count; i++) {

@@ -30,7 +30,7 @@ public final class EntryBlock implements EntrySink {
     count++;
   }
 
-  /** Those of the entries so far. */
+  /** The bytes of the entries so far. */
   public int bytes() {
     return end - FIRST_ENTRY;
   }

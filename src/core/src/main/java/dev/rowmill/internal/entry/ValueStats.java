@@ -25,7 +25,7 @@ public record ValueStats(
     countByLength = List.copyOf(countByLength);
   }
 
-  /** At least the bytes of any that many different values. */
+  /** An upper bound on the bytes of that many different values. */
   public double bytesOfLongest(long values) {
     double sum = 0;
     for (int bits = countByLength.size() - 1; bits >= 0; bits--) {

@@ -82,7 +82,7 @@ public final class Calls {
     this.nulls = nulls;
   }
 
-  /** For a branch that only the rows take in which a mask is present. */
+  /** The calls of a branch that a row takes only where the mask is present. */
   Calls where(Node taken) {
     return new Calls(path, isInCollection, made, List.of(masked(taken, live)), null);
   }
@@ -265,7 +265,7 @@ public final class Calls {
         () -> masked(new Call(shape, Traits.NONE, inputs, Footprint::expectFailures, loop), masks));
   }
 
-  /** The same values, also null where a mask is. */
+  /** A node's values, also null where a mask is. */
   Node masked(Node values, List<Node> masks) {
     List<Node> nullable = masks.stream().filter(Node::isNullable).toList();
     return nullable.isEmpty()

@@ -18,7 +18,7 @@ final class ExpressionParser {
   private static final Pattern COUNT_AND_UNIT =
       Pattern.compile("\\s*([-+]?\\d{1,18}) *([a-zA-Z]*)\\s*");
 
-  /** From the loosest to the tightest. */
+  /** How tightly operators bind, from the loosest to the tightest. */
   private enum Precedence {
     NONE,
     OR,

@@ -46,7 +46,7 @@ public final class Expressions {
     return calls;
   }
 
-  /** For the operands in a branch. */
+  /** The binder of the operands in a branch. */
   Expressions in(Calls branch) {
     return new Expressions(branch, columns);
   }

@@ -50,7 +50,7 @@ record Operand(@Nullable Node vector, @Nullable String literal) {
         .toList();
   }
 
-  /** Its own vector, or one of this type if it has no type of its own. */
+  /** The operand's node, in this type if it has no type of its own. */
   Node as(Calls calls, ScalarType type) {
     if (vector == null) {
       return Constants.nulls(calls, type);
@@ -60,7 +60,7 @@ record Operand(@Nullable Node vector, @Nullable String literal) {
         : Constants.of(calls, type, literal);
   }
 
-  /** Its own vector; for NULL, one of this type. */
+  /** The operand's node; for NULL, one of this type. */
   Node or(Calls calls, ScalarType type) {
     return vector != null ? vector : Constants.nulls(calls, type);
   }

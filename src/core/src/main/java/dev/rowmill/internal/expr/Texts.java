@@ -162,8 +162,8 @@ public final class Texts {
   }
 
   /**
-   * From a position that counts from 1, or back from the end if it is negative. A negative count
-   * goes to the left.
+   * Part of a text, from a position that counts from 1, or back from the end if it is negative. A
+   * negative count goes to the left.
    */
   static Node substring(Calls calls, Node texts, Node from, @Nullable Node count) {
     NumberVector starts = (NumberVector) from.shape();
@@ -238,7 +238,7 @@ public final class Texts {
   }
 
   /**
-   * Of those among eight ASCII characters that are in the alphabet which starts with this letter.
+   * Flips the case of those among eight ASCII characters whose alphabet starts with this letter.
    */
   private static long flipCase(long word, char first) {
     long eachByte = 0x0101010101010101L;

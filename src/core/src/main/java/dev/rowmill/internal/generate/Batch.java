@@ -19,7 +19,7 @@ public final class Batch {
     return program.frame().capacity();
   }
 
-  /** By name, in order. The same vectors for the life of the batch. */
+  /** The vectors by name, in order. They are the same ones for the life of the batch. */
   public Map<String, Vector> columns() {
     return columns;
   }

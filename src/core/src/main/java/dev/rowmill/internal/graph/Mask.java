@@ -25,8 +25,7 @@ public final class Mask extends Node {
   }
 
   /**
-   * Null at a rate, by a draw of its own; but nowhere that {@code exempt} is present. No mask at a
-   * rate of 0.
+   * A mask that is null at a rate, but nowhere that {@code exempt} is present; none at a rate of 0.
    */
   public static List<Node> drawn(double rate, RandomBits bits, List<Node> exempt) {
     long absentBelow = (long) (rate * 0x1p62);

@@ -20,7 +20,7 @@ public final class Reference extends Node {
     this(keys, keyCount, target, keys.traits().and(target.traits()));
   }
 
-  /** The same values as a node, with traits that its caller knows them to have. */
+  /** A node's values, with traits that the caller knows them to have. */
   public static Node withTraits(Node node, Traits traits) {
     return new Reference(RowNumber.NODE, Long.MAX_VALUE, node, traits);
   }

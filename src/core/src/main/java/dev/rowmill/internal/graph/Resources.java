@@ -27,7 +27,7 @@ public final class Resources {
     this.tables = tables;
   }
 
-  /** With these tables, built here and now. */
+  /** Resources with these tables, built here and now. */
   public static Resources holding(Collection<MappingTable> tables) {
     return new Resources(
         tables.stream().collect(Collectors.toMap(table -> table, MappingTable::build)));

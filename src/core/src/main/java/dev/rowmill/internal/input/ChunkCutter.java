@@ -84,7 +84,7 @@ final class ChunkCutter {
     return pieces;
   }
 
-  /** From the start of a file: up to that many records, with a character for each byte. */
+  /** Takes up to that many records from the start of a file, with a character for each byte. */
   List<String> takeFirstRecords(int most) throws IOException {
     drop(markLength());
     int firstLine = endOfLineAt(0);
@@ -137,7 +137,7 @@ final class ChunkCutter {
             + "; put the whole field in quotes, and write those inside it twice");
   }
 
-  /** Counted from 1. */
+  /** The line of a position in the buffer, counted from 1. */
   private long lineAt(int position) {
     return linesCut + linesIn(position + 1);
   }

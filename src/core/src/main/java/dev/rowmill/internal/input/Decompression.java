@@ -29,7 +29,7 @@ public final class Decompression {
     return CODECS.containsKey(extension(location));
   }
 
-  /** In lower case, and that of what is inside if the file is compressed. */
+  /** The extension in lower case; that of what is inside, if the file is compressed. */
   public static String innerExtension(String location) {
     return extension(
         isCompressed(location) ? location.substring(0, location.lastIndexOf('.')) : location);

@@ -27,7 +27,7 @@ public record FileIndex(
     return last == null ? 0 : last.offset() + last.length();
   }
 
-  /** Without the chunks, which are many. */
+  /** The hash leaves out the chunks, which are many. */
   @Override
   public int hashCode() {
     return location.hashCode();

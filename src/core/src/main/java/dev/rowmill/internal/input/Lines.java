@@ -79,7 +79,7 @@ final class Lines {
     return bounds[2 * line];
   }
 
-  /** Before its LF or CRLF. */
+  /** Where a line ends, before its LF or CRLF. */
   int end(int line) {
     return bounds[2 * line + 1];
   }

@@ -29,7 +29,7 @@ public record ValueFile(ScalarType type, FileIndex file, FileLayout layout) {
     read(run, firstKey, null, sink);
   }
 
-  /** As {@link #read}, for text that was not checked before. */
+  /** Reads a run of text that was not checked before. */
   void check(int run, DecimalPoints points, EntrySink sink) throws IOException {
     read(run, 0, points, sink);
   }

@@ -116,13 +116,13 @@ public final class ValueFiles {
   static void checkNoRepeats(IndexedValues domain) {
     long passes = domain.cardinality() / FINGERPRINTS_PER_PASS + 1;
     for (long pass = 0; pass < passes; pass++) {
-      long share = pass;
+      long remainder = pass;
       KeySet seen = new KeySet();
       forEach(
           domain,
           (key, bytes, from, length) -> {
             long fingerprint = fingerprint(bytes, from, length);
-            if (fingerprint % passes == share && !seen.add(fingerprint)) {
+            if (fingerprint % passes == remainder && !seen.add(fingerprint)) {
               throw new BadRequestException(
                   "this value stands on an earlier line too, but the column needs values without repeats");
             }

@@ -41,7 +41,7 @@ final class ValueParser {
     nextKey = firstKey;
   }
 
-  /** Counted from 0. */
+  /** The line at hand, counted from 0. */
   long line() {
     return line;
   }

@@ -168,7 +168,7 @@ public final class JoinLayout implements Serializable {
     return pagings.stream().anyMatch(paging -> paging.table().runs() > limits.values());
   }
 
-  /** At least the bytes of all pages, requests and answers together. */
+  /** An upper bound on the bytes of all pages, requests and answers together. */
   public double shuffledBytes() {
     return shuffledBytes;
   }

@@ -38,7 +38,7 @@ final class CurveRange {
     needed = shape.noticeable(limits);
   }
 
-  /** For a distribution that draws from a curve. */
+  /** The range for a distribution that draws from a curve. */
   static Domain.Ordered of(RangeKeys keys, Distribution how) {
     Distribution.Curve curve = (Distribution.Curve) how.draws().orElseThrow();
     CurveRange fit = new CurveRange(keys, curve);

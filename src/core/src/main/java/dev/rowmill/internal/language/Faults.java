@@ -40,7 +40,7 @@ final class Faults {
         new Fault(line, file + ":" + line + ": " + (path.isEmpty() ? "" : path + ": ") + message));
   }
 
-  /** For a fault after which nothing more can be read. */
+  /** All faults so far, with one after which nothing more can be read. */
   BadSpecException fatal(int line, String path, String message) {
     add(line, path, message);
     return all();

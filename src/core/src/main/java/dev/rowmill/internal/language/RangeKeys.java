@@ -99,7 +99,7 @@ record RangeKeys(
     return max.isPresent() || cardinality.isPresent();
   }
 
-  /** With the type's defaults for what is not given. */
+  /** The range, with the type's defaults for what is not given. */
   Domain.Range range(boolean isSequence) {
     return isCounted() ? countedFrom(first()) : between(first(), last(isSequence));
   }

@@ -38,12 +38,12 @@ final class SpecMap {
     entries.putAll(given);
   }
 
-  /** For a value that stands for a map in which every key has its default. */
+  /** The map that a bare value stands for, in which every key has its default. */
   static SpecMap empty(SpecValue value) {
     return new SpecMap(value, Map.of());
   }
 
-  /** For a value that stands for a map of one key. */
+  /** The map of one key that a bare value stands for. */
   static SpecMap of(String key, SpecValue value) {
     return new SpecMap(value, Map.of(key, new Entry(value.line(), value)));
   }
@@ -90,7 +90,7 @@ final class SpecMap {
     return entry == null ? owner.line() : entry.line();
   }
 
-  /** Empty if the key is absent, or its value is wrong. */
+  /** A key's value; empty if the key is absent, or its value is wrong. */
   <T> Optional<T> get(String key, Function<SpecValue, @Nullable T> reader) {
     asked.add(key);
     Entry entry = entries.get(key);

@@ -43,7 +43,7 @@ record SpecValue(Node node, String path, int depth, Faults faults) {
     return new SpecValue(inner, path, depth + 1, faults);
   }
 
-  /** The same value, as the table or column of that name. */
+  /** This value as the table or column of that name. */
   SpecValue named(String name) {
     return new SpecValue(node, path.isEmpty() ? name : path + "." + name, depth, faults);
   }
@@ -91,7 +91,7 @@ record SpecValue(Node node, String path, int depth, Faults faults) {
     return scalar.getValue();
   }
 
-  /** In lower case. */
+  /** The text in lower case. */
   String word() {
     return text().strip().toLowerCase(Locale.ROOT);
   }

@@ -33,7 +33,7 @@ final class TypeReader {
 
   private TypeReader() {}
 
-  /** Empty if there is no type, or it is wrong. */
+  /** A column's scalar type; empty if there is none, or it is wrong. */
   static Optional<ScalarType> scalarType(SpecMap map) {
     return map.get(
         "type",

@@ -129,7 +129,7 @@ public final class YamlFile {
     }
   }
 
-  /** Before the nodes are built, which takes a call for each level. */
+  /** Checks the limits before the nodes are built, which takes a call for each level. */
   private static void checkLimits(Iterable<Event> events, Faults faults) {
     int depth = 0;
     int aliases = 0;

@@ -116,7 +116,7 @@ public final class Literals {
     return new BigDecimal(NumberOutput.toString(value, true));
   }
 
-  /** Empty unless the name is one such as decimal(10, 2). */
+  /** The type that a name such as decimal(10, 2) means; empty for any other name. */
   public static Optional<ScalarType> decimalType(String name) {
     Matcher digits = DECIMAL_NAME.matcher(name);
     if (!digits.matches()) {

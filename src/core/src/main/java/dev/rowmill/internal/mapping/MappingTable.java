@@ -24,12 +24,12 @@ public sealed interface MappingTable extends TextProfile.Source, Serializable
     permits ComputedTable, FileTable, ListTable {
   int BLOCK_BYTES = 256 << 10;
 
-  /** That of the file, or of the column. */
+  /** The name of the file, or of the column. */
   String name();
 
   long cardinality();
 
-  /** At least the bytes of any that many different values. */
+  /** An upper bound on the bytes of that many different values. */
   double valueBytes(long values);
 
   int runs();
@@ -47,7 +47,7 @@ public sealed interface MappingTable extends TextProfile.Source, Serializable
     return bytesOf(cardinality());
   }
 
-  /** At least the bytes of any that many different entries. */
+  /** An upper bound on the bytes of that many different entries. */
   default double bytesOf(long keys) {
     long entries = Math.min(keys, cardinality());
     return (double) entries * EntryBlock.ENTRY_OVERHEAD + valueBytes(entries);

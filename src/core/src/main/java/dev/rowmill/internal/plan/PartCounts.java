@@ -51,8 +51,8 @@ public record PartCounts(int shards, int parts) implements Serializable {
   }
 
   /**
-   * This cut of that many rows, or a finer one of the same shards if a part would have more than
-   * the most.
+   * These counts for that many rows, or more parts in the same shards if a part would have more
+   * than the most.
    */
   public PartCounts withRowsAtMost(long rows, long most) {
     PartCounts finer =

@@ -66,7 +66,7 @@ public record PartLayout(List<TableParts> tables) implements Serializable {
     return starts.add(first).build().toArray();
   }
 
-  /** The same rows, with other counts for the table of each index. */
+  /** This layout with other counts for the table of each index. */
   public PartLayout withCounts(IntFunction<PartCounts> counts) {
     return new PartLayout(
         IntStream.range(0, tables.size())

@@ -21,13 +21,14 @@ import java.util.function.BiFunction;
  *
  * @param bytes about those of all the counts
  */
-record CountPlan(TableSlice table, String column, Way way, int passes, double bytes, Bins bins)
+record CountPlan(
+    TableSlice table, String column, Method method, int passes, double bytes, Bins bins)
     implements Serializable {
   static final int MAX_PASSES = 256;
 
   private static final int SHORT_TEXT_BYTES = 64;
 
-  enum Way {
+  enum Method {
     /** No value stands twice, so each is summed up as it comes. */
     DISTINCT,
     /** An array counts the keys, and only then are their values made. */
@@ -50,14 +51,14 @@ record CountPlan(TableSlice table, String column, Way way, int passes, double by
     TableSlice slice = table.slice();
     String name = column.name();
     boolean isReference = column.parent().isPresent();
-    BiFunction<Way, Double, CountPlan> counted =
-        (way, bytes) ->
+    BiFunction<Method, Double, CountPlan> counted =
+        (method, bytes) ->
             bytes / memory > MAX_PASSES
-                ? new CountPlan(slice, name, Way.ENDS_ONLY, 1, 0, Bins.NONE)
+                ? new CountPlan(slice, name, Method.ENDS_ONLY, 1, 0, Bins.NONE)
                 : new CountPlan(
-                    slice, name, way, (int) (bytes / memory) + 1, bytes, Bins.of(table, name));
+                    slice, name, method, (int) (bytes / memory) + 1, bytes, Bins.of(table, name));
     if (!isReference && column.node().traits().isDistinct()) {
-      return counted.apply(Way.DISTINCT, 0.0);
+      return counted.apply(Method.DISTINCT, 0.0);
     }
     double values =
         (double) slice.rows().count()
@@ -75,14 +76,14 @@ record CountPlan(TableSlice table, String column, Way way, int passes, double by
       long keys = space.size();
       boolean noRepeats = space.hasNoRepeats();
       if (noRepeats && (double) keys * Long.BYTES > entry * slice.rows().count()) {
-        return counted.apply(Way.FEW_CHILDREN, entry * slice.rows().count());
+        return counted.apply(Method.FEW_CHILDREN, entry * slice.rows().count());
       }
       // Where two keys can have one value, all must be counted in one pass.
       if (noRepeats || byValue + (double) keys * Long.BYTES < memory) {
-        return counted.apply(Way.BY_KEY, (double) keys * Long.BYTES);
+        return counted.apply(Method.BY_KEY, (double) keys * Long.BYTES);
       }
     }
-    return counted.apply(Way.BY_VALUE, byValue);
+    return counted.apply(Method.BY_VALUE, byValue);
   }
 
   /**
@@ -92,7 +93,7 @@ record CountPlan(TableSlice table, String column, Way way, int passes, double by
   Optional<RowRange> parentRows() {
     return bound()
         .parent()
-        .filter(parent -> way == Way.BY_VALUE)
+        .filter(parent -> method == Method.BY_VALUE)
         .map(parent -> RowRange.allOf(parent.table()));
   }
 

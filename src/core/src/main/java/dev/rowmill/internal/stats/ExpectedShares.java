@@ -28,7 +28,7 @@ public final class ExpectedShares {
     this.keys = keys;
   }
 
-  /** Empty for a column that is derived, or whose shares are not the distribution's alone. */
+  /** A column's shares; empty if it is derived, or they are not the distribution's alone. */
   public static Optional<ExpectedShares> of(BoundColumn column) {
     Keys picked = column.keys();
     if (picked == null || picked.generations() > 0) {
@@ -52,12 +52,12 @@ public final class ExpectedShares {
         || !(drawn instanceof Distribution.Uniform || drawn instanceof Distribution.Curve);
   }
 
-  /** Of the most frequent keys, in falling order. */
+  /** The shares of the most frequent keys, in falling order. */
   public double[] sharesByRank(int ranks) {
     return Staircase.of(drawn, keys, range).greatestShares(ranks);
   }
 
-  /** Unless {@link #isByRank}. */
+  /** The share of each bin, for a distribution that is not {@link #isByRank}. */
   public double[] sharesOf(Bins bins) {
     Domain.Ordered values = requireNonNull(range);
     Staircase steps = Staircase.of(drawn, keys, values);

@@ -30,37 +30,34 @@ final class PartialCounts implements Serializable {
   private long nullParents;
 
   /** Counts some rows of the column itself, or of the one that it references. */
-  PartialCounts(
-      CountPlan counting, int pass, TableGenerator table, RowRange rows, boolean ofParent) {
-    String name = counting.column();
+  PartialCounts(CountPlan plan, int pass, TableGenerator table, RowRange rows, boolean ofParent) {
+    String name = plan.column();
     Batch batch =
         ofParent
             ? table.newBatchOfValues(name)
             : table.newBatch(
-                Set.of(name), counting.way() == CountPlan.Way.BY_KEY ? Set.of(name) : Set.of());
+                Set.of(name), plan.method() == CountPlan.Method.BY_KEY ? Set.of(name) : Set.of());
     Vector vector = batch.vectors().get(0);
     long absent;
     if (vector instanceof DictionaryVector keys) {
-      RowRange share = new RowRange(0, keys.keyCount()).piece(pass, counting.passes());
-      byKey = new long[(int) share.count() + 1];
-      absent = scan(batch, rows, count -> countKeys(keys, share, count));
-    } else if (counting.way() == CountPlan.Way.BY_VALUE
-        || counting.way() == CountPlan.Way.FEW_CHILDREN) {
+      RowRange keysOfPass = new RowRange(0, keys.keyCount()).piece(pass, plan.passes());
+      byKey = new long[(int) keysOfPass.count() + 1];
+      absent = scan(batch, rows, count -> countKeys(keys, keysOfPass, count));
+    } else if (plan.method() == CountPlan.Method.BY_VALUE
+        || plan.method() == CountPlan.Method.FEW_CHILDREN) {
       absent =
           scanValues(
               batch,
               rows,
               (key, bytes, from, length) -> {
-                if (counting.passes() == 1
-                    || Unsigned.multiplyHigh(
-                            ValueCounts.hash(bytes, from, length), counting.passes())
+                if (plan.passes() == 1
+                    || Unsigned.multiplyHigh(ValueCounts.hash(bytes, from, length), plan.passes())
                         == pass) {
                   byValue.add(bytes, from, length, ofParent ? 0 : 1, ofParent ? 1 : 0);
                 }
               });
     } else {
-      Summarizer summarizer =
-          new Summarizer(new ValueOrder((ScalarVector) vector), counting.bins());
+      Summarizer summarizer = new Summarizer(new ValueOrder((ScalarVector) vector), plan.bins());
       absent =
           vector instanceof NumberVector numbers
               ? scan(batch, rows, count -> summarizer.addDistinct(numbers, count))
@@ -75,22 +72,21 @@ final class PartialCounts implements Serializable {
     nullParents = pass == 0 && ofParent ? absent : 0;
   }
 
-  /** Once all the tasks of a pass are added. */
-  Summary summarize(CountPlan counting, int pass, Resources resources) {
-    Summarizer summarizer = new Summarizer(counting.order(), counting.bins());
+  /** Sums a pass up, once all its tasks are added. */
+  Summary summarize(CountPlan plan, int pass, Resources resources) {
+    Summarizer summarizer = new Summarizer(plan.order(), plan.bins());
     summarizer.addNulls(nulls);
     summarizer.addChildless(nullParents);
-    if (counting.way() == CountPlan.Way.BY_KEY) {
-      boolean noRepeats = counting.bound().dictionary().orElseThrow().hasNoRepeats();
+    if (plan.method() == CountPlan.Method.BY_KEY) {
+      boolean noRepeats = plan.bound().dictionary().orElseThrow().hasNoRepeats();
       valuesOfKeys(
-          new TableGenerator(counting.table(), resources),
-          counting,
+          new TableGenerator(plan.table(), resources),
+          plan,
           pass,
           noRepeats ? summarizer::add : byValue::add);
     }
-    if (counting.way() == CountPlan.Way.FEW_CHILDREN) {
-      summarizer.addChildless(
-          pass > 0 ? 0 : counting.bound().parent().orElseThrow().table().rows());
+    if (plan.method() == CountPlan.Method.FEW_CHILDREN) {
+      summarizer.addChildless(pass > 0 ? 0 : plan.bound().parent().orElseThrow().table().rows());
       byValue.forEach(
           (bytes, from, length, rows, unused) -> {
             summarizer.add(bytes, from, length, rows, 1);
@@ -101,7 +97,7 @@ final class PartialCounts implements Serializable {
     }
     return summary == null
         ? summarizer.summary()
-        : summarizer.summary().plus(summary, counting.order());
+        : summarizer.summary().plus(summary, plan.order());
   }
 
   PartialCounts add(PartialCounts other, ValueOrder order) {
@@ -116,19 +112,17 @@ final class PartialCounts implements Serializable {
   }
 
   /** For a reference, each key is a row of the parent. */
-  private void valuesOfKeys(
-      TableGenerator table, CountPlan counting, int pass, ValueCounts.Sink sink) {
-    Batch values = table.newBatchOfValues(counting.column());
-    RowRange share =
-        new RowRange(0, counting.bound().dictionary().orElseThrow().size())
-            .piece(pass, counting.passes());
-    long parents = counting.bound().parent().isPresent() ? 1 : 0;
+  private void valuesOfKeys(TableGenerator table, CountPlan plan, int pass, ValueCounts.Sink sink) {
+    Batch values = table.newBatchOfValues(plan.column());
+    RowRange keysOfPass =
+        new RowRange(0, plan.bound().dictionary().orElseThrow().size()).piece(pass, plan.passes());
+    long parents = plan.bound().parent().isPresent() ? 1 : 0;
     long[] keys = new long[values.capacity()];
-    for (long key = share.from(); key < share.to(); ) {
+    for (long key = keysOfPass.from(); key < keysOfPass.to(); ) {
       int count = 0;
-      for (; key < share.to() && count < keys.length; key++) {
+      for (; key < keysOfPass.to() && count < keys.length; key++) {
         keys[count] = key;
-        count += parents + byKey[(int) (key - share.from())] > 0 ? 1 : 0;
+        count += parents + byKey[(int) (key - keysOfPass.from())] > 0 ? 1 : 0;
       }
       values.fill(keys, count);
       pack(
@@ -136,16 +130,16 @@ final class PartialCounts implements Serializable {
           keys,
           count,
           (own, bytes, from, length) ->
-              sink.accept(bytes, from, length, byKey[(int) (own - share.from())], parents));
+              sink.accept(bytes, from, length, byKey[(int) (own - keysOfPass.from())], parents));
     }
   }
 
   /** Nulls, and the keys of other passes, go to a spare last place. */
-  private void countKeys(DictionaryVector column, RowRange share, int count) {
+  private void countKeys(DictionaryVector column, RowRange keysOfPass, int count) {
     long[] keys = column.keys();
     byte[] present = column.present();
     long[] counts = byKey;
-    long first = share.from();
+    long first = keysOfPass.from();
     for (int i = 0; i < count; i++) {
       counts[
           (int) Math.min(counts.length - 1, ((keys[i] - first) | ~present[i]) & Long.MAX_VALUE)]++;

@@ -36,7 +36,7 @@ public final class Statistics implements Work<PartialCounts, Summary> {
   private static final long MAX_TASK_ROWS = 1 << 28;
   private static final int MAX_TASKS = 1 << 16;
 
-  private record Pass(CountPlan counting, int number) implements Serializable {}
+  private record Pass(CountPlan plan, int number) implements Serializable {}
 
   private final List<TableSlice> tables;
   private final int cores = Runtime.getRuntime().availableProcessors();
@@ -55,15 +55,14 @@ public final class Statistics implements Work<PartialCounts, Summary> {
       TableGenerator table = TableGenerator.forMeasuring(slice);
       for (BoundColumn column : scalars(slice)) {
         if (column.footprint().tables().noneMatch(mappings.joined()::contains)) {
-          CountPlan counting = CountPlan.of(table, column, memory);
-          IntStream.range(0, counting.passes())
-              .forEach(number -> passes.add(new Pass(counting, number)));
+          CountPlan plan = CountPlan.of(table, column, memory);
+          IntStream.range(0, plan.passes()).forEach(number -> passes.add(new Pass(plan, number)));
         }
       }
     }
     groupStarts = new int[passes.size() + 1];
     for (int group = 0; group < passes.size(); group++) {
-      groupStarts[group + 1] = groupStarts[group] + tasks(passes.get(group).counting());
+      groupStarts[group + 1] = groupStarts[group] + tasks(passes.get(group).plan());
     }
   }
 
@@ -80,8 +79,8 @@ public final class Statistics implements Work<PartialCounts, Summary> {
   @Override
   public double shuffledBytes() {
     return passes.stream()
-        .map(Pass::counting)
-        .mapToDouble(counting -> tasks(counting) * counting.bytes() / counting.passes())
+        .map(Pass::plan)
+        .mapToDouble(plan -> tasks(plan) * plan.bytes() / plan.passes())
         .sum();
   }
 
@@ -90,12 +89,12 @@ public final class Statistics implements Work<PartialCounts, Summary> {
     Map<String, TableGenerator> generators = new HashMap<>();
     return (number, joined) -> {
       Pass pass = passes.get(groupOf(number));
-      TableSlice table = pass.counting().table();
+      TableSlice table = pass.plan().table();
       int task = number - groupStarts[groupOf(number)];
       int ownTasks = stretches(table.rows());
-      RowRange rows = task < ownTasks ? table.rows() : pass.counting().parentRows().orElseThrow();
+      RowRange rows = task < ownTasks ? table.rows() : pass.plan().parentRows().orElseThrow();
       return new PartialCounts(
-          pass.counting(),
+          pass.plan(),
           pass.number(),
           generators.computeIfAbsent(table.name(), name -> new TableGenerator(table, resources)),
           rows.piece(task < ownTasks ? task : task - ownTasks, stretches(rows)),
@@ -105,13 +104,13 @@ public final class Statistics implements Work<PartialCounts, Summary> {
 
   @Override
   public PartialCounts merge(int group, PartialCounts one, PartialCounts other) {
-    return one.add(other, passes.get(group).counting().order());
+    return one.add(other, passes.get(group).plan().order());
   }
 
   @Override
   public Summary finish(int group, @Nullable PartialCounts all, Resources resources) {
     return requireNonNull(all)
-        .summarize(passes.get(group).counting(), passes.get(group).number(), resources);
+        .summarize(passes.get(group).plan(), passes.get(group).number(), resources);
   }
 
   /** For each slice its columns, from the results of all groups. */
@@ -123,8 +122,8 @@ public final class Statistics implements Work<PartialCounts, Summary> {
                 Collectors.groupingBy(
                     group ->
                         List.of(
-                            passes.get(group).counting().table().name(),
-                            passes.get(group).counting().column())));
+                            passes.get(group).plan().table().name(),
+                            passes.get(group).plan().column())));
     return tables.stream()
         .map(
             table ->
@@ -145,19 +144,16 @@ public final class Statistics implements Work<PartialCounts, Summary> {
       return new ColumnStats(
           column, Bins.NONE, null, Optional.of("its file does not fit --mapping-memory"));
     }
-    CountPlan counting = passes.get(groups.get(0)).counting();
+    CountPlan plan = passes.get(groups.get(0)).plan();
     return new ColumnStats(
         column,
-        counting.bins(),
-        groups.stream()
-            .map(results::get)
-            .reduce((a, b) -> a.plus(b, counting.order()))
-            .orElseThrow(),
+        plan.bins(),
+        groups.stream().map(results::get).reduce((a, b) -> a.plus(b, plan.order())).orElseThrow(),
         Optional.of(
                 "counting its values in this much memory would take more than "
                     + CountPlan.MAX_PASSES
                     + " passes")
-            .filter(unused -> counting.way() == CountPlan.Way.ENDS_ONLY));
+            .filter(unused -> plan.method() == CountPlan.Method.ENDS_ONLY));
   }
 
   private static List<BoundColumn> scalars(TableSlice table) {
@@ -166,9 +162,8 @@ public final class Statistics implements Work<PartialCounts, Summary> {
         .toList();
   }
 
-  private int tasks(CountPlan counting) {
-    return stretches(counting.table().rows())
-        + counting.parentRows().map(this::stretches).orElse(0);
+  private int tasks(CountPlan plan) {
+    return stretches(plan.table().rows()) + plan.parentRows().map(this::stretches).orElse(0);
   }
 
   private int stretches(RowRange range) {

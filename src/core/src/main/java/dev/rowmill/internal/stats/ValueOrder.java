@@ -50,7 +50,7 @@ final class ValueOrder implements Comparator<byte[]> {
     return unit;
   }
 
-  /** About the value of a number or time, in its own units. */
+  /** The approximate value of a number or time, in its own units. */
   double number(byte[] bytes, int from) {
     long low = Words.get(bytes, from);
     if (like instanceof WideVector) {

@@ -73,7 +73,7 @@ public record Location(String text) implements Serializable {
     return new Location(isLocal() ? sibling : sibling.replaceAll("/\\./|/[^/]+/\\.\\./", "/"));
   }
 
-  /** With a scheme, so that no default file system can claim it. */
+  /** The location with a scheme, so that no default file system can claim it. */
   public String asUri() {
     return isLocal() ? "file:" + text.replace("%", "%25") : text;
   }

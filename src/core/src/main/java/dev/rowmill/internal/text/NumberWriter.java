@@ -104,7 +104,7 @@ final class NumberWriter extends SnippetWriter {
     }
   }
 
-  /** Only as many groups as this batch needs, which is often fewer than the bounds allow. */
+  /** Spells only as many groups as this batch needs, often fewer than the bounds allow. */
   private void prepareWhole(int count) {
     for (int left = wholeDigits; ; left -= GROUP) {
       boolean isUnits = left == wholeDigits;

@@ -94,7 +94,7 @@ final class RealWriter extends CellWriter {
     return isPlain ? end : writeExponent(exponent, out, end);
   }
 
-  /** With zeros after them, for a whole number of more digits. */
+  /** Writes the digits, with zeros after them for a whole number of more digits. */
   private static void writeDigits(long first, long middle, long last, byte[] out, int at) {
     out[at] = (byte) ('0' + first);
     Words.put(out, at + 1, middle | Digits.ASCII_ZEROS);

@@ -31,7 +31,7 @@ final class ShortestDecimal {
     return exponent;
   }
 
-  /** For the magnitude of a value that is finite and not zero. */
+  /** Finds the digits of a magnitude that is finite and not zero. */
   void find(double value, boolean isFloat) {
     int fractionBits = isFloat ? 23 : 52;
     long bits =

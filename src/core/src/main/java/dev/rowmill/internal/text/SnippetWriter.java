@@ -7,7 +7,7 @@ import dev.rowmill.internal.batch.Vector;
  * time, in loops that touch no bytes, and so need almost no bounds checks.
  */
 public abstract class SnippetWriter extends CellWriter {
-  /** In the order of the text, each with an element for every cell. */
+  /** The snippets in the order of the text, each with an element for every cell. */
   protected final long[][] snippets;
 
   protected SnippetWriter(Vector cells, int snippetsPerCell) {

@@ -14,7 +14,7 @@ final class TimeWriter extends SnippetWriter {
   private static final long MICROS_PER_MINUTE = 60_000_000;
   private static final int MINUTES_PER_DAY = 1440;
 
-  /** From the first of March in the year 0, when a cycle of 400 years starts, to 1970. */
+  /** The days from the first of March in the year 0, when a cycle of 400 years starts, to 1970. */
   private static final long DAYS_TO_EPOCH = 719_468;
 
   /**
@@ -94,8 +94,8 @@ final class TimeWriter extends SnippetWriter {
   }
 
   /**
-   * From the microseconds of each minute. The two arrays are one unless there are six digits of
-   * fraction.
+   * Spells seconds from the microseconds of each minute. The two arrays are one unless there are
+   * six digits of fraction.
    */
   private void spellSeconds(long[] seconds, long[] rests, int count) {
     int length = fractionDigits == 0 ? 2 : 6;
@@ -112,8 +112,8 @@ final class TimeWriter extends SnippetWriter {
   }
 
   /**
-   * After Neri and Schneider, "Euclidean affine functions and their application to calendar
-   * algorithms", 2022.
+   * Spells dates after Neri and Schneider, "Euclidean affine functions and their application to
+   * calendar algorithms", 2022.
    */
   private static void spellDates(long[] days, long[] years, long[] monthsAndDays, int count) {
     for (int i = 0; i < count; i++) {

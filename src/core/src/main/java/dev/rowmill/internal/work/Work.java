@@ -77,7 +77,7 @@ public interface Work<P extends Serializable, R extends Serializable> extends Se
     return Optional.empty();
   }
 
-  /** About the bytes that a runner has to shuffle. */
+  /** An estimate of the bytes that a runner has to shuffle. */
   default double shuffledBytes() {
     return join().map(JoinLayout::shuffledBytes).orElse(0.0);
   }

@@ -46,7 +46,7 @@ public final class AvroCells {
         : writer(vector);
   }
 
-  /** For cells that are not null. */
+  /** The writer of cells that are not null. */
   private static CellWriter writer(Vector vector) {
     if (vector instanceof StructVector struct) {
       return new JoinedWriter(

@@ -88,7 +88,7 @@ public record AvroContainer(Codec codec) implements Container {
     }
   }
 
-  /** From the seed, so that the bytes repeat. */
+  /** The marker between blocks. It comes from the seed, so that the bytes repeat. */
   private static byte[] syncMarker(TableSlice table) {
     RandomBits bits = table.table().bits().fork("").fork("sync");
     return ByteBuffer.allocate(DataFileConstants.SYNC_SIZE)

@@ -8,7 +8,7 @@ public interface BlockEncoder {
   /** The most rows that a block of this file should have. It depends on the file's values alone. */
   long blockRows(RowRange file) throws IOException;
 
-  /** About the most memory that it holds. */
+  /** An estimate of the most memory that the encoder holds. */
   long memoryBytes();
 
   /**

@@ -23,14 +23,14 @@ public final class BlockLog implements ByteSink {
     sink.accept(next, rowCount);
   }
 
-  /** For the block that started at that offset. */
+  /** Keeps a note for the block that started at that offset. */
   public void note(long offset, byte[] note) {
     if (note.length > 0) {
       notes.put(offset, note);
     }
   }
 
-  /** By the offsets of their blocks. */
+  /** The notes, by the offsets of their blocks. */
   public SortedMap<Long, byte[]> notes() {
     return notes;
   }

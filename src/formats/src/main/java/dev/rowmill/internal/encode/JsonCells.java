@@ -47,7 +47,7 @@ public final class JsonCells {
         : PLAIN.writer(vector);
   }
 
-  /** For cells that are not null. */
+  /** The writer of cells that are not null. */
   public CellWriter writer(Vector vector) {
     if (vector instanceof ScalarVector scalars) {
       return isBare(scalars.type().kind()) ? CellWriter.plain(scalars) : string(scalars);

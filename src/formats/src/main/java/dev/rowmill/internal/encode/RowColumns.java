@@ -49,13 +49,14 @@ public final class RowColumns {
     this.cells = cells;
   }
 
-  /** With a separator between the cells, and an end after them. */
+  /** Records with a separator between the cells, and an end after them. */
   public RecordEncoder joined(String separator, String end) {
     return labelled((name, first) -> first ? "" : separator, end);
   }
 
   /**
-   * With a text before each cell, which the column's name and place give, and an end after them.
+   * Records with a text before each cell, which the column's name and place give, and an end after
+   * them.
    */
   public RecordEncoder labelled(
       BiFunction<String, Boolean, String> labelOfNameAndFirst, String end) {

@@ -10,7 +10,7 @@ import java.util.Map;
 /** Records one after another, plain or as a gzip member or zstd frame to a block. */
 public record TextContainer(Encoding encoding, String plainExtension, Codec codec)
     implements Container {
-  /** That of the zstd program. */
+  /** The default level of the zstd program. */
   private static final int ZSTD_LEVEL = 3;
 
   public static final String CODECS =

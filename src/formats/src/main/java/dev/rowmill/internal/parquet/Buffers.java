@@ -48,7 +48,7 @@ final class Buffers implements AutoCloseable {
     return bytes.borrow();
   }
 
-  /** From a pool of their own, so that none of these small ones is ever used for a large job. */
+  /** A page's buffer, from a pool of its own, so that no small one is ever used for a large job. */
   ByteBuilder page() {
     return pages.borrow();
   }

@@ -23,7 +23,10 @@ final class ChunkDictionary {
   private final PlainValues entries;
   private final KeyIds keyIds;
 
-  /** Null where each key has a value of its own, so that its id is its entry's. */
+  /**
+   * The ids of the values; null where each key has a value of its own, so that its id is its
+   * entry's.
+   */
   private final @Nullable KeyIds valueIds;
 
   /** Where keys can share a value, the entry of each key's id. */

@@ -31,7 +31,7 @@ final class ChunkWriter {
   private final long groupRows;
   private final Levels levels;
 
-  /** Those of the page at hand; or, with a dictionary, its entries. */
+  /** The values of the page at hand; or, with a dictionary, its entries. */
   private final PlainValues values;
 
   private final @Nullable ChunkDictionary dictionary;

@@ -38,7 +38,7 @@ final class KeyIds {
     return size;
   }
 
-  /** By their ids. */
+  /** The keys, by their ids. */
   long[] keys() {
     return keys;
   }

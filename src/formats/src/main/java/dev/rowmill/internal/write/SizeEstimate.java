@@ -51,7 +51,7 @@ public final class SizeEstimate {
     }
   }
 
-  /** Without making a row: more than the slice takes, but for odd cases. */
+  /** An upper bound on the slice's size, but for odd cases, without making a row. */
   public static double roughlyAtMost(TableSlice slice) {
 
     return (double) slice.rows().count()

@@ -18,7 +18,6 @@ import dev.rowmill.internal.folder.IfExists;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.job.Job;
-import dev.rowmill.internal.job.Planner;
 import dev.rowmill.internal.job.Write;
 import dev.rowmill.internal.join.JoinLayout;
 import dev.rowmill.internal.pipeline.RunWork;
@@ -203,7 +202,7 @@ public abstract class EngineContract extends ExecutorContract {
     Mappings joins = new MappingPlanner(MappingStrategy.JOIN, 1_000_000).choose(job.tables(), 1);
     JoinLayout.Limits small = new JoinLayout.Limits(30_000, 50_000, 40);
     PartLayout fine =
-        JoinLayout.fit(Planner.layout(job, joins), job.tables(), joins.joined(), small);
+        JoinLayout.fit(job.sink().layout(job, joins), job.tables(), joins.joined(), small);
     Write write = new Write(job, fine, joins, small, sink.committer(job, fine, joins));
     assertThat(write.join().orElseThrow().pagings())
         .allMatch(paging -> paging.pages() > 1 && paging.salts() > 1);

@@ -138,4 +138,18 @@ class AppendIT {
         .contains("-libjars, -jt", "-D, -conf and -fs have no effect");
     assertThat(dir.resolve("out")).hasContent("0\n0\n");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {"\"|pig", "😀|pig", "😀|csv"})
+  void anySeparatorWillDoWithOrWithoutAHeader(String separator, String format) throws Exception {
+    Files.writeString(dir.resolve("lines"), "a;b\nc;d\n".replace(";", separator));
+    String command = "-i lines --format " + format + " -s " + separator + " i:1:1:u:0 ";
+    assertThat(InProcess.rowmill(dir, command + "--no-header").succeeded().out())
+        .isEqualTo("a;b;0\nc;d;0\n".replace(";", separator));
+    assertThat(InProcess.rowmill(dir, command + "--header").succeeded().out())
+        .isEqualTo("a;b;c3\nc;d;0\n".replace(";", separator));
+  }
 }

@@ -57,10 +57,13 @@ record Appending(List<FilePattern> patterns) {
       }
       Failures.notice("Pig text has no header, so every line is a row; " + choice);
     }
+    boolean isCsv = quotes || csv.isPresent();
+    // Plain lines have no fields, unless commas suggest quotes.
+    boolean hasFields = isCsv || header.orElse(false) || format.separator().equals(",");
     return new Values.Lines(
         files.stream().map(Storage.Status::location).toList(),
-        format.separator(),
-        quotes || csv.isPresent(),
+        hasFields ? format.separator() : "",
+        isCsv,
         header.orElse(false));
   }
 

@@ -1,7 +1,6 @@
 package dev.rowmill.cli;
 
 import dev.rowmill.internal.job.Job;
-import dev.rowmill.internal.job.StreamSink;
 import dev.rowmill.internal.job.Write;
 import dev.rowmill.internal.work.Executor;
 import dev.rowmill.internal.work.ThreadExecutor;
@@ -62,7 +61,7 @@ abstract class BaseCommand implements Callable<Integer> {
 
   /** Plans a job, and runs it on this JVM's threads unless it needs Beam. */
   Outcome write(Job job, String place, Locator locator, boolean checksRoom) throws IOException {
-    BeamOptions beam = job.sink() instanceof StreamSink ? null : locator.beam().ifNeededToWrite();
+    BeamOptions beam = job.sink().isShared() ? locator.beam().ifRunnerWritesFolders() : null;
     Write write = mapping.planner(beam).plan(job);
     if (checksRoom) {
       FreeSpace.check(job);

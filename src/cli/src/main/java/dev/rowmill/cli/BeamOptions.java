@@ -65,7 +65,7 @@ final class BeamOptions {
   }
 
   /** A bundle writes folders with its own engine, also where none is named. */
-  @Nullable BeamOptions ifNeededToWrite() {
+  @Nullable BeamOptions ifRunnerWritesFolders() {
     return isNamed
             || (!Connectors.isUnderLauncher() && !Installed.ENGINE.runner().equals("DirectRunner"))
         ? this

@@ -28,9 +28,9 @@ final class ExplainCommand extends JobCommand {
     job.checkFormat();
     Planner planner =
         mapping.planner(
-            writesFolder() ? locator.beam().ifNeededToWrite() : locator.beam().ifNamed());
+            writesFolder() ? locator.beam().ifRunnerWritesFolders() : locator.beam().ifNamed());
     Mappings mappings = planner.mappings(job);
-    PartLayout layout = Planner.layout(job, mappings);
+    PartLayout layout = job.sink().layout(job, mappings);
     List<Double> sizes =
         Parallel.map(
             job.tables().size(),
@@ -51,7 +51,9 @@ final class ExplainCommand extends JobCommand {
               ColumnPlans.of(
                       table.table(),
                       (used, ofWeights) ->
-                          planner.mapping().explain(used, mappings, planner.copies(), ofWeights))
+                          planner
+                              .mapping()
+                              .explain(used, mappings, planner.sideInputCopies(), ofWeights))
                   .render(Console.lineWidth()))
           .append('\n');
     }

@@ -47,13 +47,13 @@ final class FolderOptions {
     return shards > 0 || runner != null;
   }
 
-  Sink sink(Location location, boolean tableFolders) {
+  Sink sink(Location location, boolean tableFolders, IfExists ifExists) {
     BaseCommand.refuseIf(Objects.equals(partBytes, 0L), "--file-size must be at least 1");
     return new FolderSink(
         Storage.at(location),
         tableFolders,
         shards > 0 ? shards : null,
         Objects.requireNonNullElse(partBytes, PartCounts.DEFAULT_PART_BYTES),
-        new IfExists(overwrite, resume));
+        ifExists);
   }
 }

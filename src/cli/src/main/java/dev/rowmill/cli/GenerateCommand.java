@@ -1,11 +1,17 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.internal.folder.FolderSink;
+import dev.rowmill.internal.folder.IfExists;
+import dev.rowmill.internal.folder.Plan;
 import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.job.Sink;
 import dev.rowmill.internal.storage.Draft;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 
 /** Generates one table as a stream, or any number as a folder. */
@@ -42,22 +48,22 @@ import picocli.CommandLine.Command;
         Exit status: 0 done; 2 wrong request, nothing written; 1 failed while running.
         """)
 final class GenerateCommand extends JobCommand {
-  static final String STANDARD_OUTPUT = "standard output";
 
   @Override
   int run() throws IOException {
     boolean inFolder = writesFolder();
     checkFlags(inFolder);
     Locator locator = locator(folder.runner, inFolder);
-    Job job = job(locator, sink(locator, inFolder));
-    boolean isStandard = output.equals("-");
-    if (isStandard && Console.isTerminal() && !job.format().isPlainText()) {
-      throw new BadRequestException(
-          "this format is not for a terminal; name a file with -f, or use a pipe");
-    }
-    String place = isStandard ? STANDARD_OUTPUT : output;
-    Outcome outcome = write(job, place, locator, !folder.resume);
-    Location location = job.sink().location();
+    Sink sink = sink(locator, inFolder, new IfExists(folder.overwrite, folder.resume));
+    Optional<Long> seedToResume =
+        sink instanceof FolderSink parts ? parts.planToResume().map(Plan::seed) : Optional.empty();
+    Job job = data.read(console, locator, format, output, sink, seedToResume);
+    locator.noticeUnusedSettings();
+    refuseIf(
+        output.equals("-") && Console.isTerminal() && !job.format().isPlainText(),
+        "this format is not for a terminal; name a file with -f, or use a pipe");
+    Outcome outcome = write(job, place(), locator, !folder.resume);
+    Location location = sink.location();
     System.err.println(
         Failures.printable(
             outcome.closingLine(
@@ -65,7 +71,7 @@ final class GenerateCommand extends JobCommand {
                     ? Outcome.counted(outcome.parts(), "part")
                         + " in "
                         + (location.isLocal() ? output : location)
-                    : place,
+                    : place(),
                 job.spec().seed(),
                 System.nanoTime() - startNanos)));
     return 0;
@@ -77,14 +83,13 @@ final class GenerateCommand extends JobCommand {
         inFolder && isStandard,
         "-m and --runner write a folder; name it with -f, or leave them out for standard output");
     refuseIf(folder.overwrite && isStandard, "--overwrite needs a file or folder; name it with -f");
+    if (!inFolder && !otherOptions.isEmpty()) {
+      throw new BadRequestException(
+          "unknown option '"
+              + otherOptions.get(0)
+              + "'; --help lists the options, and Beam's own need -m or --runner");
+    }
     if (!inFolder) {
-      otherOptions.forEach(
-          option ->
-              refuseIf(
-                  true,
-                  "unknown option '"
-                      + option
-                      + "'; --help lists the options, and Beam's own need -m or --runner"));
       refuseIf(
           folder.partBytes != null || folder.resume,
           (folder.resume ? "--resume" : "--file-size") + " is for a folder; add -m or --runner");
@@ -92,15 +97,13 @@ final class GenerateCommand extends JobCommand {
           mapping.forcesJoin(),
           "--mapping join needs a runner, which writes a folder; add -m or --runner");
     }
-    Location given = console.parse(output);
-    if (!isStandard && given.isLocal() && Files.exists(given.localPath())) {
-      refuseIf(
-          inFolder && !Files.isDirectory(given.localPath()),
-          "'" + output + "' is a file, but this run writes a folder");
-    }
-    if (!inFolder
-        && (output.endsWith("/")
-            || (!isStandard && given.isLocal() && Files.isDirectory(given.localPath())))) {
+    Path local =
+        isStandard || !console.parse(output).isLocal() ? null : console.parse(output).localPath();
+    boolean isFolder = local != null && Files.isDirectory(local);
+    refuseIf(
+        inFolder && local != null && Files.exists(local) && !isFolder,
+        "'" + output + "' is a file, but this run writes a folder");
+    if (!inFolder && (isFolder || output.endsWith("/"))) {
       throw Draft.isFolder(output);
     }
   }

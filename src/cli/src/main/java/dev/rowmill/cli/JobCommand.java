@@ -1,7 +1,6 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.internal.folder.FolderSink;
-import dev.rowmill.internal.folder.Plan;
+import dev.rowmill.internal.folder.IfExists;
 import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.job.Sink;
 import dev.rowmill.internal.job.StreamSink;
@@ -19,6 +18,8 @@ import picocli.CommandLine.Option;
     versionProvider = Main.VersionLine.class,
     sortOptions = false)
 abstract class JobCommand extends BaseCommand {
+
+  static final String STANDARD_OUTPUT = "standard output";
 
   @Mixin final DataOptions data = new DataOptions();
 
@@ -45,24 +46,21 @@ abstract class JobCommand extends BaseCommand {
   }
 
   /** With colspecs an existing file is replaced in any case, as Pig's DataGenerator does it. */
-  Sink sink(Locator locator, boolean inFolder) {
+  Sink sink(Locator locator, boolean inFolder, IfExists ifExists) {
     boolean isStandard = output.equals("-");
     Location location = isStandard ? new Location("/dev/stdout") : locator.locate(output);
     return inFolder
-        ? folder.sink(location, data.hasSpec(console))
+        ? folder.sink(location, data.hasSpec(console), ifExists)
         : new StreamSink(
-            output,
+            place(),
             location,
             isStandard ? console.out() : null,
-            folder.overwrite || !data.hasSpec(console));
+            ifExists.overwrite() || !data.hasSpec(console));
   }
 
-  Job job(Locator locator, Sink sink) throws IOException {
-    Optional<Long> seedToResume =
-        sink instanceof FolderSink parts && !output.equals("-")
-            ? parts.planToResume().map(Plan::seed)
-            : Optional.empty();
-    return data.read(console, locator, format, output, sink, seedToResume);
+  /** The output, in words. */
+  String place() {
+    return output.equals("-") ? STANDARD_OUTPUT : output;
   }
 
   Locator locator() throws IOException {
@@ -71,7 +69,11 @@ abstract class JobCommand extends BaseCommand {
 
   /** The job of a command that writes no data. A spec with no output counts as a folder. */
   Job jobToDescribe(Locator locator) throws IOException {
-    return job(
-        locator, sink(locator, writesFolder() || (data.hasSpec(console) && output.equals("-"))));
+    Sink sink =
+        sink(
+            locator,
+            writesFolder() || (data.hasSpec(console) && output.equals("-")),
+            IfExists.REFUSE);
+    return data.read(console, locator, format, output, sink, Optional.empty());
   }
 }

@@ -54,12 +54,17 @@ final class Locator {
   void allPathsAreKnown() {
     if (mayDefaultToHadoop) {
       connect();
-    } else if (hadoop.isGiven() && !isConnected) {
-      Failures.notice(
-          "-D, -conf and -fs have no effect here, since one stream's paths are local unless they are URIs");
     }
     if (beam.isNamed()) {
       Future<?> unused = beam.start();
+    }
+  }
+
+  /** Says so if no path needed Hadoop's settings. */
+  void noticeUnusedSettings() {
+    if (hadoop.isGiven() && !isConnected) {
+      Failures.notice(
+          "-D, -conf and -fs have no effect here, since one stream's paths are local unless they are URIs");
     }
   }
 

@@ -34,7 +34,7 @@ record WriteRunner(Write write, String place, boolean isEmbedded) {
   private Totals runToEnd(Executor.Execution<Totals> execution) throws IOException {
     Thread onInterrupt = new Thread(this::interrupted);
     Runtime.getRuntime().addShutdownHook(onInterrupt);
-    boolean rowsOnTerminal = Console.isTerminal() && place.equals(GenerateCommand.STANDARD_OUTPUT);
+    boolean rowsOnTerminal = Console.isTerminal() && place.equals(JobCommand.STANDARD_OUTPUT);
     try (ProgressDisplay unused =
         new ProgressDisplay(
             !rowsOnTerminal,

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What a column holds where it is not null. */
 public sealed interface Values extends Serializable {
@@ -48,9 +49,10 @@ public sealed interface Values extends Serializable {
    * The values of a file, in its order.
    *
    * @param location an absolute path or a URI
-   * @param field the name of a field of CSV; or empty, for a value on each line
+   * @param field the name of a field of CSV; or null, for a value on each line
    */
-  record File(ScalarType type, String location, String field, @Override Distribution distribution)
+  record File(
+      ScalarType type, String location, @Nullable String field, @Override Distribution distribution)
       implements Chosen {}
 
   /** The values of a mapping file, which has a line of key, tab and value for each key. */

@@ -1,6 +1,7 @@
 package dev.rowmill.parse;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowmill.Generated;
 import java.io.IOException;
@@ -276,5 +277,34 @@ class SpecFaultsTest {
       return e.faults();
     }
     throw new AssertionError("the spec was accepted");
+  }
+
+  @Test
+  void aFaultIsReportedOnceAndAtTheLineOfItsKey() {
+    assertThatThrownBy(
+            () ->
+                Generated.spec(
+                    """
+      tables:
+        t: {columns: {a: {type: int, repeat: 2}}}
+        u:
+          rows: 1
+          columns:
+            b: {type: int, min: 9, max: 1, sorted: true, shuffle: true}
+            c:
+              nulls: 1%
+              file: missing.txt
+      """))
+        .isInstanceOfSatisfying(
+            BadSpecException.class,
+            e ->
+                assertThat(e.faults())
+                    .map(fault -> fault.replaceFirst(".*yaml:", ""))
+                    .satisfiesExactly(
+                        fault -> assertThat(fault).startsWith("2: t: the key rows is missing"),
+                        fault -> assertThat(fault).startsWith("6: u.b: the minimum 9"),
+                        fault ->
+                            assertThat(fault).startsWith("6: u.b: sorted and shuffle conflict"),
+                        fault -> assertThat(fault).startsWith("9: u.c: file: cannot read")));
   }
 }

@@ -36,9 +36,9 @@ final class Commit {
    * {@code staged} are the files that this run's tasks returned, and {@code schemas} those to put
    * beside them.
    */
-  Totals run(List<DataFile> staged, Map<String, byte[]> schemas, Optional<String> repairFault)
+  Totals run(List<DataFile> staged, Map<String, byte[]> schemas, Optional<String> repairDoubt)
       throws IOException {
-    boolean isRepair = repairFault.isPresent();
+    boolean isRepair = repairDoubt.isPresent();
     FolderListing listing = new FolderListing(storage);
     Map<Integer, StagedFiles.Finished> finished = listing.finishedParts(planId);
     List<DataFile> files = new ArrayList<>();
@@ -64,7 +64,7 @@ final class Commit {
         && !files.equals(requireNonNull(listing.owner()).parts())
         && !ValueChanges.hasOlderEncoding(plan)) {
       throw new IOException(
-          "a part came out with other bytes than the manifest records; " + repairFault.get());
+          "a part came out with other bytes than the manifest records; " + repairDoubt.get());
     }
     for (String name :
         Stream.of(moves.values(), schemas.keySet(), plan.folders())

@@ -92,15 +92,10 @@ final class FolderClaim {
               ? published == null || published.plan().id().equals(planId) || ifExists.overwrite()
               : unfinished.contains(planId);
       if (!resumable) {
-        String difference =
-            storedPlan(storage, listing)
-                .filter(stored -> !stored.id().equals(planId))
-                .map(stored -> stored.differenceFrom(plan))
-                .orElse("had other arguments");
         throw new BadRequestException(
             "cannot resume: the earlier run "
-                + difference
-                + "; repeat its arguments, or start afresh with --overwrite alone");
+                + whyNotResumable(listing)
+                + ", or start afresh with --overwrite alone");
       }
     } else if (!ifExists.overwrite() && !unfinished.isEmpty()) {
       throw new BadRequestException(
@@ -117,6 +112,22 @@ final class FolderClaim {
                 + ", which this run would not write again; select it too, or choose another folder");
       }
     }
+  }
+
+  private String whyNotResumable(FolderListing listing) throws IOException {
+    Plan stored = storedPlan(storage, listing).orElse(plan);
+    // A plan that was migrated has another id than the one it was staged under.
+    boolean isMigrated =
+        !listing.stagings().isEmpty()
+            && listing.stagings().values().stream().allMatch(StagedFiles::hasPlan)
+            && !listing.stagings().containsKey(stored.id());
+    if (isMigrated
+        || stored.valuesVersion() != plan.valuesVersion()
+        || !stored.generator().equals(plan.generator())) {
+      return "was made by another Rowmill (" + stored.generator() + "); finish it with that one";
+    }
+    return (stored.id().equals(planId) ? "had other arguments" : stored.differenceFrom(plan))
+        + "; repeat its arguments";
   }
 
   /** Deletes what a plan staged. Its manifest goes last, since it tells which parts it moved in. */

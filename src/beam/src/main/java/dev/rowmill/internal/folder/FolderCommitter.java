@@ -88,7 +88,7 @@ public final class FolderCommitter implements Committer {
   /** Writes a part under a name of its own, and stages it once it is whole. */
   @Override
   public List<DataFile> stage(int part, Content content) throws IOException {
-    if (isOver()) {
+    if (isCommittedAlready()) {
       return List.of();
     }
     String attempt = FolderNames.uniqueId();
@@ -105,7 +105,7 @@ public final class FolderCommitter implements Committer {
               });
       content.writeTo(written);
     }
-    if (isOver()) {
+    if (isCommittedAlready()) {
       commitStep().cleanUp();
       return List.of();
     }
@@ -125,7 +125,7 @@ public final class FolderCommitter implements Committer {
 
   @Override
   public Totals commit(List<DataFile> staged) throws IOException {
-    if (isOver()) {
+    if (isCommittedAlready()) {
       commitStep().cleanUp();
       return committed();
     }
@@ -219,7 +219,7 @@ public final class FolderCommitter implements Committer {
   }
 
   /** Whether the output is committed already, as a late or repeated attempt finds it. */
-  boolean isOver() throws IOException {
+  boolean isCommittedAlready() throws IOException {
     if (workspace().isClaimed()) {
       return false;
     }

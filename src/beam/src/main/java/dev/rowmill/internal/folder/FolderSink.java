@@ -3,6 +3,7 @@ package dev.rowmill.internal.folder;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.job.Sink;
+import dev.rowmill.internal.join.JoinLayout;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.plan.PartCounts;
 import dev.rowmill.internal.plan.PartLayout;
@@ -49,11 +50,17 @@ public record FolderSink(
   }
 
   /**
-   * The stored layout will do if it is only cut finer for a join. More memory can then do away with
-   * the join, and the run still be resumed.
+   * The layout of a run to resume will do if it is only cut finer for a join. More memory can then
+   * do away with the join, and the run still be resumed.
    */
   @Override
-  public PartLayout adopt(Job job, PartLayout planned) throws IOException {
+  public PartLayout layout(Job job, Mappings mappings) throws IOException {
+    PartLayout planned =
+        JoinLayout.fit(
+            Sink.super.layout(job, mappings),
+            job.tables(),
+            mappings.joined(),
+            JoinLayout.Limits.DEFAULT);
     return planToResume()
         .map(Plan::layout)
         .filter(stored -> stored.tables().size() == planned.tables().size())

@@ -55,16 +55,11 @@ record InputCopies(FolderCommitter run, List<FileIndex> files) implements Commit
   @Override
   public Worker<String> newWorker(Resources resources, int cores) {
     return (file, joined) -> {
-      if (!run.isOver()) {
+      if (!run.isCommittedAlready()) {
         run.workspace().publish(copyName(file), out -> LineReader.copy(files.get(file), out));
       }
       return copyName(file);
     };
-  }
-
-  @Override
-  public String merge(int group, String one, String other) {
-    return one;
   }
 
   @Override

@@ -108,7 +108,11 @@ record Json(Object value, String file) {
   }
 
   <T> List<T> list(String key, Function<Json, T> reader) {
-    return ((List<?>) get(key).as(List.class))
+    return get(key).items(reader);
+  }
+
+  <T> List<T> items(Function<Json, T> reader) {
+    return ((List<?>) as(List.class))
         .stream().map(item -> reader.apply(new Json(item, file))).toList();
   }
 

@@ -48,7 +48,8 @@ record Manifest(Plan plan, List<DataFile> parts, List<DataFile> schemas, String 
       rest.remove(CHECKSUM);
       if (!json.text(CHECKSUM).equals(checksumOf(rest))) {
         throw Json.damaged(
-            file, "it does not match its checksum, so it was changed after it was written");
+            file,
+            "it does not match its checksum, so it was changed after it was written; undo that, or delete the folder");
       }
     }
     Manifest manifest =

@@ -84,7 +84,7 @@ public record Plan(
     return stored.convert(
         json ->
             Version1Plan.holds(json)
-                ? new Version1Plan().migrate(json)
+                ? new Version1Plan(json).migrate(json)
                 : new Plan(
                     json.text("generator"),
                     json.smallCount("valuesVersion"),
@@ -187,9 +187,7 @@ public record Plan(
 
   /** The first thing that this plan has otherwise than the one asked for, in words. */
   String differenceFrom(Plan asked) {
-    if (!version().equals(asked.version())) {
-      return "was made by Rowmill " + version() + ", not " + asked.version();
-    }
+
     if (seed() != asked.seed()) {
       return "has seed " + seed() + ", not " + asked.seed();
     }
@@ -217,11 +215,17 @@ public record Plan(
 
   private @Nullable String differenceFrom(
       Plan asked, PartLayout.TableParts own, PartLayout.TableParts other) {
-    if (!said(own, "columns").equals(asked.said(other, "columns"))) {
+    if (!textInSpec(own, "columns").equals(asked.textInSpec(other, "columns"))) {
       return inputs.equals(asked.inputs) ? "has other columns" : "has other input files";
     }
-    if (!own.rows().equals(other.rows()) || !said(own, "rows").equals(asked.said(other, "rows"))) {
-      return "has rows " + own.rows().from() + ":" + own.rows().to() + " of " + said(own, "rows");
+    if (!own.rows().equals(other.rows())
+        || !textInSpec(own, "rows").equals(asked.textInSpec(other, "rows"))) {
+      return "has rows "
+          + own.rows().from()
+          + ":"
+          + own.rows().to()
+          + " of "
+          + textInSpec(own, "rows");
     }
     return own.counts().equals(other.counts()) || !format.equals(asked.format)
         ? null
@@ -236,12 +240,8 @@ public record Plan(
   }
 
   /** What the spec has under one of a table's keys, as text. */
-  private String said(PartLayout.TableParts table, String key) {
+  private String textInSpec(PartLayout.TableParts table, String key) {
     return Json.write(specJson().get("tables").get(table.name()).get(key).value(), false);
-  }
-
-  private String version() {
-    return generator + " with values " + valuesVersion;
   }
 
   private Json specJson() {

@@ -60,7 +60,7 @@ record RepairSink(Storage storage, Plan plan, FolderCommitter.Repair repair) imp
   }
 
   @Override
-  public PartLayout adopt(Job job, PartLayout planned) {
+  public PartLayout layout(Job job, Mappings mappings) {
     return plan.layout();
   }
 
@@ -78,8 +78,7 @@ record RepairSink(Storage storage, Plan plan, FolderCommitter.Repair repair) imp
         }
       }
     } catch (BadColumnException refused) {
-      // Unless a file is why, the column is one that is now refused, and the search for changes
-      // says so.
+      // If no file is at fault, this version refuses the column, which ValueChanges then reports.
       for (Fingerprint file : plan.inputs()) {
         if (refused.reason().contains(file.location())
             || Storage.at(file.location())

@@ -113,11 +113,6 @@ public final class Verification implements Work<String, String> {
   }
 
   @Override
-  public String merge(int group, String one, String other) {
-    return one;
-  }
-
-  @Override
   public String finish(int group, @Nullable String checksum, Resources resources) {
     return requireNonNull(checksum);
   }

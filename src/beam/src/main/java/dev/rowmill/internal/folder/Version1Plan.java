@@ -32,7 +32,6 @@ import java.math.BigDecimal;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -41,6 +40,11 @@ import java.util.Set;
  */
 final class Version1Plan {
   private final Set<Fingerprint> inputs = new LinkedHashSet<>();
+  private final FormatSettings format;
+
+  Version1Plan(Json plan) {
+    format = FormatSettings.of(format(plan.get("format")));
+  }
 
   static boolean holds(Json plan) {
     return plan.has("division");
@@ -68,7 +72,7 @@ final class Version1Plan {
         generator.endsWith("+values.2") ? 2 : 1,
         SpecWriter.tree(spec),
         List.copyOf(inputs),
-        FormatSettings.of(format(plan.get("format"))),
+        format,
         plan.truth("tableFolders"),
         new PartLayout(tables));
   }
@@ -124,9 +128,7 @@ final class Version1Plan {
       case "InputRecords" ->
           new Values.Lines(
               json.list("files", file -> input(file, json.text("header"))),
-              json.get("syntax").text("separator").isEmpty()
-                  ? "\t"
-                  : json.get("syntax").text("separator"),
+              format.separator(),
               json.get("syntax").truth("skipsBlankLines"),
               !json.text("header").isEmpty());
       case "ListOf" -> new Values.ListOf(bounds(json.get("size")), column(json.get("element")));
@@ -148,7 +150,7 @@ final class Version1Plan {
     return layout.text("kind").equals("KeyAndValue")
         ? new Values.MappingFile(type(domain), location, domain.get("census").count("count"), how)
         : new Values.File(
-            type(domain), location, layout.has("name") ? layout.text("name") : "", how);
+            type(domain), location, layout.has("name") ? layout.text("name") : null, how);
   }
 
   private static Domain domain(Json json) {
@@ -234,9 +236,7 @@ final class Version1Plan {
         file.list(
             "chunks",
             chunk -> {
-              List<Integer> numbers =
-                  new Json(Map.of("numbers", chunk.value()), file.file())
-                      .list("numbers", number -> number.as(Number.class).intValue());
+              List<Integer> numbers = chunk.items(number -> number.as(Number.class).intValue());
               return new FileIndex.Chunk(0, numbers.get(1), 0, numbers.get(3));
             });
     inputs.add(

@@ -10,16 +10,16 @@ import java.io.IOException;
 /**
  * Turns a job into work, for the command line and the API alike.
  *
- * @param copies of a held table in one JVM, the engine's own counted
+ * @param sideInputCopies of a held table in one JVM, the engine's own counted
  * @param advice ends a refusal of the mapping strategy
  */
-public record Planner(MappingPlanner mapping, int copies, String advice) {
+public record Planner(MappingPlanner mapping, int sideInputCopies, String advice) {
   /** Refuses all that can be known to be wrong, and touches nothing. */
   public Write plan(Job job) throws IOException {
     job.checkFormat();
     job.guardInputsFrom(job.sink().location());
     Mappings mappings = mappings(job);
-    PartLayout layout = job.sink().adopt(job, layout(job, mappings));
+    PartLayout layout = job.sink().layout(job, mappings);
     return new Write(
         job,
         layout,
@@ -30,22 +30,9 @@ public record Planner(MappingPlanner mapping, int copies, String advice) {
 
   public Mappings mappings(Job job) {
     try {
-      return mapping.choose(job.tables(), copies);
+      return mapping.choose(job.tables(), sideInputCopies);
     } catch (BadRequestException e) {
       throw new BadRequestException(e.getMessage() + advice);
     }
-  }
-
-  public static PartLayout layout(Job job, Mappings mappings) {
-    PartLayout asked =
-        new PartLayout(
-            job.tables().stream()
-                .map(
-                    table ->
-                        new PartLayout.TableParts(table, job.sink().counts(table, job.format())))
-                .toList());
-    return job.sink() instanceof StreamSink
-        ? asked
-        : JoinLayout.fit(asked, job.tables(), mappings.joined(), JoinLayout.Limits.DEFAULT);
   }
 }

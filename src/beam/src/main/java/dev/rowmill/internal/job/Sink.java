@@ -16,14 +16,19 @@ public interface Sink extends Serializable {
   /** The parts that a table would have if no join needed smaller ones. */
   PartCounts counts(TableSlice table, FormatSettings format);
 
+  /** The parts of a job. By default, each table has those of {@link #counts}. */
+  default PartLayout layout(Job job, Mappings mappings) throws IOException {
+    return new PartLayout(
+        job.tables().stream()
+            .map(table -> new PartLayout.TableParts(table, counts(table, job.format())))
+            .toList());
+  }
+
   /** Refuses a job that this sink cannot take. */
   Committer committer(Job job, PartLayout layout, Mappings mappings) throws IOException;
 
-  /**
-   * The layout to use in place of the planned one: that of a run which is to be finished, if it
-   * will do.
-   */
-  default PartLayout adopt(Job job, PartLayout planned) throws IOException {
-    return planned;
+  /** Whether other processes can write to it, as a runner's workers must. */
+  default boolean isShared() {
+    return true;
   }
 }

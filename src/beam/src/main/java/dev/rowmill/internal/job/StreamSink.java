@@ -54,6 +54,11 @@ public final class StreamSink implements Sink, Committer {
   }
 
   @Override
+  public boolean isShared() {
+    return false;
+  }
+
+  @Override
   public PartCounts counts(TableSlice table, FormatSettings format) {
     return new PartCounts(1, 1);
   }
@@ -66,7 +71,8 @@ public final class StreamSink implements Sink, Committer {
               + job.tables().stream().map(TableSlice::name).collect(Collectors.joining(", "))
               + " with --table, or name a folder with -f");
     }
-    for (MappingTable table : mappings.joined()) {
+    if (!mappings.joined().isEmpty()) {
+      MappingTable table = mappings.joined().get(0);
       throw new BadRequestException(
           "one stream must hold "
               + table.name()

@@ -1,6 +1,7 @@
 package dev.rowmill.internal.job;
 
 import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.entry.Lookup;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.input.InputWatch;
@@ -15,11 +16,9 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -115,33 +114,7 @@ public final class Write implements Work<Write.Staged, Totals> {
 
   @Override
   public Worker<Staged> newWorker(Resources resources, int cores) {
-    Map<String, String> copies =
-        committer.plainCopies().map(Committer.PlainCopies::locations).orElse(Map.of());
-    double allRows = (double) Math.max(1, TableSlice.rowsOf(job.tables()));
-    // At most one: the encoder of the last part, by the index of its table.
-    Map<Integer, FileEncoder> encoders = new HashMap<>();
-    return (number, joined) -> {
-      if (job.format().isScript()) {
-        List<TableGenerator> tables =
-            job.tables().stream().map(table -> new TableGenerator(table, resources)).toList();
-        return stage(number, sink -> FileEncoder.writeStream(tables, job.format(), cores, sink));
-      }
-      PartLayout.Part part = layout.part(number);
-      // A part that is much of the job takes as many of the cores.
-      int threads = (int) Math.max(1, Math.round(part.rows().count() / allRows * cores));
-      try (EncoderMemory memory = new EncoderMemory(job.format(), threads)) {
-        encoders.keySet().retainAll(Set.of(part.tableIndex()));
-        FileEncoder encoder =
-            encoders.computeIfAbsent(
-                part.tableIndex(),
-                index ->
-                    new FileEncoder(
-                        new TableGenerator(job.tables().get(index), resources, joined, copies),
-                        job.format()));
-        encoders.keySet().removeIf(index -> !memory.isAmple());
-        return stage(number, sink -> encoder.writeFile(part.rows(), threads, sink));
-      }
-    };
+    return new PartWriter(resources, cores);
   }
 
   @Override
@@ -154,6 +127,48 @@ public final class Write implements Work<Write.Staged, Totals> {
   public Totals finish(int group, @Nullable Staged all, Resources resources) throws IOException {
     inputs.check();
     return committer.commit(all == null ? List.of() : all.files());
+  }
+
+  private final class PartWriter implements Worker<Staged> {
+    private final Resources resources;
+    private final int cores;
+    private final Map<String, String> copies =
+        committer.plainCopies().map(Committer.PlainCopies::locations).orElse(Map.of());
+    private final double allRows = (double) Math.max(1, TableSlice.rowsOf(job.tables()));
+
+    /** The last part's encoder, and the index of its table. */
+    private @Nullable FileEncoder kept;
+
+    private int tableIndex;
+
+    PartWriter(Resources resources, int cores) {
+      this.resources = resources;
+      this.cores = cores;
+    }
+
+    @Override
+    public Staged run(int number, Map<MappingTable, Lookup> joined) throws IOException {
+      if (job.format().isScript()) {
+        List<TableGenerator> tables =
+            job.tables().stream().map(table -> new TableGenerator(table, resources)).toList();
+        return stage(number, sink -> FileEncoder.writeStream(tables, job.format(), cores, sink));
+      }
+      PartLayout.Part part = layout.part(number);
+      // A part that is much of the job takes as many of the cores.
+      int threads = (int) Math.max(1, Math.round(part.rows().count() / allRows * cores));
+      try (EncoderMemory memory = new EncoderMemory(job.format(), threads)) {
+        FileEncoder encoder =
+            kept != null && tableIndex == part.tableIndex()
+                ? kept
+                : new FileEncoder(
+                    new TableGenerator(
+                        job.tables().get(part.tableIndex()), resources, joined, copies),
+                    job.format());
+        tableIndex = part.tableIndex();
+        kept = memory.isAmple() ? encoder : null;
+        return stage(number, sink -> encoder.writeFile(part.rows(), threads, sink));
+      }
+    }
   }
 
   private Staged stage(int part, Committer.Content content) throws IOException {

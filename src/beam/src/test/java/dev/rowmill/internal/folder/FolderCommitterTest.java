@@ -443,7 +443,7 @@ class FolderCommitterTest {
     Path staged = find(folder, "plan.json");
     Files.writeString(staged, Files.readString(staged).replace(Version.current(), "9.9"));
     assertThatThrownBy(() -> run(storage(folder), NEW, RESUME))
-        .hasMessageContaining("was made by Rowmill 9.9");
+        .hasMessageContaining("was made by another Rowmill (9.9)");
   }
 
   @ParameterizedTest

@@ -251,7 +251,7 @@ class StoredSamplesTest {
                     new Column(
                         "c",
                         new Values.File(
-                            ScalarType.STRING, input.toString(), "", new Distribution.Uniform()),
+                            ScalarType.STRING, input.toString(), null, new Distribution.Uniform()),
                         0))));
     Storage folder = Samples.storage(dir.resolve("out"));
     Samples.run(

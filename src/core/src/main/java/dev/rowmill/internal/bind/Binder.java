@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 
 /** What the scopes of one spec share while its columns are bound. Not thread-safe. */
 final class Binder {
-  /** The limit that the manual states, with room to spare. */
+  /** Twice the manual's limit of a chain, since nested columns and unique lists count here too. */
   private static final int MAX_DEPTH = 200;
 
   final Spec spec;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param path the names of its table, of the columns around it and its own, joined by dots
  * @param keys how its rows choose, if they pick keys
  * @param sources the columns that it is made from, and those inside it
- * @param depth the length of its longest chain of sources
+ * @param depth the most references that lead from it to a source
  */
 public record BoundColumn(
     Column definition,

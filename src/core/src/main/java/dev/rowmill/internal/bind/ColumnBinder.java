@@ -13,6 +13,7 @@ import dev.rowmill.internal.graph.Fields;
 import dev.rowmill.internal.graph.InputLine;
 import dev.rowmill.internal.graph.Mask;
 import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.Reference;
 import dev.rowmill.internal.graph.RowNumber;
 import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.internal.input.IndexedLines;
@@ -55,7 +56,10 @@ final class ColumnBinder implements ValuesVisitor<Node> {
 
   BoundColumn bind() {
     Node node = visit(column.values());
-    int depth = 1 + sources.stream().mapToInt(BoundColumn::depth).max().orElse(0);
+    // Only a reference takes the stack deeper when its column is compiled.
+    int depth =
+        (keys != null && keys.space().parent() != null ? 1 : 0)
+            + sources.stream().mapToInt(BoundColumn::depth).max().orElse(0);
     Binder.checkDepth(scope.pathOf(column), depth);
     return new BoundColumn(column, scope.pathOf(column), node, keys, List.copyOf(sources), depth);
   }
@@ -119,7 +123,11 @@ final class ColumnBinder implements ValuesVisitor<Node> {
 
   @Override
   public Node expression(Values.Expression expression) {
-    return derived(calls -> Expressions.bind(expression.sql(), calls, this::scalar));
+    Node node = derived(calls -> Expressions.bind(expression.sql(), calls, this::scalar));
+    // An expression promises no key and no order, so neither comes and goes with how it is written.
+    return node.traits().isDistinct() || node.traits().isSorted()
+        ? Reference.withTraits(node, Traits.NONE)
+        : node;
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.internal.random.Unsigned;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
+import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
@@ -47,14 +48,14 @@ public record Combination(Map<String, Node> keys, List<KeySpace> spaces, boolean
       if (member.values() instanceof Values.Reference reference && reference.orphans() > 0) {
         throw couldRepeat(member);
       }
-      if (!free.contains(member)) {
+      if (!Ancestry.lineage(scope, member.values()).isEmpty()) {
         spaceOf(scope, member).requireNoRepeats("the table's unique list");
       }
     }
     if (members.stream()
         .anyMatch(
             member ->
-                !(mayDecide(member) && free.contains(member))
+                mayBeDistinct(scope, member)
                     && scope.column(member).node().traits().isDistinct())) {
       return NONE;
     }
@@ -92,16 +93,24 @@ public record Combination(Map<String, Node> keys, List<KeySpace> spaces, boolean
               combinations));
     }
     RandomBits bits = scope.bits().fork("").fork("unique");
-    Node numbers =
+    Node rest =
         numbers(scope, lineage.size(), new Permutation(combinations, bits), bits.fork("orders"));
+    Node zero = Call.keys(Traits.NONE, List.of(), (in, out, count) -> {});
+    Node hash = zero;
     Map<String, Node> keys = new HashMap<>();
     for (int i = 0; i < free.size(); i++) {
+      // A division is slow, and the last digit needs none.
+      Node higher =
+          i == free.size() - 1 ? zero : Call.keys(Traits.NONE, List.of(rest), quotient(radixes[i]));
+      List<Node> inputs = List.of(rest, higher, hash);
       keys.put(
           free.get(i).name(),
           Call.keys(
               new Traits(members.size() == 1, false),
-              List.of(numbers),
-              digit(i, radixes, cardinalities[i], bits.fork("shifts"))));
+              inputs,
+              shiftedDigit(radixes[i], cardinalities[i])));
+      hash = Call.keys(Traits.NONE, inputs, nextHash(radixes[i], bits.fork("shifts")));
+      rest = higher;
     }
     return new Combination(keys, spaces, !lineage.isEmpty());
   }
@@ -177,21 +186,48 @@ public record Combination(Map<String, Node> keys, List<KeySpace> spaces, boolean
         });
   }
 
-  private static Call.Loop digit(int wanted, long[] radixes, long cardinality, RandomBits shifts) {
+  /**
+   * Whether a member comes from one that repeats no key. It looks at the spec alone, since binding
+   * any other could need this list.
+   */
+  private static boolean mayBeDistinct(Scope scope, Column member) {
+    for (int steps = 0; steps < scope.table.columns().size(); steps++) {
+      Values values = member.values();
+      Distribution how = values instanceof Values.Chosen chosen ? chosen.distribution() : null;
+      List<String> sources =
+          values instanceof Values.Template template
+              ? template.columns()
+              : how instanceof Distribution.Follows follows ? List.of(follows.column()) : List.of();
+      if (sources.size() != 1) {
+        return how != null && (how.neverRepeats() || !Ancestry.lineage(scope, values).isEmpty());
+      }
+      member = scope.table.column(sources.get(0));
+    }
+    return false;
+  }
+
+  private static Call.Loop quotient(long radix) {
+    return (in, out, count) -> {
+      for (int i = 0; i < count; i++) {
+        out[i] = in[0][i] / radix;
+      }
+    };
+  }
+
+  /** The inputs are a number, its quotient by the radix, and the hash of the digits before. */
+  private static Call.Loop shiftedDigit(long radix, long cardinality) {
     return (in, keys, count) -> {
       for (int i = 0; i < count; i++) {
-        long rest = in[0][i];
-        long hash = 0;
-        for (int member = 0; member < wanted; member++) {
-          long higher = rest / radixes[member];
-          hash = shifts.at(hash + rest - higher * radixes[member]);
-          rest = higher;
-        }
-        // A division is slow, and the last digit needs none.
-        long key =
-            (wanted == radixes.length - 1 ? rest : rest % radixes[wanted])
-                - Unsigned.multiplyHigh(hash, cardinality);
+        long key = in[0][i] - in[1][i] * radix - Unsigned.multiplyHigh(in[2][i], cardinality);
         keys[i] = key < 0 ? key + cardinality : key;
+      }
+    };
+  }
+
+  private static Call.Loop nextHash(long radix, RandomBits shifts) {
+    return (in, hashes, count) -> {
+      for (int i = 0; i < count; i++) {
+        hashes[i] = shifts.at(in[2][i] + in[0][i] - in[1][i] * radix);
       }
     };
   }

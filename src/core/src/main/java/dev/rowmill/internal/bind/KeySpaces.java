@@ -35,6 +35,7 @@ import dev.rowmill.spec.Values;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Makes the {@link KeySpace} of a column, reading any file that it names. */
@@ -54,10 +55,15 @@ record KeySpaces(Scope scope, Column column, boolean isMapKey) {
       return new KeySpace(
           decode(domain), null, domain, null, domain.cardinality(), domain.cardinality());
     }
+    return ofFile(values);
+  }
+
+  /** Has a refusal name the key of the spec that it is about. */
+  private static <T> T under(String key, Supplier<T> reader) {
     try {
-      return ofFile(values);
+      return reader.get();
     } catch (BadRequestException e) {
-      throw values instanceof Values.File ? Checks.in(e, "file") : e;
+      throw Checks.in(e, key);
     }
   }
 
@@ -66,13 +72,13 @@ record KeySpaces(Scope scope, Column column, boolean isMapKey) {
     Distribution how = values.distribution();
     IndexedValues file =
         values instanceof Values.File plain
-            ? files.of(plain)
+            ? under("file", () -> files.of(plain))
             : files.of((Values.MappingFile) values);
     MappingTable weights = null;
     boolean isDistinct = false;
     if (values instanceof Values.File plain
         && how.draws().orElse(null) instanceof Distribution.WeightedByFile by) {
-      weights = new FileTable(files.weights(plain, by.field()));
+      weights = new FileTable(under("weights", () -> files.weights(plain, by.field())));
     }
     boolean mustDiffer =
         isMapKey
@@ -81,7 +87,7 @@ record KeySpaces(Scope scope, Column column, boolean isMapKey) {
     if (mustDiffer
         || (values instanceof Values.File
             && (how.isSequence() || file.cardinality() <= ALWAYS_CHECKED))) {
-      isDistinct = files.hasNoRepeats(file, mustDiffer);
+      isDistinct = under("file", () -> files.hasNoRepeats(file, mustDiffer));
     }
     FileTable table = new FileTable(file);
     Node node =

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.graph.Footprint;
 import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.Reference;
 import dev.rowmill.internal.graph.Repeat;
+import dev.rowmill.internal.graph.RowNumber;
 import dev.rowmill.internal.literal.Suggestions;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Column;
@@ -118,6 +120,10 @@ final class Scope {
   Node from(Scope owner, Node node) {
     if (owner.equals(this)) {
       return node;
+    }
+    if (isInCollection() && !owner.isInCollection() && new Footprint(List.of(node)).mayFail()) {
+      // It is made for each element, since it must not fail in a row that has none.
+      return new Reference(from(owner, RowNumber.NODE), Long.MAX_VALUE, node);
     }
     Node around = requireNonNull(outer).from(owner, node);
     return repeated == null ? around : repeated.computeIfAbsent(around, Repeat::new);

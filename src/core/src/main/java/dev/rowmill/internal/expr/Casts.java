@@ -79,26 +79,26 @@ final class Casts {
             Math.max(a.scale(), b.scale()));
   }
 
-  static Node to(Calls calls, Node vector, ScalarType type) {
-    Kind from = vector.type().kind();
+  static Node to(Calls calls, Node node, ScalarType type) {
+    Kind from = node.type().kind();
     Kind to = type.kind();
-    if (vector.type().equals(type)
+    if (node.type().equals(type)
         || (from == Kind.TIMESTAMP
             && to == Kind.TIMESTAMP
-            && type.scale() <= vector.type().scale())) {
-      return vector;
+            && type.scale() <= node.type().scale())) {
+      return node;
     }
     if (to == Kind.STRING) {
-      return Texts.join(calls, List.of("", ""), List.of(vector));
+      return Texts.join(calls, List.of("", ""), List.of(node));
     }
     if (from == Kind.STRING && !to.hasLength() && to != Kind.UUID) {
       return parsed(
           calls,
-          vector,
+          node,
           to == Kind.TIMESTAMP ? ScalarType.timestamp(ScalarType.TIMESTAMP_SCALE) : type);
     }
     if (from.isTime() && to.isTime()) {
-      NumberVector times = (NumberVector) vector.shape();
+      NumberVector times = (NumberVector) node.shape();
       LongUnaryOperator convert =
           from == to
               ? micros -> micros
@@ -116,23 +116,23 @@ final class Casts {
           "cast",
           result,
           frame -> {
-            long[] values = frame.longs(vector);
+            long[] values = frame.longs(node);
             return i -> convert.applyAsLong(values[i]);
           },
-          vector);
+          node);
     }
     if (!(from.isNumber() || from == Kind.BOOLEAN) || !(to.isNumber() || to == Kind.BOOLEAN)) {
-      throw new BadRequestException("cannot cast " + vector.type() + " to " + type);
+      throw new BadRequestException("cannot cast " + node.type() + " to " + type);
     }
-    Function<Frame, IntToDoubleFunction> reals = frame -> frame.scalars(vector)::real;
+    Function<Frame, IntToDoubleFunction> reals = frame -> frame.scalars(node)::real;
     if (to == Kind.BOOLEAN) {
-      return calls.truths("cast", reals.andThen(real -> i -> real.applyAsDouble(i) != 0), vector);
+      return calls.truths("cast", reals.andThen(real -> i -> real.applyAsDouble(i) != 0), node);
     }
     if (to.isReal()) {
-      return calls.reals("cast", type, reals, vector);
+      return calls.reals("cast", type, reals, node);
     }
     if (!from.isReal()) {
-      return rescaled(calls, vector, type, RoundingMode.HALF_UP);
+      return rescaled(calls, node, type, RoundingMode.HALF_UP);
     }
     double unit = BigInteger.TEN.pow(type.scale()).doubleValue();
     DoubleUnaryOperator unscaled =
@@ -142,7 +142,7 @@ final class Casts {
             "cast",
             numbers,
             reals.andThen(real -> i -> toLong(unscaled.applyAsDouble(real.applyAsDouble(i)))),
-            vector)
+            node)
         : calls.decimals(
             "cast",
             Calls.any(type),
@@ -151,48 +151,48 @@ final class Casts {
                     i ->
                         new BigDecimal(Calls.finite(unscaled.applyAsDouble(real.applyAsDouble(i))))
                             .movePointLeft(type.scale())),
-            vector);
+            node);
   }
 
   /** An exact number in another exact type. */
-  static Node rescaled(Calls calls, Node vector, ScalarType type, RoundingMode rounding) {
-    List<BigInteger> bounds = Numbers.bounds(vector, type.scale());
+  static Node rescaled(Calls calls, Node node, ScalarType type, RoundingMode rounding) {
+    List<BigInteger> bounds = Numbers.bounds(node, type.scale());
     ScalarVector shape = Calls.numbers(type, type.scale(), bounds.get(0), bounds.get(1));
-    int dropped = Math.max(0, Numbers.scale(vector) - type.scale());
+    int dropped = Math.max(0, Numbers.scale(node) - type.scale());
     if (!(shape instanceof NumberVector numbers)
-        || !Numbers.fitLongs(vector, type.scale() + dropped)
+        || !Numbers.fitLongs(node, type.scale() + dropped)
         || dropped >= ScalarType.LONG_DIGITS) {
       return calls.decimals(
           rounding.name(),
           shape,
           frame -> {
-            IntFunction<BigDecimal> decimals = Numbers.decimals(frame.scalars(vector));
+            IntFunction<BigDecimal> decimals = Numbers.decimals(frame.scalars(node));
             return i -> decimals.apply(i).setScale(type.scale(), rounding);
           },
-          vector);
+          node);
     }
-    if (Numbers.scale(vector) == type.scale()
+    if (Numbers.scale(node) == type.scale()
         && bounds.stream().allMatch(bound -> Numbers.holds(numbers, bound))) {
       return calls.loop(
           "cast",
           shape,
           Traits.NONE,
           (frame, out) -> {
-            long[] same = frame.longs(vector);
+            long[] same = frame.longs(node);
             return count -> System.arraycopy(same, 0, ((NumberVector) out).unscaled(), 0, count);
           },
-          vector);
+          node);
     }
-    long factor = Numbers.power(type.scale() + dropped - Numbers.scale(vector));
+    long factor = Numbers.power(type.scale() + dropped - Numbers.scale(node));
     long unit = Numbers.power(dropped);
     return calls.longs(
         rounding.name(),
         numbers,
         frame -> {
-          long[] values = frame.longs(vector);
+          long[] values = frame.longs(node);
           return i -> divide(values[i] * factor, unit, rounding);
         },
-        vector);
+        node);
   }
 
   private static long divide(long value, long unit, RoundingMode rounding) {

@@ -35,11 +35,11 @@ public final class Expressions {
         .names()
         .forEach(
             name -> expressions.columns.put(name, columnOf.apply(name.text(), name.isQuoted())));
-    Node vector = expressions.value(parsed.tree()).vector();
-    if (vector == null) {
+    Node node = expressions.value(parsed.tree()).node();
+    if (node == null) {
       throw new BadRequestException("NULL alone has no type; write CAST(NULL AS int)");
     }
-    return vector;
+    return node;
   }
 
   Calls calls() {
@@ -58,7 +58,7 @@ public final class Expressions {
     if (syntax instanceof Syntax.Quoted quoted) {
       return new Operand(Constants.of(calls, ScalarType.STRING, quoted.text()), quoted.text());
     }
-    return Operand.of(syntax instanceof Syntax.Binary binary ? binary(binary) : vector(syntax));
+    return Operand.of(syntax instanceof Syntax.Binary binary ? binary(binary) : node(syntax));
   }
 
   Node compare(Operand left, String operator, Operand right) {
@@ -83,7 +83,7 @@ public final class Expressions {
         both.get(1));
   }
 
-  private Node vector(Syntax syntax) {
+  private Node node(Syntax syntax) {
     if (syntax instanceof Syntax.Name name) {
       return requireNonNull(columns.get(name));
     }
@@ -154,11 +154,11 @@ public final class Expressions {
     List<Operand> all =
         new ArrayList<>(
             Stream.concat(Stream.of(subject), others.stream()).map(this::value).toList());
-    Node first = all.get(0).vector();
+    Node first = all.get(0).node();
     if (first != null
         && first.type().equals(ScalarType.FLOAT)
         && all.stream()
-            .map(Operand::vector)
+            .map(Operand::node)
             .anyMatch(other -> other != null && other.type().equals(ScalarType.DOUBLE))) {
       all.set(0, Operand.of(Casts.to(calls, first, ScalarType.DOUBLE)));
     }

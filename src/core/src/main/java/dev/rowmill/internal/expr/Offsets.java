@@ -45,9 +45,9 @@ public final class Offsets {
               && scale <= ScalarType.LONG_DIGITS
               && Stream.of(base, offset)
                   .allMatch(
-                      vector ->
-                          vector.shape() instanceof NumberVector
-                              && Numbers.bounds(vector, scale).stream()
+                      node ->
+                          node.shape() instanceof NumberVector
+                              && Numbers.bounds(node, scale).stream()
                                   .allMatch(bound -> bound.bitLength() < 53));
       return onGrid
           ? Arithmetic.ADD.exact(calls, type, scale, base, offset)

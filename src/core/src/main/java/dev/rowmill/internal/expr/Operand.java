@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  * A value in an expression. NULL has no type, and a quoted literal none for certain, until they
  * meet one.
  *
- * @param vector null for NULL
+ * @param node null for NULL
  * @param literal the text of a quoted literal
  */
-record Operand(@Nullable Node vector, @Nullable String literal) {
+record Operand(@Nullable Node node, @Nullable String literal) {
   static final Operand NULL = new Operand(null, null);
 
-  static Operand of(Node vector) {
-    return new Operand(vector, null);
+  static Operand of(Node node) {
+    return new Operand(node, null);
   }
 
   /**
@@ -31,7 +31,7 @@ record Operand(@Nullable Node vector, @Nullable String literal) {
     List<ScalarType> types =
         operands.stream()
             .filter(operand -> operand.literal == null)
-            .flatMap(operand -> Stream.ofNullable(operand.vector))
+            .flatMap(operand -> Stream.ofNullable(operand.node))
             .map(Node::type)
             .toList();
     boolean hasLiteral = operands.stream().anyMatch(operand -> operand.literal != null);
@@ -52,16 +52,16 @@ record Operand(@Nullable Node vector, @Nullable String literal) {
 
   /** The operand's node, in this type if it has no type of its own. */
   Node as(Calls calls, ScalarType type) {
-    if (vector == null) {
+    if (node == null) {
       return Constants.nulls(calls, type);
     }
     return literal == null || type.kind() == Kind.STRING
-        ? vector
+        ? node
         : Constants.of(calls, type, literal);
   }
 
   /** The operand's node; for NULL, one of this type. */
   Node or(Calls calls, ScalarType type) {
-    return vector != null ? vector : Constants.nulls(calls, type);
+    return node != null ? node : Constants.nulls(calls, type);
   }
 }

@@ -54,10 +54,13 @@ public final class CsvHeader {
   private CsvHeader() {}
 
   public static List<String> fields(String line, String separator) {
+    if (separator.equals("\"")) {
+      return List.of(line.split(separator, -1));
+    }
     try {
       return CsvReader.builder()
           .fieldSeparator(separator)
-          .allowExtraCharsAfterClosingQuote(true)
+          .allowExtraCharsAfterClosingQuote(separator.length() == 1)
           .ofCsvRecord(line)
           .stream()
           .map(CsvRecord::getFields)

@@ -5,6 +5,7 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Values;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,7 +30,7 @@ public final class InputFiles implements Serializable {
 
   public IndexedValues of(Values.File file) {
     return values.computeIfAbsent(
-        List.of(file.location(), file.type(), file.field()),
+        Arrays.asList(file.location(), file.type(), file.field()),
         unused -> ValueFiles.values(Location.parse(file.location()), file.type(), file.field()));
   }
 

@@ -17,6 +17,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and checks files of values, on all cores, before anything is generated from them. */
 public final class ValueFiles {
@@ -74,9 +75,9 @@ public final class ValueFiles {
   }
 
   /** A value on each line, or with a field's name that field of a CSV file. */
-  public static IndexedValues values(Location location, ScalarType type, String field) {
+  public static IndexedValues values(Location location, ScalarType type, @Nullable String field) {
     FileLayout layout =
-        field.isEmpty()
+        field == null
             ? new FileLayout.ValuePerLine()
             : CsvHeader.find(new FilePattern(location).single().location(), field);
     ValueFile file = open(location, type, layout);

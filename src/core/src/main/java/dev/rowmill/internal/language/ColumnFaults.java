@@ -41,9 +41,13 @@ final class ColumnFaults {
     while (!lines.containsKey(path) && !originals.containsKey(path) && path.contains(".")) {
       path = path.substring(0, path.lastIndexOf('.'));
     }
-    path = originals.getOrDefault(path, path);
-    if (!unreadable.contains(path)) {
-      faults.add(lines.getOrDefault(path, 1), path, fault.reason());
+    String original = originals.getOrDefault(path, path);
+    if (!unreadable.contains(path) && !unreadable.contains(original)) {
+      // A reason can start with the key that it is about.
+      int line =
+          lines.getOrDefault(
+              original + ": " + fault.reason().split(":", 2)[0], lines.getOrDefault(original, 1));
+      faults.add(line, original, fault.reason());
     }
   }
 

@@ -73,6 +73,9 @@ final class ColumnReader {
     Optional<Double> nulls = map.get("nulls", SpecValue::share);
     List<String> sources = SpecKeys.SOURCES.stream().filter(map::has).toList();
     map.atMostOne(sources);
+    Stream.of("file", "weights")
+        .filter(map::has)
+        .forEach(key -> faults.note(value.path() + ": " + key, map.lineOf(key)));
     Optional<Column> column;
     if (sources.contains("colspec")) {
       map.atMostOne(Stream.of("colspec", "nulls").filter(map::has).toList());
@@ -170,7 +173,7 @@ final class ColumnReader {
 
   private Optional<Values> file(SpecMap map) {
     ScalarType type = TypeReader.scalarType(map).orElse(ScalarType.STRING);
-    String field = map.get("field", SpecValue::text).orElse("");
+    String field = map.get("field", SpecValue::text).orElse(null);
     Optional<String> location =
         map.get(
             "file",
@@ -185,7 +188,7 @@ final class ColumnReader {
               return locate(path);
             });
     return new DistributionReader(map)
-        .read(null, true, !field.isEmpty())
+        .read(null, true, field != null)
         .map(how -> new Values.File(type, location.orElseThrow(), field, how));
   }
 

@@ -87,6 +87,10 @@ final class DomainReader {
     if (numbered.isPresent()) {
       return keyed(column.build(() -> keys.range(false)), true);
     }
+    if (keys.min().isPresent() && keys.max().isPresent()) {
+      // Wrong bounds are reported also where the distribution has a fault.
+      Optional<Domain.Range> unused = column.build(() -> keys.range(false));
+    }
     return choice.read(units, sized, false).flatMap(how -> column.build(() -> keys.values(how)));
   }
 

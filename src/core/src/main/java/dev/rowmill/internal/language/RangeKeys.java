@@ -28,6 +28,12 @@ record RangeKeys(
     Optional<BigDecimal> step,
     Optional<Long> cardinality) {
 
+  private static final int MIN = 1;
+  private static final int MAX = 2;
+  private static final int STEP = 4;
+  private static final int CARDINALITY = 8;
+  private static final int SCALE = 16;
+
   static RangeKeys read(SpecMap column, ScalarType type) {
     return new RangeKeys(
         type,
@@ -46,22 +52,22 @@ record RangeKeys(
                 .flatMap(DistributionType::of)
                 .filter(DistributionType::needsSize)
                 .isPresent();
-    // A bit each for min, max, step, cardinality and a timestamp's scale.
     IntFunction<RangeKeys> some =
-        bits ->
+        said ->
             new RangeKeys(
-                type.kind() == Kind.TIMESTAMP && (bits & 16) == 0 ? ScalarType.TIMESTAMP : type,
-                Optional.of(range.min()).filter(min -> (bits & 1) != 0),
-                Optional.of(range.max()).filter(max -> (bits & 2) != 0),
-                Optional.of(range.step()).filter(step -> (bits & 4) != 0 && step.signum() > 0),
-                Optional.of(range.cardinality()).filter(count -> (bits & 8) != 0));
-    return IntStream.range(0, 32)
+                type.kind() == Kind.TIMESTAMP && (said & SCALE) == 0 ? ScalarType.TIMESTAMP : type,
+                Optional.of(range.min()).filter(min -> (said & MIN) != 0),
+                Optional.of(range.max()).filter(max -> (said & MAX) != 0),
+                Optional.of(range.step()).filter(step -> (said & STEP) != 0 && step.signum() > 0),
+                Optional.of(range.cardinality()).filter(count -> (said & CARDINALITY) != 0));
+    int all = MIN | MAX | STEP | CARDINALITY | SCALE;
+    return IntStream.rangeClosed(0, all)
         .boxed()
         .sorted(Comparator.comparingInt(Integer::bitCount))
         .map(some::apply)
         .filter(keys -> (keys.isSized() || !needsSize) && keys.means(range, how))
         .findFirst()
-        .orElseGet(() -> some.apply(31));
+        .orElseGet(() -> some.apply(all));
   }
 
   private boolean means(Domain.Ordered range, Distribution how) {

@@ -20,6 +20,7 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Writes a spec in the spec language, as a tree of maps, lists, texts, numbers and booleans. An
@@ -91,10 +92,9 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
 
   @Override
   public Map<String, Object> file(Values.File file) {
-    return put("file", file.location())
-        .unless("field", file.field(), "")
-        .type(file.type())
-        .distribution(file.distribution(), Units.NUMBERS);
+    put("file", file.location());
+    Optional.ofNullable(file.field()).ifPresent(field -> put("field", field));
+    return type(file.type()).distribution(file.distribution(), Units.NUMBERS);
   }
 
   @Override

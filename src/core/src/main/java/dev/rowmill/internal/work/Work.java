@@ -41,8 +41,13 @@ public interface Work<P extends Serializable, R extends Serializable> extends Se
   /** {@code cores} are those that the work has to itself in this JVM; 1 on a runner. */
   Worker<P> newWorker(Resources resources, int cores);
 
-  /** Merges two results of a group, in any order. It may change and return the first. */
-  P merge(int group, P one, P other);
+  /**
+   * Merges two results of a group, in any order. It may change and return the first. By default
+   * they say no more than one of them does.
+   */
+  default P merge(int group, P one, P other) {
+    return one;
+  }
 
   /** {@code merged} is null if all tasks were finished before. */
   R finish(int group, @Nullable P merged, Resources resources) throws IOException;

@@ -11,9 +11,14 @@ import dev.rowmill.spec.Spec;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GraphTest {
   private static final Spec SPEC =
@@ -67,6 +72,52 @@ class GraphTest {
     assertThat(table.columns().keySet())
         .filteredOn(name -> table.column(name).node().traits().isSorted())
         .containsExactly("at");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "e: {expr: x + 1}, id: {type: int, unique: true}",
+        "u: {template: '{x}'}, e: {template: '{u}'}, n: {type: int, sequence: true}, id: {template: 'n{n}'}"
+      })
+  void aUniqueListMayHoldWhatIsMadeFromItsMembersInAnyOrder(String columns) {
+    String x = "x: {type: int, max: 5, hidden: true}";
+    assertThat(
+            Stream.of(x + ", " + columns, columns + ", " + x)
+                .map(
+                    all ->
+                        Generated.columns(
+                            Generated.spec(
+                                "tables: {t: {rows: 50, unique: [e, x, id], columns: {"
+                                    + all
+                                    + "}}}"),
+                            "t"))
+                .distinct())
+        .hasSize(1);
+  }
+
+  @Test
+  void whatOnlyElementsUseCannotFailInARowThatHasNone() {
+    String columns =
+        "x: {type: int, sequence: true}, e: {expr: 10 / x, hidden: true}, a: {type: array, size: SIZE, of: {expr: e}}";
+    assertThat(Generated.columns(Generated.table(3, columns.replace("SIZE", "0")), "t").get("a"))
+        .containsOnly(List.of());
+    assertThatThrownBy(
+            () -> Generated.columns(Generated.table(3, columns.replace("SIZE", "1")), "t"))
+        .hasMessage("t.e, row 0: division by zero");
+  }
+
+  @Test
+  void aLongChainInItsOrderTakesNoStack() {
+    String chain =
+        IntStream.range(1, 3000)
+            .mapToObj(i -> "c" + i + ": {expr: c" + (i - 1) + " + 1}")
+            .collect(Collectors.joining(", "));
+    TableGenerator table =
+        TableGenerator.of(Selection.of(Generated.table(1, "c0: {values: [0]}, " + chain)));
+    Batch last = table.newBatch(Set.of("c2999"), Set.of());
+    last.fill(0, 1);
+    assertThat(last.vectors().get(0).get(0)).isEqualTo(2999);
   }
 
   /**

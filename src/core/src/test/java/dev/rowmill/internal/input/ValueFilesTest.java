@@ -9,6 +9,7 @@ import dev.rowmill.Generated;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Spec;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -131,6 +132,14 @@ class ValueFilesTest {
     List<String> expected = List.of(values.split("~"));
     assertThat(spec(expected.size(), "c: {file: v.csv, field: tags, sequence: true}").get("c"))
         .isEqualTo(expected);
+  }
+
+  @Test
+  void aFieldCanHaveNoName() throws IOException {
+    write("v.csv", ",b\nx,1\ny,2\n");
+    Spec spec = Generated.table(2, "c: {file: '" + dir + "/v.csv', field: '', sequence: true}");
+    assertThat(Generated.columns(Generated.spec(SpecFile.toYaml(spec)), "t").get("c"))
+        .containsExactly("x", "y");
   }
 
   @Test

@@ -27,7 +27,9 @@ public record CsvEncoding(String separator, String nullText, boolean hasHeader)
   public void check(TableSlice table) {
     if (hasHeader && table.table().lines().stream().anyMatch(lines -> lines.header().isEmpty())) {
       throw new BadRequestException(
-          "the input was read without a header, so the output can have none");
+          "the lines of "
+              + table.name()
+              + " were read without a header, so the output can have none; add --no-header");
     }
     HeaderLine.check(table, separator);
     if (table.columns().size() == 1 && nullText.isBlank()) {

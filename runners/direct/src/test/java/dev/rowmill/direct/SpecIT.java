@@ -79,7 +79,7 @@ class SpecIT {
                 .mapToLong(name -> dir.resolve("out").resolve(name).toFile().length())
                 .sum())
         .isCloseTo(5_000_000, within(250_000L));
-    assertThat(manifest.at("/plan/spec/tables/data/rows").asLong())
+    assertThat(manifest.at("/plan/spec/tables/people/rows").asLong())
         .isEqualTo(manifest.at("/parts/0/rows").asLong() + manifest.at("/parts/1/rows").asLong());
     InProcess.rowmill(dir, "--size 3MiB -f x.csv.gz l:1:1B:z:0").succeeded();
     assertThat(Files.size(dir.resolve("x.csv.gz"))).isCloseTo(3 << 20, within(150_000L));

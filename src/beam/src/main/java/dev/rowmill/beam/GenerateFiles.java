@@ -58,6 +58,7 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
   private @Nullable Long shards;
   private long maxFileBytes = PartCounts.DEFAULT_PART_BYTES;
   private Format format;
+  private @Nullable Integer compressionLevel;
   private MappingPlanner mapping = MappingPlanner.DEFAULT;
   private IfExists ifExists = IfExists.REFUSE;
 
@@ -108,6 +109,11 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
     return with(copy -> copy.format = format);
   }
 
+  /** 1 to 9 for a format with gzip (4 by default), and 1 to 19 for one with zstd (1 by default). */
+  public GenerateFiles withCompressionLevel(int level) {
+    return with(copy -> copy.compressionLevel = level);
+  }
+
   /** How keys become values: by default each column's best way. It changes no byte. */
   public GenerateFiles withMapping(MappingStrategy strategy) {
     return with(copy -> copy.mapping = new MappingPlanner(strategy, mapping.budgetBytes()));
@@ -140,11 +146,13 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
     Planner planner =
         new Planner(
             mapping, new RunnerLimits(begin.getPipeline().getOptions()).sideInputCopies(), "");
+    FormatSettings settings =
+        compressionLevel == null
+            ? FormatSettings.of(format)
+            : FormatSettings.of(format).withLevel(compressionLevel);
     try {
       return RunWork.startAndRun(
-          begin,
-          planner.plan(new Job(tables, FormatSettings.of(format), sink, List.of())),
-          sink.location().text());
+          begin, planner.plan(new Job(tables, settings, sink, List.of())), sink.location().text());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -164,6 +172,7 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
     copy.shards = shards;
     copy.maxFileBytes = maxFileBytes;
     copy.format = format;
+    copy.compressionLevel = compressionLevel;
     copy.mapping = mapping;
     copy.ifExists = ifExists;
     change.accept(copy);

@@ -16,6 +16,8 @@ public final class Comparison {
   private static final int ROUNDS = Integer.getInteger("rounds", 3);
   private static final List<String> ALL =
       List.of(
+          "facts",
+          "small-facts",
           "uniform",
           "skewed",
           "page_views",
@@ -74,6 +76,8 @@ public final class Comparison {
 
   private void run(String name) throws IOException, InterruptedException, SQLException {
     switch (name) {
+      case "facts" -> new FactRaces(scratch, ROUNDS, cells()).large();
+      case "small-facts" -> new FactRaces(scratch, ROUNDS, cells()).small();
       case "uniform" ->
           throughput(Workload.UNIFORM, Contenders.duckDbs(Workload.UNIFORM, DuckDbPeer.PIG_TEXT));
       case "skewed" ->
@@ -98,8 +102,7 @@ public final class Comparison {
       case "five-joins" -> withInputs.fiveJoins();
       case "append" -> withInputs.append();
       case "specs" -> new SpecRaces(scratch, ROUNDS).specs();
-      case "sweep" ->
-          Sweep.print(Pattern.compile(System.getenv().getOrDefault("CELLS", "")), scratch);
+      case "sweep" -> Sweep.print(cells(), scratch);
       case "interfaces" -> shapes.interfaces();
       case "mixes" -> shapes.mixes(Long.parseLong(System.getenv().getOrDefault("SEED", "1")));
       case "scaling" -> scaling();
@@ -112,6 +115,10 @@ public final class Comparison {
       case "reports" -> reports.run();
       default -> throw new IllegalArgumentException("the races are " + ALL);
     }
+  }
+
+  private static Pattern cells() {
+    return Pattern.compile(System.getenv().getOrDefault("CELLS", ""));
   }
 
   private void throughput(Workload workload, List<Contender> peers)

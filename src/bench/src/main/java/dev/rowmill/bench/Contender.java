@@ -39,6 +39,11 @@ record Contender(String name, List<List<String>> commands, Check check) {
         check);
   }
 
+  /** The same commands, with whatever they print of their own time dropped. */
+  Contender withStart() {
+    return under("with its start", "sh", "-c", "exec \"$@\" >/dev/null", "sh");
+  }
+
   /** A peer prints this and its own time, to leave out a start-up that is none of its making. */
   static final String OWN_TIME = "seconds=";
 

@@ -41,8 +41,21 @@ record Workload(String name, long rows, String colspecs) {
         "bank", 50_000_000, Contenders.CHECKOUT.resolve("pipelines/bank/bank.yaml").toString());
   }
 
+  /**
+   * A spec among the resources, in place of colspecs. The rows are those of its fact table, which
+   * has its name.
+   */
+  static Workload facts(String name, long rows) {
+    return new Workload(
+        name,
+        rows,
+        Contenders.CHECKOUT
+            .resolve("src/bench/src/main/resources/dev/rowmill/bench/" + name + ".yaml")
+            .toString());
+  }
+
   String rowsPrefix() {
-    return name.equals("bank") ? "movement=" : "";
+    return name.equals("bank") ? "movement=" : colspecs.endsWith(".yaml") ? name + "=" : "";
   }
 
   List<String> columns() {

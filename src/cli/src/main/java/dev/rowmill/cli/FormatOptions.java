@@ -1,5 +1,6 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.encode.Container;
 import dev.rowmill.internal.language.SpecReader;
 import dev.rowmill.internal.write.FormatSettings;
@@ -31,6 +32,13 @@ final class FormatOptions {
       description =
           "none, gzip, zstd, or for Parquet and Avro snappy, which is their default. The output's extension also sets it.")
   private @Nullable Codec codec;
+
+  @Option(
+      names = "--compression-level",
+      paramLabel = "N",
+      description =
+          "1 to 9 for gzip (default: 4), and 1 to 19 for zstd (default: 1). Higher is smaller and slower.")
+  private @Nullable Integer level;
 
   @Option(
       names = {"-s", "-separator", "--separator"},
@@ -95,7 +103,9 @@ final class FormatOptions {
     FormatSettings settings =
         new FormatSettings(
             chosen.name(),
-            compression,
+            level == null
+                ? Compression.of(compression)
+                : Compression.of(compression).atLevel(level),
             Objects.requireNonNullElse(separator, chosen.separator()),
             Objects.requireNonNullElse(nullText, ""),
             isCsv && header(spec).orElse(spec != null && !appending));

@@ -3,6 +3,7 @@ package dev.rowmill.internal.folder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.input.Fingerprint;
 import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.language.SpecWriter;
@@ -94,16 +95,7 @@ public record Plan(
                         file ->
                             new Fingerprint(
                                 file.text("location"), file.count("bytes"), file.text("crc32c"))),
-                    json.get("format")
-                        .convert(
-                            format ->
-                                new FormatSettings(
-                                    format.text("name"),
-                                    Codec.valueOf(
-                                        format.text("compression").toUpperCase(Locale.ROOT)),
-                                    format.text("separator"),
-                                    format.text("null"),
-                                    format.truth("header"))),
+                    json.get("format").convert(Plan::format),
                     json.truth("tableFolders"),
                     new PartLayout(
                         json.list(
@@ -115,6 +107,20 @@ public record Plan(
                                     new PartCounts(
                                         table.smallCount("shards"), table.smallCount("parts")),
                                     table.smallCount("partsAsked"))))));
+  }
+
+  private static FormatSettings format(Json json) {
+    FormatSettings format =
+        new FormatSettings(
+            json.text("name"),
+            Compression.of(Codec.valueOf(json.text("compression").toUpperCase(Locale.ROOT))),
+            json.text("separator"),
+            json.text("null"),
+            json.truth("header"));
+    if (!json.has("level")) {
+      return Version1Plan.atFirstLevels(format);
+    }
+    return json.smallCount("level") == 0 ? format : format.withLevel(json.smallCount("level"));
   }
 
   /** What {@link #read} reads. */
@@ -131,9 +137,10 @@ public record Plan(
                         "location bytes crc32c", file.location(), file.bytes(), file.crc32c()))
             .toList(),
         Json.object(
-            "name compression separator null header",
+            "name compression level separator null header",
             format.name(),
             format.codec().name().toLowerCase(Locale.ROOT),
+            format.compression().level(),
             format.separator(),
             format.nullText(),
             format.hasHeader()),

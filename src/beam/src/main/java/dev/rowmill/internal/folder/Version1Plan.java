@@ -43,7 +43,16 @@ final class Version1Plan {
   private final FormatSettings format;
 
   Version1Plan(Json plan) {
-    format = FormatSettings.of(format(plan.get("format")));
+    format = atFirstLevels(FormatSettings.of(format(plan.get("format"))));
+  }
+
+  /** A plan that names no compression level has that of the first release. */
+  static FormatSettings atFirstLevels(FormatSettings format) {
+    return switch (format.codec()) {
+      case GZIP -> format.withLevel(6);
+      case ZSTD -> format.withLevel(format.name().equals("parquet") ? 1 : 3);
+      case NONE, SNAPPY -> format;
+    };
   }
 
   static boolean holds(Json plan) {

@@ -1,13 +1,14 @@
 package dev.rowmill.internal.expr;
 
 import dev.rowmill.internal.batch.NumberVector;
+import dev.rowmill.internal.batch.RealVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.graph.Node;
-import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -85,14 +86,10 @@ enum Arithmetic {
   }
 
   Node real(Calls calls, ScalarType type, Node left, Node right) {
-    return calls.reals(
+    return calls.cells(
         sign,
-        type,
-        frame -> {
-          ScalarVector a = frame.scalars(left);
-          ScalarVector b = frame.scalars(right);
-          return i -> onReals.applyAsDouble(a.real(i), b.real(i));
-        },
+        Calls.any(type),
+        (frame, out) -> new RealCells(frame.scalars(left), frame.scalars(right), (RealVector) out),
         left,
         right);
   }
@@ -122,17 +119,11 @@ enum Arithmetic {
     long leftFactor = Numbers.power(leftScale - Numbers.scale(left));
     long rightFactor = Numbers.power(rightScale - Numbers.scale(right));
     if (this != REMAINDER && ends.stream().allMatch(end -> Numbers.holds(numbers, end))) {
-      return calls.loop(
+      return calls.longLoop(
           name,
           shape,
-          Traits.NONE,
           (frame, out) ->
-              uncheckedLoop(
-                  frame.longs(left),
-                  leftFactor,
-                  frame.longs(right),
-                  rightFactor,
-                  ((NumberVector) out).unscaled()),
+              uncheckedLoop(frame.longs(left), leftFactor, frame.longs(right), rightFactor, out),
           left,
           right);
     }
@@ -192,5 +183,59 @@ enum Arithmetic {
 
   private static long neverExact() {
     throw new AssertionError("a quotient is a double");
+  }
+
+  /** Computes a batch with no checks, and again cell by cell only if a result is not finite. */
+  private final class RealCells implements Calls.Cell {
+    private final ScalarVector left;
+    private final ScalarVector right;
+    private final IntFunction<double[]> lefts;
+    private final IntFunction<double[]> rights;
+    private final double[] out;
+    private final boolean isFloat;
+
+    RealCells(ScalarVector left, ScalarVector right, RealVector result) {
+      this.left = left;
+      this.right = right;
+      lefts = Numbers.reals(left);
+      rights = Numbers.reals(right);
+      out = result.values();
+      isFloat = result.type().kind() == Kind.FLOAT;
+    }
+
+    @Override
+    public void set(int index) {
+      out[index] =
+          Calls.finite(rounded(onReals.applyAsDouble(left.real(index), right.real(index))));
+    }
+
+    @Override
+    public boolean setAll(int count) {
+      double[] a = lefts.apply(count);
+      double[] b = rights.apply(count);
+      long notFinite = 0;
+      for (int i = 0; i < count; i++) {
+        out[i] =
+            rounded(
+                switch (Arithmetic.this) {
+                  case ADD -> a[i] + b[i];
+                  case SUBTRACT -> a[i] - b[i];
+                  case MULTIPLY -> a[i] * b[i];
+                  case DIVIDE -> a[i] / b[i];
+                  case REMAINDER -> a[i] % b[i];
+                });
+        // Only an infinity or NaN gives a NaN here, and all others a zero.
+        notFinite |= Double.doubleToRawLongBits(out[i] * 0) << 1;
+      }
+      if (notFinite != 0) {
+        // The cells that do not count must hold a valid value too.
+        Arrays.fill(out, 0, count, 0);
+      }
+      return notFinite == 0;
+    }
+
+    private double rounded(double value) {
+      return isFloat ? (float) value : value;
+    }
   }
 }

@@ -21,11 +21,11 @@ final class Branches {
           subject == null
               ? test.or(rest, ScalarType.BOOLEAN)
               : sql.in(rest).compare(subject, "=", test);
-      Node holds = Choices.whereIs(rest, condition, true);
+      Node holds = Conditions.whereIs(rest, condition, true);
       taken.add(holds);
       branches.add(rest.where(holds));
       results.add(sql.in(rest.where(holds)).value(when.result()));
-      rest = rest.where(Choices.whereNull(rest, holds));
+      rest = rest.where(Conditions.whereNull(rest, holds));
     }
     branches.add(rest);
     results.add(sql.in(rest).value(cases.otherwise()));
@@ -40,7 +40,7 @@ final class Branches {
       Calls rest = branches.get(operands.size());
       Operand operand = sql.in(rest).value(argument);
       operands.add(operand);
-      branches.add(rest.where(Choices.whereNull(rest, operand.or(rest, ScalarType.INT))));
+      branches.add(rest.where(Conditions.whereNull(rest, operand.or(rest, ScalarType.INT))));
     }
     List<Node> values = Operand.unify(operands, branches::get);
     return Choices.select(

@@ -1,20 +1,25 @@
 package dev.rowmill.internal.expr;
 
 import dev.rowmill.internal.batch.NumberVector;
+import dev.rowmill.internal.graph.Frame;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.literal.Times;
+import dev.rowmill.internal.random.Divisor;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.Locale;
-import java.util.function.ToLongFunction;
+import java.util.function.BiFunction;
+import java.util.function.IntConsumer;
+import java.util.function.ToIntFunction;
 
 /** The operations on dates and timestamps, in UTC. */
 final class Calendar {
+  private static final int REMEMBERED_DAYS = 2048;
+
   private Calendar() {}
 
   /** A date plus or minus days is a date, and the difference of two dates is their days apart. */
@@ -84,28 +89,57 @@ final class Calendar {
             calls,
             Numbers.require(time, Kind::isTime, name, "a date or timestamp"),
             ScalarType.TIMESTAMP);
-    ToLongFunction<LocalDateTime> part =
+    return calls.longLoop(
+        name,
+        new NumberVector(ScalarType.LONG, 0, 0, 9999, 0),
         switch (name) {
-          case "year" -> LocalDateTime::getYear;
-          case "month" -> LocalDateTime::getMonthValue;
-          case "day" -> LocalDateTime::getDayOfMonth;
-          case "hour" -> LocalDateTime::getHour;
-          case "minute" -> LocalDateTime::getMinute;
-          case "second" -> LocalDateTime::getSecond;
+          case "year" -> ofDay(times, LocalDate::getYear);
+          case "month" -> ofDay(times, LocalDate::getMonthValue);
+          case "day" -> ofDay(times, LocalDate::getDayOfMonth);
+          case "hour" -> ofClock(times, 3600, 24);
+          case "minute" -> ofClock(times, 60, 60);
+          case "second" -> ofClock(times, 1, 60);
           default ->
               throw new BadRequestException(
                   "EXTRACT takes year, month, day, hour, minute or second, but got " + name);
-        };
-    return calls.longs(
-        name,
-        new NumberVector(ScalarType.LONG, 0, 0, 9999, 0),
-        frame -> {
-          long[] micros = frame.longs(times);
-          return i ->
-              part.applyAsLong(
-                  LocalDateTime.ofEpochSecond(
-                      Math.floorDiv(micros[i], 1_000_000), 0, ZoneOffset.UTC));
         },
         times);
+  }
+
+  /** The loop remembers the days that it has met, of which a column has few. */
+  private static BiFunction<Frame, long[], IntConsumer> ofDay(
+      Node times, ToIntFunction<LocalDate> part) {
+    return (frame, out) -> {
+      long[] micros = frame.longs(times);
+      int[] days = new int[REMEMBERED_DAYS];
+      Arrays.fill(days, Integer.MIN_VALUE);
+      int[] parts = new int[REMEMBERED_DAYS];
+      return count -> {
+        for (int i = 0; i < count; i++) {
+          int day = (int) Math.floorDiv(micros[i], Casts.MICROS_PER_DAY);
+          int slot = day & (REMEMBERED_DAYS - 1);
+          if (days[slot] != day) {
+            days[slot] = day;
+            parts[slot] = part.applyAsInt(LocalDate.ofEpochDay(day));
+          }
+          out[i] = parts[slot];
+        }
+      };
+    };
+  }
+
+  private static BiFunction<Frame, long[], IntConsumer> ofClock(
+      Node times, int unitSeconds, int units) {
+    Divisor unit = new Divisor(unitSeconds * 1_000_000L);
+    Divisor round = new Divisor(units);
+    return (frame, out) -> {
+      long[] micros = frame.longs(times);
+      return count -> {
+        for (int i = 0; i < count; i++) {
+          long ofDay = unit.divide(Math.floorMod(micros[i], Casts.MICROS_PER_DAY));
+          out[i] = ofDay - round.divide(ofDay) * units;
+        }
+      };
+    };
   }
 }

@@ -26,8 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
@@ -49,6 +49,11 @@ public final class Calls {
    */
   interface Cell {
     void set(int index);
+
+    /** Sets that many cells at once, if it can and none fails, and tells whether it has. */
+    default boolean setAll(int count) {
+      return false;
+    }
   }
 
   private final String path;
@@ -128,19 +133,30 @@ public final class Calls {
         () -> masked(new Call(shape, traits, inputs, kernel), nulls != null ? nulls : inputs));
   }
 
-  /** A mask that is present where a test of the arguments holds. */
-  Node mask(String name, Function<Frame, IntPredicate> test, Node... arguments) {
-    Call.Kernel kernel =
-        (frame, out) -> {
-          IntPredicate holds = test.apply(frame);
-          byte[] present = out.present();
-          return count -> {
-            for (int i = 0; i < count; i++) {
-              present[i] = (byte) (holds.test(i) ? -1 : 0);
-            }
-          };
-        };
-    return once(List.of(name, List.of(arguments)), () -> Call.nulls(List.of(arguments), kernel));
+  /** A mask that a loop fills from the arguments. */
+  Node mask(String name, BiFunction<Frame, byte[], IntConsumer> loop, Node... arguments) {
+    return once(
+        List.of(name, List.of(arguments)),
+        () -> Call.nulls(List.of(arguments), (frame, out) -> loop.apply(frame, out.present())));
+  }
+
+  /** Longs from a loop that cannot fail. */
+  Node longLoop(
+      String name,
+      ScalarVector shape,
+      BiFunction<Frame, long[], IntConsumer> loop,
+      Node... arguments) {
+    return loop(
+        name,
+        shape,
+        Traits.NONE,
+        (frame, out) -> loop.apply(frame, ((NumberVector) out).unscaled()),
+        arguments);
+  }
+
+  /** Booleans from a loop that cannot fail. */
+  Node truths(String name, BiFunction<Frame, long[], IntConsumer> loop, Node... arguments) {
+    return longLoop(name, any(ScalarType.BOOLEAN), loop, arguments);
   }
 
   /**
@@ -163,18 +179,6 @@ public final class Calls {
             long next = value.applyAsLong(i);
             values[i] = fitting(next, next >= min && next <= max);
           };
-        },
-        arguments);
-  }
-
-  Node truths(String name, Function<Frame, IntPredicate> kernel, Node... arguments) {
-    return cells(
-        name,
-        any(ScalarType.BOOLEAN),
-        (frame, out) -> {
-          IntPredicate truth = kernel.apply(frame);
-          long[] values = ((NumberVector) out).unscaled();
-          return i -> values[i] = truth.test(i) ? 1 : 0;
         },
         arguments);
   }
@@ -248,6 +252,9 @@ public final class Calls {
           Cell cell = kernel.apply(frame, out);
           byte[] counts = frame.vector(counting).present();
           return count -> {
+            if (cell.setAll(count)) {
+              return;
+            }
             int i = 0;
             try {
               for (; i < count; i++) {

@@ -3,6 +3,7 @@ package dev.rowmill.internal.expr;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.NumberVector;
+import dev.rowmill.internal.batch.RealVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.graph.Frame;
 import dev.rowmill.internal.graph.Node;
@@ -126,7 +127,23 @@ final class Casts {
     }
     Function<Frame, IntToDoubleFunction> reals = frame -> frame.scalars(node)::real;
     if (to == Kind.BOOLEAN) {
-      return calls.truths("cast", reals.andThen(real -> i -> real.applyAsDouble(i) != 0), node);
+      return calls.longs(
+          "cast",
+          (NumberVector) Calls.any(type),
+          reals.andThen(real -> i -> real.applyAsDouble(i) != 0 ? 1 : 0),
+          node);
+    }
+    if (to == Kind.DOUBLE) {
+      return calls.loop(
+          "cast",
+          Calls.any(type),
+          Traits.NONE,
+          (frame, out) -> {
+            IntFunction<double[]> values = Numbers.reals(frame.scalars(node));
+            return count ->
+                System.arraycopy(values.apply(count), 0, ((RealVector) out).values(), 0, count);
+          },
+          node);
     }
     if (to.isReal()) {
       return calls.reals("cast", type, reals, node);
@@ -161,7 +178,8 @@ final class Casts {
     int dropped = Math.max(0, Numbers.scale(node) - type.scale());
     if (!(shape instanceof NumberVector numbers)
         || !Numbers.fitLongs(node, type.scale() + dropped)
-        || dropped >= ScalarType.LONG_DIGITS) {
+        || dropped >= ScalarType.LONG_DIGITS
+        || (dropped > 0 && !Rounding.takes((NumberVector) node.shape()))) {
       return calls.decimals(
           rounding.name(),
           shape,
@@ -171,37 +189,30 @@ final class Casts {
           },
           node);
     }
-    if (Numbers.scale(node) == type.scale()
-        && bounds.stream().allMatch(bound -> Numbers.holds(numbers, bound))) {
-      return calls.loop(
-          "cast",
-          shape,
-          Traits.NONE,
-          (frame, out) -> {
-            long[] same = frame.longs(node);
-            return count -> System.arraycopy(same, 0, ((NumberVector) out).unscaled(), 0, count);
+    long factor = Numbers.power(type.scale() + dropped - Numbers.scale(node));
+    Rounding round = new Rounding(Numbers.power(dropped), rounding);
+    if (!bounds.stream().allMatch(bound -> Numbers.holds(numbers, bound))) {
+      return calls.longs(
+          rounding.name(),
+          numbers,
+          frame -> {
+            long[] values = frame.longs(node);
+            return i -> dropped == 0 ? values[i] * factor : round.apply(values[i]);
           },
           node);
     }
-    long factor = Numbers.power(type.scale() + dropped - Numbers.scale(node));
-    long unit = Numbers.power(dropped);
-    return calls.longs(
+    return calls.longLoop(
         rounding.name(),
-        numbers,
-        frame -> {
+        shape,
+        (frame, out) -> {
           long[] values = frame.longs(node);
-          return i -> divide(values[i] * factor, unit, rounding);
+          return count -> {
+            for (int i = 0; i < count; i++) {
+              out[i] = dropped == 0 ? values[i] * factor : round.apply(values[i]);
+            }
+          };
         },
         node);
-  }
-
-  private static long divide(long value, long unit, RoundingMode rounding) {
-    long rest = value % unit;
-    boolean away =
-        rounding == RoundingMode.HALF_UP
-            ? 2 * Math.abs(rest) >= unit
-            : rounding == RoundingMode.FLOOR ? rest < 0 : rest > 0;
-    return value / unit + (away ? Long.signum(rest) : 0);
   }
 
   static double roundHalfAway(double value) {

@@ -12,8 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /** Checks the types of an SQL expression, and makes its nodes. */
@@ -62,25 +60,8 @@ public final class Expressions {
   }
 
   Node compare(Operand left, String operator, Operand right) {
-    IntPredicate holds =
-        switch (operator) {
-          case "=", "==" -> order -> order == 0;
-          case "<" -> order -> order < 0;
-          case "<=" -> order -> order <= 0;
-          case ">" -> order -> order > 0;
-          case ">=" -> order -> order >= 0;
-          default -> order -> order != 0;
-        };
     List<Node> both = Operand.unify(List.of(left, right), unused -> calls);
-    return calls.truths(
-        operator,
-        frame -> {
-          IntUnaryOperator order =
-              Choices.comparison(frame.scalars(both.get(0)), frame.scalars(both.get(1)));
-          return i -> holds.test(order.applyAsInt(i));
-        },
-        both.get(0),
-        both.get(1));
+    return Comparisons.compare(calls, both.get(0), operator, both.get(1));
   }
 
   private Node node(Syntax syntax) {
@@ -119,28 +100,20 @@ public final class Expressions {
 
   private Node condition(Syntax syntax) {
     if (syntax instanceof Syntax.IsNull test) {
-      Node operand = value(test.operand()).or(calls, ScalarType.INT);
-      return calls
-          .nullOnlyWhere(List.of())
-          .truths(
-              "is null " + test.negated(),
-              frame ->
-                  test.negated()
-                      ? Choices.isNull(frame, operand).negate()
-                      : Choices.isNull(frame, operand),
-              operand);
+      return Conditions.isNull(
+          calls, value(test.operand()).or(calls, ScalarType.INT), test.negated());
     }
     if (syntax instanceof Syntax.Between between) {
       List<Operand> all = operands(between.operand(), List.of(between.least(), between.greatest()));
       Node above = compare(all.get(0), ">=", all.get(1));
-      return Choices.logic(calls, above, compare(all.get(0), "<=", all.get(2)), false);
+      return Conditions.logic(calls, above, compare(all.get(0), "<=", all.get(2)), false);
     }
     if (syntax instanceof Syntax.In in) {
       List<Operand> all = operands(in.operand(), in.items());
       return all.stream()
           .skip(1)
           .map(item -> compare(all.get(0), "=", item))
-          .reduce((a, b) -> Choices.logic(calls, a, b, true))
+          .reduce((a, b) -> Conditions.logic(calls, a, b, true))
           .orElseThrow();
     }
     throw new BadRequestException(
@@ -167,8 +140,7 @@ public final class Expressions {
 
   private Node unary(String operator, Operand operand) {
     if (operator.equals("NOT")) {
-      Node condition = Choices.condition(operand.or(calls, ScalarType.BOOLEAN));
-      return calls.truths("not", frame -> Choices.is(frame, condition, false), condition);
+      return Conditions.not(calls, operand.or(calls, ScalarType.BOOLEAN));
     }
     Node number = operand.or(calls, ScalarType.INT);
     Node sign = Constants.number(calls, BigDecimal.valueOf(operator.equals("-") ? -1 : 1));
@@ -188,8 +160,8 @@ public final class Expressions {
       Node first = left.or(calls, ScalarType.BOOLEAN);
       boolean deciding = operator.equals("OR");
       Expressions undecided =
-          in(calls.where(Choices.whereNull(calls, Choices.whereIs(calls, first, deciding))));
-      return Choices.logic(
+          in(calls.where(Conditions.whereNull(calls, Conditions.whereIs(calls, first, deciding))));
+      return Conditions.logic(
           calls, first, undecided.value(binary.right()).or(calls, ScalarType.BOOLEAN), deciding);
     }
     Operand right = value(binary.right());

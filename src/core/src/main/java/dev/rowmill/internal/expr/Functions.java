@@ -97,9 +97,9 @@ final class Functions {
 
   private Node nullIf() {
     List<Operand> both = arguments.stream().map(sql::value).toList();
-    Node equal = Choices.whereIs(calls, sql.compare(both.get(0), "=", both.get(1)), true);
+    Node equal = Conditions.whereIs(calls, sql.compare(both.get(0), "=", both.get(1)), true);
     ScalarType common = Operand.unify(both, unused -> calls).get(0).type();
-    return calls.masked(both.get(0).as(calls, common), List.of(Choices.whereNull(calls, equal)));
+    return calls.masked(both.get(0).as(calls, common), List.of(Conditions.whereNull(calls, equal)));
   }
 
   private Node substring() {

@@ -12,6 +12,7 @@ import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -61,6 +62,24 @@ final class Numbers {
     return vector instanceof RealVector reals
         ? i -> new BigDecimal(reals.values()[i])
         : i -> (BigDecimal) requireNonNull(vector.get(i));
+  }
+
+  /** Gives that many cells as doubles, in an array that the next call reuses. */
+  static IntFunction<double[]> reals(ScalarVector vector) {
+    if (vector instanceof RealVector reals) {
+      return count -> reals.values();
+    }
+    double[] values = new double[vector.capacity()];
+    if (vector instanceof NumberVector constant && constant.min() == constant.max()) {
+      Arrays.fill(values, constant.real(0));
+      return count -> values;
+    }
+    return count -> {
+      for (int i = 0; i < count; i++) {
+        values[i] = vector.real(i);
+      }
+      return values;
+    };
   }
 
   static boolean holds(NumberVector vector, BigInteger unscaled) {

@@ -2,7 +2,6 @@ package dev.rowmill.internal.expr;
 
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.graph.Node;
-import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
@@ -22,16 +21,14 @@ public final class Offsets {
       NumberVector bounds = (NumberVector) seconds.shape();
       long day = ScalarType.SECONDS_PER_DAY;
       Node days =
-          calls.loop(
+          calls.longLoop(
               "days",
               new NumberVector(ScalarType.LONG, 0, bounds.min() / day, bounds.max() / day, 0),
-              Traits.NONE,
               (frame, out) -> {
                 long[] from = frame.longs(seconds);
-                long[] to = ((NumberVector) out).unscaled();
                 return count -> {
                   for (int i = 0; i < count; i++) {
-                    to[i] = from[i] / day;
+                    out[i] = from[i] / day;
                   }
                 };
               },

@@ -23,11 +23,9 @@ import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
 
 /** Avro's container file, of the records that {@link AvroCells} encodes. */
-public record AvroContainer(Codec codec) implements Container {
+public record AvroContainer(Compression compression) implements Container {
   public static final Encoding RECORDS =
       table -> new RowColumns(table, AvroCells::orNull).joined("", "");
-
-  private static final int ZSTD_LEVEL = 3;
 
   @Override
   public String extension() {
@@ -45,7 +43,7 @@ public record AvroContainer(Codec codec) implements Container {
     try (DataFileWriter<Object> file = new DataFileWriter<>(new GenericDatumWriter<>())) {
       file.setCodec(
               CodecFactory.fromString(
-                  switch (codec) {
+                  switch (compression.codec()) {
                     case NONE -> DataFileConstants.NULL_CODEC;
                     case GZIP -> DataFileConstants.DEFLATE_CODEC;
                     case ZSTD -> DataFileConstants.ZSTANDARD_CODEC;
@@ -76,12 +74,12 @@ public record AvroContainer(Codec codec) implements Container {
 
   private void compress(ByteBuilder plain, ByteBuilder out) throws IOException {
     out.setSize(0);
-    if (codec == Codec.GZIP) {
-      Compression.deflate(plain, out);
+    if (compression.codec() == Codec.GZIP) {
+      compression.deflate(plain, out);
       return;
     }
-    Compression.compress(codec, plain, ZSTD_LEVEL, out);
-    if (codec == Codec.SNAPPY) {
+    compression.compress(plain, out);
+    if (compression.codec() == Codec.SNAPPY) {
       CRC32 checksum = new CRC32();
       checksum.update(plain.buffer());
       out.writeInt(Integer.reverseBytes((int) checksum.getValue()));

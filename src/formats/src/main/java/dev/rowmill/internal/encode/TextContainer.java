@@ -8,22 +8,21 @@ import java.util.List;
 import java.util.Map;
 
 /** Records one after another, plain or as a gzip member or zstd frame to a block. */
-public record TextContainer(Encoding encoding, String plainExtension, Codec codec)
+public record TextContainer(Encoding encoding, String plainExtension, Compression compression)
     implements Container {
-  /** The default level of the zstd program. */
-  private static final int ZSTD_LEVEL = 3;
 
   public static final String CODECS =
       "text can be compressed with gzip or zstd; snappy has no file format that readers agree on, and is for Parquet and Avro";
 
   public TextContainer {
-    if (codec == Codec.SNAPPY) {
+    if (compression.codec() == Codec.SNAPPY) {
       throw new BadRequestException(CODECS);
     }
   }
 
   @Override
   public String extension() {
+    Codec codec = compression.codec();
     return plainExtension + (codec == Codec.NONE ? "" : codec == Codec.GZIP ? ".gz" : ".zst");
   }
 
@@ -40,10 +39,9 @@ public record TextContainer(Encoding encoding, String plainExtension, Codec code
   @Override
   public BlockEncoder blocks(TableGenerator table) {
     BlockEncoder plain = new RecordBlocks(encoding.records(table));
-    return codec == Codec.NONE
+    return compression.codec() == Codec.NONE
         ? plain
-        : new FramingEncoder(
-            plain, (bytes, rows, out) -> Compression.compress(codec, bytes, ZSTD_LEVEL, out));
+        : new FramingEncoder(plain, (bytes, rows, out) -> compression.compress(bytes, out));
   }
 
   /** A compressed file of no bytes would not be valid. */
@@ -72,7 +70,7 @@ public record TextContainer(Encoding encoding, String plainExtension, Codec code
     ByteBuilder framed = new ByteBuilder();
     plain.write(bytes);
     if (bytes.length > 0 || evenIfEmpty) {
-      Compression.compress(codec, plain, ZSTD_LEVEL, framed);
+      compression.compress(plain, framed);
     }
     return framed.toBytes();
   }

@@ -1,7 +1,7 @@
 package dev.rowmill.internal.parquet;
 
 import dev.rowmill.internal.encode.ByteBuilder;
-import dev.rowmill.spec.Codec;
+import dev.rowmill.internal.encode.Compression;
 import java.lang.ref.SoftReference;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -20,19 +20,19 @@ final class Buffers implements AutoCloseable {
 
   private final PageWriter pageWriter;
 
-  private Buffers(Codec codec) {
-    pageWriter = new PageWriter(codec);
+  private Buffers(Compression compression) {
+    pageWriter = new PageWriter(compression);
   }
 
   /** Some that another encoder has closed, if there are any; so no more exist than work at once. */
-  static Buffers borrow(Codec codec) {
+  static Buffers borrow(Compression compression) {
     for (SoftReference<Buffers> idle = IDLE.poll(); idle != null; idle = IDLE.poll()) {
       Buffers buffers = idle.get();
-      if (buffers != null && buffers.pageWriter.uses(codec)) {
+      if (buffers != null && buffers.pageWriter.uses(compression)) {
         return buffers;
       }
     }
-    return new Buffers(codec);
+    return new Buffers(compression);
   }
 
   @Override

@@ -1,13 +1,14 @@
 package dev.rowmill.internal.parquet;
 
 import dev.rowmill.internal.batch.DictionaryVector;
+import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.WideVector;
 import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.random.RandomBits;
-import java.util.Arrays;
+import dev.rowmill.spec.Kind;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChunkDictionary {
   private static final int MAX_BYTES = 16 << 20;
+  private static final long EXACT_IN_DOUBLES = 1L << 50;
 
   private final Vector leaf;
   private final PlainValues entries;
@@ -34,6 +36,9 @@ final class ChunkDictionary {
 
   /** For values that are numbered by a hash, where each entry starts. */
   private final Ints starts;
+
+  /** The least value of numbers that are few enough to be keys themselves, once it is taken off. */
+  private final @Nullable Long least;
 
   private final long[] scratch;
   private final int[] everyCell;
@@ -54,6 +59,12 @@ final class ChunkDictionary {
       valueIds = keys.hasNoRepeats() ? null : buffers.keyIds();
     } else {
       valueIds = keyIds;
+    }
+    if (leaf instanceof NumberVector numbers && hasFewPoints(numbers, groupRows)) {
+      keyIds.expect(numbers.max() - numbers.min() + 1, groupRows);
+      least = numbers.min();
+    } else {
+      least = null;
     }
     entryOfKey = buffers.ints();
     starts = buffers.ints();
@@ -109,21 +120,27 @@ final class ChunkDictionary {
             < expected * entryBytes;
   }
 
+  /** Whether a table with a slot for each is small, and no two round to the same value. */
+  private static boolean hasFewPoints(NumberVector numbers, long groupRows) {
+    return numbers.type().kind() != Kind.FLOAT
+        && numbers.min() > -EXACT_IN_DOUBLES
+        && numbers.max() < EXACT_IN_DOUBLES
+        && numbers.max() - numbers.min() < groupRows;
+  }
+
   private void addValues(KeyIds ids, ScalarVector vector, int[] cells, int count, Ints out) {
-    for (int i = 0; i < count; i++) {
-      scratch[cells[i]] = identity(vector, cells[i]);
-    }
+    identify(vector, cells, count);
     int known = ids.size();
     int first = out.size();
     ids.number(scratch, cells, count, out);
     int added = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; known + added < ids.size(); i++) {
       fresh[added] = cells[i];
       added += out.array()[first + i] == known + added ? 1 : 0;
     }
     int start = entries.bytes().size();
     entries.add(vector, fresh, added);
-    if (vector instanceof TextVector text) {
+    if (vector instanceof TextVector text && !fitsWord(text)) {
       for (int i = 0; i < added; start += Integer.BYTES + text.lengths()[fresh[i++]]) {
         starts.add(start);
       }
@@ -137,36 +154,62 @@ final class ChunkDictionary {
     }
   }
 
-  /** The value's own bits, or their hash if it has more than 64. */
-  private static long identity(ScalarVector vector, int cell) {
+  /** Puts each value's own bits into the scratch array, or their hash if it has more than 64. */
+  private void identify(ScalarVector vector, int[] cells, int count) {
     if (vector instanceof TextVector text) {
-      int length = text.lengths()[cell];
-      long hash = length;
-      for (int at = 0; at < length; at += Long.BYTES) {
-        hash =
-            RandomBits.redraw(
-                hash ^ Words.firstBytes(text.bytes(), text.start(cell) + at, length - at));
+      boolean fits = fitsWord(text);
+      for (int i = 0; i < count; i++) {
+        int start = text.start(cells[i]);
+        int length = text.lengths()[cells[i]];
+        scratch[cells[i]] =
+            fits
+                ? Words.firstBytes(text.bytes(), start, length) << Byte.SIZE | length
+                : hash(text.bytes(), start, length);
       }
-      return hash;
+    } else if (vector instanceof WideVector wide) {
+      for (int i = 0; i < count; i++) {
+        scratch[cells[i]] = RandomBits.redraw(wide.high()[cells[i]]) + wide.low()[cells[i]];
+      }
+    } else if (least != null || !vector.type().kind().isReal()) {
+      long[] numbers = ((NumberVector) vector).unscaled();
+      long offset = least != null ? least : 0;
+      for (int i = 0; i < count; i++) {
+        scratch[cells[i]] = numbers[cells[i]] - offset;
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        scratch[cells[i]] = Double.doubleToRawLongBits(vector.real(cells[i]));
+      }
     }
-    if (vector instanceof WideVector wide) {
-      return RandomBits.redraw(wide.high()[cell]) + wide.low()[cell];
-    }
-    return vector.type().kind().isReal()
-        ? Double.doubleToRawLongBits(vector.real(cell))
-        : vector.lowBits(cell);
   }
 
+  /** Whether any text and its length fit a long. */
+  private static boolean fitsWord(TextVector text) {
+    return text.maxLength() < Long.BYTES;
+  }
+
+  private static long hash(byte[] bytes, int start, int length) {
+    long hash = length;
+    for (int at = 0; at < length; at += Long.BYTES) {
+      hash = RandomBits.redraw(hash ^ Words.firstBytes(bytes, start + at, length - at));
+    }
+    return hash;
+  }
+
+  /** It has no branch on the entry's bytes, so that the cache misses of several cells overlap. */
   private boolean isEntry(TextVector text, int cell, int start) {
     byte[] bytes = entries.bytes().array();
-    int from = start + Integer.BYTES;
-    return Arrays.equals(
-        text.bytes(),
-        text.start(cell),
-        text.start(cell) + text.lengths()[cell],
-        bytes,
-        from,
-        from + Words.getInt(bytes, start));
+    int length = text.lengths()[cell];
+    if (start + Integer.BYTES + length > entries.bytes().size()) {
+      return false;
+    }
+    long differences = Words.getInt(bytes, start) ^ length;
+    for (int at = 0; at < length; at += Long.BYTES) {
+      differences |=
+          Words.firstBytes(text.bytes(), text.start(cell) + at, length - at)
+              ^ Words.firstBytes(bytes, start + Integer.BYTES + at, length - at);
+    }
+    return differences == 0;
   }
 
   /** With the hash and the upper half alike, so is the lower. */

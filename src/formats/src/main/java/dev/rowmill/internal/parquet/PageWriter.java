@@ -12,22 +12,20 @@ import org.apache.parquet.format.Util;
 
 /** Compresses pages and puts their headers before them. One thread's chunks share its buffers. */
 final class PageWriter {
-  /** Level 3 takes half as long again for pages, and saves a hundredth. */
-  private static final int ZSTD_LEVEL = 1;
-
-  private final Codec codec;
+  private final Compression compression;
   private final ByteBuilder plain = new ByteBuilder();
   private final ByteBuilder compressed = new ByteBuilder();
 
-  PageWriter(Codec codec) {
-    this.codec = codec;
+  PageWriter(Compression compression) {
+    this.compression = compression;
   }
 
-  boolean uses(Codec other) {
-    return codec == other;
+  boolean uses(Compression other) {
+    return compression.equals(other);
   }
 
   CompressionCodec codec() {
+    Codec codec = compression.codec();
     return codec == Codec.NONE
         ? CompressionCodec.UNCOMPRESSED
         : CompressionCodec.valueOf(codec.name());
@@ -54,7 +52,7 @@ final class PageWriter {
   /** Appends only the header, and returns what must follow it, which the next page replaces. */
   ByteBuilder compress(PageHeader header, ByteBuilder content, ByteBuilder out) {
     compressed.setSize(0);
-    Compression.compress(codec, content, ZSTD_LEVEL, compressed);
+    compression.compress(content, compressed);
     CRC32 checksum = new CRC32();
     checksum.update(compressed.buffer());
     try {

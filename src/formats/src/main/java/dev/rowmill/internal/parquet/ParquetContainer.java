@@ -3,16 +3,16 @@ package dev.rowmill.internal.parquet;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.BlockEncoder;
 import dev.rowmill.internal.encode.BlockLog;
+import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.encode.Container;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.spec.Codec;
 
 /** Parquet, with a row group to a block. */
-public record ParquetContainer(Codec codec) implements Container {
+public record ParquetContainer(Compression compression) implements Container {
 
   @Override
   public String extension() {
-    return switch (codec) {
+    return switch (compression.codec()) {
       case NONE -> ".parquet";
       case GZIP -> ".gz.parquet";
       case ZSTD -> ".zstd.parquet";
@@ -32,7 +32,7 @@ public record ParquetContainer(Codec codec) implements Container {
 
   @Override
   public BlockEncoder blocks(TableGenerator table) {
-    return new RowGroupEncoder(table, codec);
+    return new RowGroupEncoder(table, compression);
   }
 
   @Override

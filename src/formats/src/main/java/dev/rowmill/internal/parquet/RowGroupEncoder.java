@@ -2,8 +2,8 @@ package dev.rowmill.internal.parquet;
 
 import dev.rowmill.internal.encode.BlockEncoder;
 import dev.rowmill.internal.encode.ByteSink;
+import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.generate.TableGenerator;
-import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.RowRange;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -27,13 +27,13 @@ final class RowGroupEncoder implements BlockEncoder {
   private static final int MIN_PAGE_ROWS = 16_384;
 
   private final GroupSizer sizer;
-  private final Codec codec;
+  private final Compression compression;
 
   private final List<ColumnPasses> columns = new ArrayList<>();
 
-  public RowGroupEncoder(TableGenerator table, Codec codec) {
+  public RowGroupEncoder(TableGenerator table, Compression compression) {
     sizer = new GroupSizer(table);
-    this.codec = codec;
+    this.compression = compression;
     table.slice().columns().keySet().forEach(name -> columns.add(new ColumnPasses(table, name)));
   }
 
@@ -56,7 +56,7 @@ final class RowGroupEncoder implements BlockEncoder {
     List<ColumnChunk> chunks = new ArrayList<>();
     long offset = 0;
     long uncompressed = 0;
-    try (Buffers buffers = Buffers.borrow(codec)) {
+    try (Buffers buffers = Buffers.borrow(compression)) {
       for (ColumnPasses column : columns) {
         buffers.takeAllBack();
         for (ChunkWriter chunk : column.encode(block, pageRows, buffers)) {

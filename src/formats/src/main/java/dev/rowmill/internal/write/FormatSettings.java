@@ -5,6 +5,7 @@ import dev.rowmill.format.Csv;
 import dev.rowmill.format.Delimited;
 import dev.rowmill.format.Format;
 import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.encode.Container;
 import dev.rowmill.internal.input.IndexedLines;
 import dev.rowmill.spec.BadRequestException;
@@ -16,7 +17,7 @@ import java.util.List;
  * A format by its name, with all that can be set of it. What it has no use for is empty or false.
  */
 public record FormatSettings(
-    String name, Codec codec, String separator, String nullText, boolean hasHeader)
+    String name, Compression compression, String separator, String nullText, boolean hasHeader)
     implements Serializable {
   public FormatSettings {
     name = name.equals("csv") && separator.equals("\t") ? "tsv" : name;
@@ -27,11 +28,19 @@ public record FormatSettings(
     return plain instanceof Delimited text
         ? new FormatSettings(
             format.name(),
-            format.codec(),
+            Compression.of(format.codec()),
             text.separator(),
             text.nullText(),
             text instanceof Csv csv && csv.hasHeader())
-        : new FormatSettings(format.name(), format.codec(), "", "", false);
+        : new FormatSettings(format.name(), Compression.of(format.codec()), "", "", false);
+  }
+
+  public FormatSettings withLevel(int level) {
+    return new FormatSettings(name, compression.atLevel(level), separator, nullText, hasHeader);
+  }
+
+  public Codec codec() {
+    return compression.codec();
   }
 
   public FormatType type() {
@@ -48,7 +57,7 @@ public record FormatSettings(
   }
 
   public boolean isPlainText() {
-    return codec == Codec.NONE && !type().is(FormatType.Trait.BINARY);
+    return codec() == Codec.NONE && !type().is(FormatType.Trait.BINARY);
   }
 
   /** Refuses a table that could not be read back from this format. */

@@ -3,6 +3,7 @@ package dev.rowmill.internal.write;
 import dev.rowmill.internal.avro.AvroContainer;
 import dev.rowmill.internal.delimited.CsvEncoding;
 import dev.rowmill.internal.delimited.PigEncoding;
+import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.encode.Container;
 import dev.rowmill.internal.encode.Encoding;
 import dev.rowmill.internal.encode.JsonEncoding;
@@ -11,7 +12,6 @@ import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.internal.parquet.ParquetContainer;
 import dev.rowmill.internal.sql.SqlEncoding;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.Codec;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -45,7 +45,9 @@ public record FormatType(
               List.of(),
               Set.of(),
               "\u0001",
-              s -> new TextContainer(new PigEncoding(s.separator(), s.nullText()), "", s.codec())),
+              s ->
+                  new TextContainer(
+                      new PigEncoding(s.separator(), s.nullText()), "", s.compression())),
           text(
               "csv",
               Set.of(Trait.CSV),
@@ -90,11 +92,11 @@ public record FormatType(
         all,
         traits,
         separator,
-        s -> new TextContainer(encoding.apply(s), "." + all.get(0), s.codec()));
+        s -> new TextContainer(encoding.apply(s), "." + all.get(0), s.compression()));
   }
 
-  private static FormatType binary(String name, Function<Codec, Container> container) {
+  private static FormatType binary(String name, Function<Compression, Container> container) {
     return new FormatType(
-        name, List.of(name), Set.of(Trait.BINARY), "", s -> container.apply(s.codec()));
+        name, List.of(name), Set.of(Trait.BINARY), "", s -> container.apply(s.compression()));
   }
 }

@@ -84,6 +84,16 @@ for codec in ["none", "snappy", "gzip", "zstd"]:
     }.items():
         check(f"{reader}: {path}", rows_of(table), "types")
 
+encodings = pyarrow.parquet.read_metadata("near.parquet").row_group(0)
+assert all("DELTA_BINARY_PACKED" in encodings.column(i).encodings for i in range(encodings.num_columns))
+for reader, table in {
+    "Arrow": pyarrow.parquet.read_table("near.parquet"),
+    "pandas": pandas.read_parquet("near.parquet", to_pandas_kwargs={"integer_object_nulls": True}),
+    "polars": polars.read_parquet("near.parquet"),
+    "DuckDB": duckdb.read_parquet("near.parquet"),
+}.items():
+    check(f"{reader}: near.parquet", rows_of(table), "near")
+
 check("polars: texts.avro", rows_of(polars.read_avro("texts.avro")), "texts")
 
 for reader, table in {

@@ -28,6 +28,8 @@ class ReadersIT {
                 "types-snappy.parquet",
                 "types-gzip.parquet --compression gzip",
                 "types-zstd.parquet --compression zstd",
+                "near.jsonl",
+                "near.parquet",
                 "texts.avro"));
     for (String table : List.of("texts", "quotes", "blanks")) {
       files.addAll(List.of(table + ".jsonl", table + ".csv", table + ".tsv"));
@@ -43,7 +45,7 @@ class ReadersIT {
             Program.CHECKOUT.resolve("pipelines/checks/src/test/resources/readers.py").toString(),
             Program.CHECKOUT.resolve("docs/formats.md").toString());
     assertThat(Program.run(dir, Map.of(), command).succeeded().out().lines())
-        .hasSize(57)
+        .hasSize(61)
         .contains(
             "Arrow with dictionaries: types-zstd.parquet",
             "polars by default: quotes.tsv",

@@ -44,6 +44,16 @@ public final class AwkwardTables {
             id: {type: int, sequence: true}
             screen: {values: ['27" monitor', '"big" one', plain]}
             tags: {type: array, size: 1, of: {values: ['5" disk']}}
+        near:
+          rows: 40000
+          columns:
+            id: {type: long, min: -5, sequence: true}
+            top: {type: int, min: 2147400000, sequence: true, nulls: 10%}
+            day: {type: date, min: 0001-01-01, sequence: true}
+            moment: {type: timestamp, min: 1500-01-01, max: 1500-01-03, sorted: true}
+            price: {type: decimal, precision: 12, scale: 2, min: -10000000, max: 10000000}
+            jumps: {expr: "CASE WHEN id > 20000 AND id % 5000 = 0 THEN 1000000000000 ELSE -id END"}
+            list: {type: array, size: {min: 0, max: 3}, of: {type: long, max: 1000000000, nulls: 5%}}
         blanks: {rows: 500, columns: {text: {values: [a, ' ', '  b']}}}
       """;
 

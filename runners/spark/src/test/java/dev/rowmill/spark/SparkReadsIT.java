@@ -92,6 +92,17 @@ class SparkReadsIT {
       expected.addAll(List.of(Long.toString(types.rows().count()), "true"));
     }
 
+    Selection near = Selection.of(spec, "near");
+    Files.write(dir.resolve("near.jsonl"), Inputs.stream(near, new JsonLines()));
+    Files.write(dir.resolve("near.parquet"), Inputs.stream(near, Parquet.DEFAULT));
+    script.append(
+        """
+    CREATE TEMPORARY VIEW near (id long, top int, day string, moment string, price decimal(12, 2), jumps long, list array<long>) USING json OPTIONS (path 'near.jsonl');
+    SELECT count(*) FROM (SELECT * FROM parquet.`%s` INTERSECT ALL SELECT id, top, date(day), timestamp(moment), price, jumps, list FROM near);
+    """
+            .formatted(dir.resolve("near.parquet")));
+    expected.add(Long.toString(near.rows().count()));
+
     Selection texts = Selection.of(spec, "texts");
     Files.write(dir.resolve("texts.jsonl"), Inputs.stream(texts, new JsonLines()));
     String documented =

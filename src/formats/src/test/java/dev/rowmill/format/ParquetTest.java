@@ -155,6 +155,38 @@ class ParquetTest {
         .containsExactly("DICTIONARY_PAGE PLAIN", "DATA_PAGE RLE_DICTIONARY");
   }
 
+  /** The row counts end a page at, just before and just after the end of a block of deltas. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    1025  | id                                                                    | RLE, DELTA_BINARY_PACKED
+    1024  | id                                                                    | RLE, PLAIN
+    1026  | CAST(2147483647 - id * 2000000 AS int)                                | RLE, DELTA_BINARY_PACKED
+    9000  | 9223372036854775807 - id * id * 1000                                  | RLE, DELTA_BINARY_PACKED
+    9000  | id + id % 2 * 2147483647                                              | RLE, DELTA_BINARY_PACKED
+    9000  | id + id % 2 * 2147483648                                              | RLE, PLAIN
+    9000  | CASE WHEN id % 2 = 0 THEN 9223372036854775807 - id ELSE id - 9223372036854775807 END | RLE, DELTA_BINARY_PACKED
+    9000  | CASE WHEN id % 7 > 0 THEN CAST(id * 0.37 AS decimal(9, 2)) END        | RLE, DELTA_BINARY_PACKED
+    70000 | CASE WHEN id = 60000 THEN 1000000000000 ELSE -id END                  | RLE, PLAIN, DELTA_BINARY_PACKED
+    """)
+  void integersNearTheirNeighboursAreDeltas(
+      int rows, String sql, String encodings, @TempDir Path dir) throws Exception {
+    Spec spec = Generated.table(rows, "id: {type: long, sequence: true}, c: {expr: '" + sql + "'}");
+    Path written = Readers.write(dir, Parquet.DEFAULT, TableGenerator.of(Selection.of(spec)));
+    assertThat(
+            firsts(
+                "SELECT count(*) FROM '%s' WHERE c IS NOT DISTINCT FROM (%s)"
+                    .formatted(written, sql)))
+        .containsExactly((long) rows);
+    assertThat(
+            firsts(
+                "SELECT encodings FROM parquet_metadata('%s') WHERE path_in_schema = 'c'"
+                    .formatted(written)))
+        .containsExactly(encodings);
+  }
+
   private static List<Object> firsts(String sql) throws SQLException {
     return Readers.query(duckDb, sql).stream().map(row -> row.get(0)).toList();
   }

@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 public record Plan(
     String generator,
     int valuesVersion,
+    int encodingVersion,
     Object spec,
     List<Fingerprint> inputs,
     FormatSettings format,
@@ -74,6 +75,7 @@ public record Plan(
     return new Plan(
         Version.current(),
         ValueChanges.CURRENT,
+        ValueChanges.CURRENT_ENCODING,
         SpecWriter.tree(job.spec()),
         TableSlice.inputsOf(job.tables()),
         job.format(),
@@ -89,6 +91,7 @@ public record Plan(
                 : new Plan(
                     json.text("generator"),
                     json.smallCount("valuesVersion"),
+                    json.has("encodingVersion") ? json.smallCount("encodingVersion") : 1,
                     json.get("spec").value(),
                     json.list(
                         "inputs",
@@ -126,9 +129,10 @@ public record Plan(
   /** What {@link #read} reads. */
   Map<String, Object> tree() {
     return Json.object(
-        "generator valuesVersion spec inputs format tableFolders tables",
+        "generator valuesVersion encodingVersion spec inputs format tableFolders tables",
         generator,
         valuesVersion,
+        encodingVersion,
         spec,
         inputs.stream()
             .map(

@@ -15,6 +15,9 @@ final class ValueChanges {
   /** The version of the values, which each plan records. A correction raises it. */
   static final int CURRENT = 2;
 
+  /** The version of Parquet's and Avro's bytes, which each plan records too. */
+  static final int CURRENT_ENCODING = 2;
+
   /**
    * One column's change.
    *
@@ -35,7 +38,8 @@ final class ValueChanges {
 
   /** Whether the plan's parts come out with the same values in other bytes. */
   static boolean hasOlderEncoding(Plan plan) {
-    return isOlder(plan) && plan.format().type().is(FormatType.Trait.BINARY);
+    return plan.encodingVersion() < CURRENT_ENCODING
+        && plan.format().type().is(FormatType.Trait.BINARY);
   }
 
   /** A certain change if there is one, and else a doubtful one. */

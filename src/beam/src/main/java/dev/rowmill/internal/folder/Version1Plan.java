@@ -79,6 +79,7 @@ final class Version1Plan {
     return new Plan(
         generator.replace("+values.2", ""),
         generator.endsWith("+values.2") ? 2 : 1,
+        /* encodingVersion= */ 1,
         SpecWriter.tree(spec),
         List.copyOf(inputs),
         format,

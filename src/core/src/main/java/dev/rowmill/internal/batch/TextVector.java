@@ -2,6 +2,7 @@ package dev.rowmill.internal.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowmill.internal.random.Unsigned;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.util.Arrays;
@@ -61,6 +62,21 @@ public final class TextVector extends ScalarVector {
 
   public int[] lengths() {
     return lengths;
+  }
+
+  /** Below, at or above 0, in the order of their bytes. Short texts take no branch. */
+  public int compare(int index, TextVector other, int otherIndex) {
+    int length = lengths[index];
+    int otherLength = other.lengths[otherIndex];
+    for (int at = 0; ; at += Long.BYTES) {
+      long word = Words.firstBytes(bytes, start(index) + at, length - at);
+      long otherWord =
+          Words.firstBytes(other.bytes, other.start(otherIndex) + at, otherLength - at);
+      if (at + Long.BYTES >= Math.min(length, otherLength) || word != otherWord) {
+        return 2 * Unsigned.compare(Long.reverseBytes(word), Long.reverseBytes(otherWord))
+            + Integer.signum(length - otherLength);
+      }
+    }
   }
 
   /**

@@ -3,10 +3,9 @@ package dev.rowmill.internal.expr;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.TextVector;
-import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.random.Unsigned;
 import dev.rowmill.spec.Kind;
-import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 
@@ -56,20 +55,20 @@ final class Comparisons {
       return count -> ofLongs(x.unscaled(), y.unscaled(), out, count);
     }
     // A uuid has no sign.
-    long flip = a.type().kind() == Kind.UUID ? Long.MIN_VALUE : 0;
+    long flip = a.type().kind() == Kind.UUID ? 0 : Long.MIN_VALUE;
     return count -> {
       for (int i = 0; i < count; i++) {
         out[i] =
             Long.signum(
-                2 * sign(a.highBits(i) ^ flip, b.highBits(i) ^ flip)
-                    + unsignedSign(a.lowBits(i), b.lowBits(i)));
+                2 * Unsigned.compare(a.highBits(i) ^ flip, b.highBits(i) ^ flip)
+                    + Unsigned.compare(a.lowBits(i), b.lowBits(i)));
       }
     };
   }
 
   private static void ofLongs(long[] a, long[] b, long[] out, int count) {
     for (int i = 0; i < count; i++) {
-      out[i] = sign(a[i], b[i]);
+      out[i] = Unsigned.compare(a[i] ^ Long.MIN_VALUE, b[i] ^ Long.MIN_VALUE);
     }
   }
 
@@ -82,35 +81,7 @@ final class Comparisons {
 
   private static void ofTexts(TextVector a, TextVector b, long[] out, int count) {
     for (int i = 0; i < count; i++) {
-      int aLength = a.lengths()[i];
-      int bLength = b.lengths()[i];
-      long aHead = Long.reverseBytes(Words.firstBytes(a.bytes(), a.start(i), aLength));
-      long bHead = Long.reverseBytes(Words.firstBytes(b.bytes(), b.start(i), bLength));
-      out[i] =
-          Long.signum(
-              Math.min(aLength, bLength) > Long.BYTES && aHead == bHead
-                  ? Arrays.compareUnsigned(
-                      a.bytes(),
-                      a.start(i),
-                      a.start(i) + aLength,
-                      b.bytes(),
-                      b.start(i),
-                      b.start(i) + bLength)
-                  : 2 * unsignedSign(aHead, bHead) + Integer.signum(aLength - bLength));
+      out[i] = Integer.signum(a.compare(i, b, i));
     }
-  }
-
-  private static long unsignedSign(long a, long b) {
-    return sign(a ^ Long.MIN_VALUE, b ^ Long.MIN_VALUE);
-  }
-
-  private static long sign(long a, long b) {
-    return isLess(b, a) - isLess(a, b);
-  }
-
-  /** The sign bit of the difference, turned round where that overflows. */
-  private static long isLess(long a, long b) {
-    long difference = a - b;
-    return (difference ^ ((a ^ b) & (difference ^ a))) >>> 63;
   }
 }

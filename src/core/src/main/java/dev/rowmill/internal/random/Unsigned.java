@@ -13,4 +13,13 @@ public final class Unsigned {
   public static long carry(long sum, long addend) {
     return Long.compareUnsigned(sum, addend) < 0 ? 1 : 0;
   }
+
+  /** -1, 0 or 1, without the branches that the JDK's own has. */
+  public static int compare(long a, long b) {
+    return borrow(b, a) - borrow(a, b);
+  }
+
+  private static int borrow(long a, long b) {
+    return (int) (((~a & b) | (~(a ^ b) & (a - b))) >>> 63);
+  }
 }

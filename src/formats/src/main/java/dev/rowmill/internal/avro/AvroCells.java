@@ -8,7 +8,6 @@ import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.Words;
-import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.internal.text.CellWriter;
 import dev.rowmill.internal.text.ConstantWriter;
 import dev.rowmill.internal.text.JoinedWriter;
@@ -35,10 +34,6 @@ public final class AvroCells {
   }
 
   private AvroCells() {}
-
-  public static void writeLong(long value, ByteBuilder out) {
-    out.setSize(out.size() + BinaryData.encodeLong(value, out.reserve(MAX_LONG_BYTES), out.size()));
-  }
 
   public static CellWriter orNull(Vector vector) {
     return vector.isNullable()

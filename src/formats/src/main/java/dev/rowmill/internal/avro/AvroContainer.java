@@ -65,8 +65,8 @@ public record AvroContainer(Compression compression) implements Container {
         new RecordBlocks(RECORDS.records(table)),
         (plain, rows, out) -> {
           compress(plain, compressed);
-          AvroCells.writeLong(rows, out);
-          AvroCells.writeLong(compressed.size(), out);
+          out.writeZigZag(rows);
+          out.writeZigZag(compressed.size());
           out.write(compressed.array(), 0, compressed.size());
           out.write(sync);
         });

@@ -67,4 +67,17 @@ public final class ByteBuilder extends OutputStream {
   public byte[] toBytes() {
     return Arrays.copyOf(array, size);
   }
+
+  /** Seven bits to a byte, the lowest first, as Parquet and Avro have it. */
+  public void writeVarint(long unsigned) {
+    for (; unsigned >>> 7 != 0; unsigned >>>= 7) {
+      write((int) unsigned | 0x80);
+    }
+    write((int) unsigned);
+  }
+
+  /** A varint with the sign in its lowest bit. */
+  public void writeZigZag(long value) {
+    writeVarint(value << 1 ^ value >> 63);
+  }
 }

@@ -144,9 +144,7 @@ final class ChunkDictionary {
       for (int i = 0; i < added; start += Integer.BYTES + text.lengths()[fresh[i++]]) {
         starts.add(start);
       }
-      for (int i = 0; i < count; i++) {
-        collided |= !isEntry(text, cells[i], starts.array()[out.array()[first + i]]);
-      }
+      collided |= !areEntries(text, cells, count, out.array(), first);
     } else if (vector instanceof WideVector wide) {
       for (int i = 0; i < count; i++) {
         collided |= !isEntry(wide, cells[i], out.array()[first + i]);
@@ -196,18 +194,21 @@ final class ChunkDictionary {
     return hash;
   }
 
-  /** It has no branch on the entry's bytes, so that the cache misses of several cells overlap. */
-  private boolean isEntry(TextVector text, int cell, int start) {
+  private boolean areEntries(TextVector text, int[] cells, int count, int[] ids, int firstId) {
     byte[] bytes = entries.bytes().array();
-    int length = text.lengths()[cell];
-    if (start + Integer.BYTES + length > entries.bytes().size()) {
-      return false;
+    long differences = 0;
+    // The lengths alone first, in a loop with no branch, so that its cache misses overlap.
+    for (int i = 0; i < count; i++) {
+      fresh[i] = starts.array()[ids[firstId + i]];
+      differences |= Words.getInt(bytes, fresh[i]) ^ text.lengths()[cells[i]];
     }
-    long differences = Words.getInt(bytes, start) ^ length;
-    for (int at = 0; at < length; at += Long.BYTES) {
-      differences |=
-          Words.firstBytes(text.bytes(), text.start(cell) + at, length - at)
-              ^ Words.firstBytes(bytes, start + Integer.BYTES + at, length - at);
+    for (int i = 0; i < count && differences == 0; i++) {
+      int length = text.lengths()[cells[i]];
+      for (int at = 0; at < length; at += Long.BYTES) {
+        differences |=
+            Words.firstBytes(text.bytes(), text.start(cells[i]) + at, length - at)
+                ^ Words.firstBytes(bytes, fresh[i] + Integer.BYTES + at, length - at);
+      }
     }
     return differences == 0;
   }

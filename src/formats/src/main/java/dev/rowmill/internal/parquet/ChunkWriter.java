@@ -7,7 +7,9 @@ import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.internal.encode.ByteSink;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
@@ -19,10 +21,7 @@ import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes the pages of one leaf in one row group, with the encodings that every reader knows: plain,
- * or a dictionary.
- */
+/** Makes the pages of one leaf in one row group, with a dictionary, or else plain or as deltas. */
 final class ChunkWriter {
   private final ParquetSchema.Leaf leaf;
   private final Vector vector;
@@ -41,6 +40,7 @@ final class ChunkWriter {
   /** Each in a buffer of its own, since one for all would be copied whenever it grew. */
   private final List<ByteBuilder> dataPages = new ArrayList<>();
 
+  private final Map<Encoding, Integer> pagesByEncoding = new EnumMap<>(Encoding.class);
   private long rows;
   private long entries;
   private long present;
@@ -89,13 +89,8 @@ final class ChunkWriter {
     }
     ByteBuilder page = pages.start();
     int count = levels.writeTo(page);
-    if (dictionary != null) {
-      int bits = Math.max(1, Ints.bitsFor(dictionary.size() - 1));
-      page.write(bits);
-      ids.writeRun(bits, page);
-    } else {
-      writePlain(values.bytes(), page);
-    }
+    Encoding encoding = writeValues(page);
+    pagesByEncoding.merge(encoding, 1, Integer::sum);
     ids.setSize(0);
     entries += count;
     dataPages.add(buffers.page());
@@ -104,7 +99,7 @@ final class ChunkWriter {
             new PageHeader()
                 .setType(PageType.DATA_PAGE)
                 .setData_page_header(
-                    new DataPageHeader(count, encoding(), Encoding.RLE, Encoding.RLE)),
+                    new DataPageHeader(count, encoding, Encoding.RLE, Encoding.RLE)),
             page,
             dataPages.get(dataPages.size() - 1));
   }
@@ -134,11 +129,16 @@ final class ChunkWriter {
       sink.accept(page.buffer(), 0);
     }
     // Only from these does a reader know that no page falls back, so that it can prune by entries.
-    encodings.add(new PageEncodingStats(PageType.DATA_PAGE, encoding(), dataPages.size()));
+    pagesByEncoding.forEach(
+        (encoding, count) ->
+            encodings.add(new PageEncodingStats(PageType.DATA_PAGE, encoding, count)));
     ColumnMetaData column =
         new ColumnMetaData(
                 physical,
-                Stream.of(Encoding.RLE, Encoding.PLAIN, encoding()).distinct().toList(),
+                Stream.concat(
+                        Stream.of(Encoding.RLE),
+                        encodings.stream().map(PageEncodingStats::getEncoding))
+                    .toList(),
                 leaf.path(),
                 pages.codec(),
                 entries,
@@ -150,11 +150,15 @@ final class ChunkWriter {
     return dictionary == null ? column : column.setDictionary_page_offset(offset);
   }
 
-  private Encoding encoding() {
-    return dictionary != null ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
-  }
-
-  private void writePlain(ByteBuilder plain, ByteBuilder page) {
+  private Encoding writeValues(ByteBuilder page) {
+    if (dictionary != null) {
+      int bits = Math.max(1, Ints.bitsFor(dictionary.size() - 1));
+      page.write(bits);
+      ids.writeRun(bits, page);
+      return Encoding.RLE_DICTIONARY;
+    }
+    ByteBuilder plain = values.bytes();
+    Encoding encoding = Encoding.PLAIN;
     if (physical == Type.BOOLEAN) {
       int[] bits = ids.reserve(plain.size());
       byte[] truths = plain.array();
@@ -163,9 +167,13 @@ final class ChunkWriter {
       }
       ids.setSize(plain.size());
       ids.writePacked(1, page);
+    } else if ((physical == Type.INT32 || physical == Type.INT64)
+        && new Deltas(plain, values.width()).writeIfSmaller(ids, page)) {
+      encoding = Encoding.DELTA_BINARY_PACKED;
     } else {
       page.write(plain.array(), 0, plain.size());
     }
     plain.setSize(0);
+    return encoding;
   }
 }

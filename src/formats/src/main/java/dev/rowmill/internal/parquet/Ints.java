@@ -57,11 +57,7 @@ final class Ints {
     }
     boolean repeated = Arrays.equals(values, 0, size - 1, values, 1, size);
     int groups = (size + GROUP - 1) / GROUP;
-    int header = repeated ? size << 1 : groups << 1 | 1;
-    for (; header > 0x7F; header >>>= 7) {
-      out.write(header | 0x80);
-    }
-    out.write(header);
+    out.writeVarint(repeated ? size << 1 : groups << 1 | 1);
     if (repeated) {
       Words.putInt(out.reserve(Integer.BYTES), out.size(), values[0]);
       out.setSize(out.size() + (bits + Byte.SIZE - 1) / Byte.SIZE);

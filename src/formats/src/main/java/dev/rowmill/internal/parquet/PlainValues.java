@@ -70,7 +70,7 @@ final class PlainValues {
         : statistics.setMin_value(bound(leastRank, -0.0)).setMax_value(bound(greatestRank, 0.0));
   }
 
-  private int width() {
+  int width() {
     return physical == Type.BOOLEAN
         ? 1
         : physical == Type.INT32 || physical == Type.FLOAT ? Integer.BYTES : Long.BYTES;
@@ -136,13 +136,33 @@ final class PlainValues {
       int start = text.start(cells[i]);
       Words.putInt(out, at, length);
       at = Words.copy(text.bytes(), start, out, at + Integer.BYTES, length, text.maxLength());
+    }
+    bytes.setSize(at);
+    if (count > 0) {
+      rankTexts(text, cells, count);
+    }
+  }
+
+  /** Finds the batch's own bounds first, so that a rising column does not copy each value. */
+  private void rankTexts(TextVector text, int[] cells, int count) {
+    int low = cells[0];
+    int high = low;
+    for (int i = 1; i < count; i++) {
+      if (text.compare(cells[i], text, high) > 0) {
+        high = cells[i];
+      } else if (text.compare(cells[i], text, low) < 0) {
+        low = cells[i];
+      }
+    }
+    for (int cell : new int[] {low, high}) {
+      int start = text.start(cell);
+      int length = text.lengths()[cell];
       rank(
           Long.reverseBytes(Words.firstBytes(text.bytes(), start, length)) ^ Long.MIN_VALUE,
           text.bytes(),
           start,
           length);
     }
-    bytes.setSize(at);
   }
 
   /** The bytes themselves need comparing only where the ranks are equal. */

@@ -1,0 +1,89 @@
+package dev.rowmill.internal.parquet;
+
+import dev.rowmill.internal.batch.Words;
+import dev.rowmill.internal.encode.ByteBuilder;
+import java.util.Arrays;
+
+/**
+ * Parquet's delta encoding, for pages of integers that lie near their neighbours, as in a sequence
+ * or a sorted column. A codec takes far longer over their plain bytes, and leaves more of them.
+ */
+final class Deltas {
+  private static final int MINIBLOCKS = 4;
+  private static final int MINIBLOCK_VALUES = 256;
+  private static final int BLOCK_VALUES = MINIBLOCKS * MINIBLOCK_VALUES;
+
+  private final ByteBuilder plain;
+  private final int width;
+  private final int count;
+  private long least = Long.MAX_VALUE;
+
+  /** The plain values have that many bytes each. */
+  Deltas(ByteBuilder plain, int width) {
+    this.plain = plain;
+    this.width = width;
+    count = plain.size() / width;
+  }
+
+  /**
+   * Appends them if they fill a block and take at most half as many bits, and tells whether it has.
+   */
+  boolean writeIfSmaller(Ints scratch, ByteBuilder page) {
+    if (count <= BLOCK_VALUES || !areNarrow()) {
+      return false;
+    }
+    page.writeVarint(BLOCK_VALUES);
+    page.writeVarint(MINIBLOCKS);
+    page.writeVarint(count);
+    page.writeZigZag(value(0));
+    for (int block = 1; block < count; block += BLOCK_VALUES) {
+      page.writeZigZag(least);
+      int widthAt = page.size();
+      page.writeInt(0);
+      int end = Math.min(count, block + BLOCK_VALUES);
+      for (int from = block; from < end; from += MINIBLOCK_VALUES) {
+        int bits = load(from, Math.min(end - from, MINIBLOCK_VALUES), scratch);
+        page.array()[widthAt++] = (byte) bits;
+        scratch.writePacked(bits, page);
+      }
+    }
+    return true;
+  }
+
+  private boolean areNarrow() {
+    long greatest = Long.MIN_VALUE;
+    for (int block = 1; block < count; block += BLOCK_VALUES) {
+      long low = least;
+      for (int i = block, end = Math.min(count, block + BLOCK_VALUES); i < end; i++) {
+        long delta = value(i) - value(i - 1);
+        low = Math.min(low, delta);
+        greatest = Math.max(greatest, delta);
+      }
+      least = low;
+      if ((greatest - least) >>> (width * Byte.SIZE / 2) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Makes a whole miniblock of how far each delta is above the least, and returns their bits. */
+  private int load(int from, int values, Ints miniblock) {
+    miniblock.setSize(0);
+    int[] above = miniblock.reserve(MINIBLOCK_VALUES);
+    int any = 0;
+    for (int i = 0; i < values; i++) {
+      above[i] = (int) (value(from + i) - value(from + i - 1) - least);
+      any |= above[i];
+    }
+    Arrays.fill(above, values, MINIBLOCK_VALUES, 0);
+    miniblock.setSize(MINIBLOCK_VALUES);
+    return Ints.bitsFor(any);
+  }
+
+  private long value(int index) {
+    return width == Long.BYTES
+        ? Words.get(plain.array(), index * Long.BYTES)
+        : Words.getInt(plain.array(), index * Integer.BYTES);
+  }
+}

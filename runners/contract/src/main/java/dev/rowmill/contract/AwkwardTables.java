@@ -52,8 +52,8 @@ public final class AwkwardTables {
             day: {type: date, min: 0001-01-01, sequence: true}
             moment: {type: timestamp, min: 1500-01-01, max: 1500-01-03, sorted: true}
             price: {type: decimal, precision: 12, scale: 2, min: -10000000, max: 10000000}
-            jumps: {expr: "CASE WHEN id > 20000 AND id % 5000 = 0 THEN 1000000000000 ELSE -id END"}
-            list: {type: array, size: {min: 0, max: 3}, of: {type: long, max: 1000000000, nulls: 5%}}
+            jumps: {expr: "CASE WHEN id > 20000 AND id % 5000 = 0 THEN 1000000000000000 ELSE -id END"}
+            list: {type: array, size: {min: 0, max: 3}, of: {type: long, max: 500000000000, nulls: 5%}}
         blanks: {rows: 500, columns: {text: {values: [a, ' ', '  b']}}}
       """;
 

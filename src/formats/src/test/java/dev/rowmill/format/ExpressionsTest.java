@@ -183,7 +183,19 @@ class ExpressionsTest {
         "ts + INTERVAL 1 DAY - INTERVAL '2' HOUR",
         "INTERVAL '1 M' + ts",
         "price::decimal(9, 1)::double precision",
-        "I + \\\"i\\\""
+        "I + \\\"i\\\"",
+        "CASE WHEN no THEN 9223372036854775807 ELSE -9223372036854775807 - 1 END < number",
+        "'12345678' || type < '12345678' || s",
+        "'1234567' || type >= '1234567a'",
+        "'1234567812345678' || type = '1234567812345678a'",
+        "-value = value * 0",
+        "wide > price",
+        "greatest(wide, price, i)",
+        "CASE WHEN no THEN value ELSE tenth END",
+        "floor(price) * 10000 + ceil(price) * 100 + round(price, 1)",
+        "round(number * 900000.5)",
+        "hour(ts) * 10000 + minute(ts) * 100 + second(ts)",
+        "year(ts) * 10000 + month(ts) * 100 + day(ts)"
       })
   void operatorsBindAsDuckDbsDo(String sql) throws SQLException {
     String unescaped = sql.replace("\\\"", "\"").replace("\\\\", "\\");

@@ -165,11 +165,11 @@ class ParquetTest {
     1024  | id                                                                    | RLE, PLAIN
     1026  | CAST(2147483647 - id * 2000000 AS int)                                | RLE, DELTA_BINARY_PACKED
     9000  | 9223372036854775807 - id * id * 1000                                  | RLE, DELTA_BINARY_PACKED
-    9000  | id + id % 2 * 2147483647                                              | RLE, DELTA_BINARY_PACKED
-    9000  | id + id % 2 * 2147483648                                              | RLE, PLAIN
+    9000  | id + id % 2 * 549755813887                                              | RLE, DELTA_BINARY_PACKED
+    9000  | id + id % 2 * 549755813888                                              | RLE, PLAIN
     9000  | CASE WHEN id % 2 = 0 THEN 9223372036854775807 - id ELSE id - 9223372036854775807 END | RLE, DELTA_BINARY_PACKED
     9000  | CASE WHEN id % 7 > 0 THEN CAST(id * 0.37 AS decimal(9, 2)) END        | RLE, DELTA_BINARY_PACKED
-    70000 | CASE WHEN id = 60000 THEN 1000000000000 ELSE -id END                  | RLE, PLAIN, DELTA_BINARY_PACKED
+    70000 | CASE WHEN id = 60000 THEN 1000000000000000 ELSE -id END                  | RLE, PLAIN, DELTA_BINARY_PACKED
     """)
   void integersNearTheirNeighboursAreDeltas(
       int rows, String sql, String encodings, @TempDir Path dir) throws Exception {

@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChunkDictionary {
   private static final int MAX_BYTES = 16 << 20;
+  private static final int MIN_CHANGES = 32;
+
+  /** What deltas must save on each value to be worth making the chunk again. */
+  private static final double SECOND_PASS_BYTES = 0.5;
+
   private static final long EXACT_IN_DOUBLES = 1L << 50;
 
   private final Vector leaf;
@@ -47,6 +52,9 @@ final class ChunkDictionary {
 
   /** The share of the first page's values that were new. */
   private double firstShare;
+
+  /** What a value would take as a delta, where that is known. */
+  private double deltaBytes = Double.POSITIVE_INFINITY;
 
   private boolean collided;
 
@@ -102,12 +110,38 @@ final class ChunkDictionary {
     }
   }
 
+  /**
+   * Takes the first cells of a leaf of integers, and notes what their deltas would take. It is no
+   * rival to those where the cells are in order and change often.
+   */
+  boolean rivalsDeltas(int[] cells, int count) {
+    long[] numbers =
+        leaf instanceof DictionaryVector keys ? keys.keys() : ((NumberVector) leaf).unscaled();
+    long leastDelta = 0;
+    long greatestDelta = 0;
+    int changes = 0;
+    for (int i = 1; i < count; i++) {
+      long delta = numbers[cells[i]] - numbers[cells[i - 1]];
+      leastDelta = Math.min(leastDelta, delta);
+      greatestDelta = Math.max(greatestDelta, delta);
+      changes += delta != 0 ? 1 : 0;
+    }
+    if (changes < Math.max(MIN_CHANGES, count / 8)) {
+      return true;
+    }
+    if (leaf instanceof NumberVector) {
+      deltaBytes = Deltas.bitsFor(leastDelta, greatestDelta, entries.width()) / (double) Byte.SIZE;
+    }
+    return leastDelta < 0;
+  }
+
   /** Whether it can still make the chunk smaller, with that share of the group's rows seen. */
   boolean mayPay(double seen) {
     double entryBytes = (double) entries.bytes().size() / Math.max(1, size());
     double expected = values / seen;
     // Where new values come as fast as at first, as in a sorted column, they will go on so.
-    boolean isSteady = firstShare > 0 && size() >= 0.995 * firstShare * (double) values;
+    double steadyShare = deltaBytes < entryBytes ? 0.98 : 0.995;
+    boolean isSteady = firstShare > 0 && size() >= steadyShare * firstShare * (double) values;
     firstShare = firstShare > 0 ? firstShare : (double) size() / (double) Math.max(1, values);
     double finalSize = isSteady ? size() / seen : size();
     // Repeats would be about this rare among as many equally likely values as the group has cells.
@@ -117,7 +151,7 @@ final class ChunkDictionary {
         && !repeatsAreRare
         && entries.bytes().size() <= MAX_BYTES
         && finalSize * entryBytes + expected * Ints.bitsFor(size()) / Byte.SIZE
-            < expected * entryBytes;
+            < expected * Math.min(entryBytes, deltaBytes + SECOND_PASS_BYTES);
   }
 
   /** Whether a table with a slot for each is small, and no two round to the same value. */

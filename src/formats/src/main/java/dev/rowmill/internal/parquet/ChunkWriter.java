@@ -73,6 +73,9 @@ final class ChunkWriter {
   /** Adds the rows that the batch holds. */
   void add(int count) {
     Ints cells = levels.add(count);
+    if (dictionary != null && rows == 0 && holdsIntegers()) {
+      givenUp = !dictionary.rivalsDeltas(cells.array(), cells.size());
+    }
     rows += count;
     present += cells.size();
     if (dictionary != null) {
@@ -150,6 +153,10 @@ final class ChunkWriter {
     return dictionary == null ? column : column.setDictionary_page_offset(offset);
   }
 
+  private boolean holdsIntegers() {
+    return physical == Type.INT32 || physical == Type.INT64;
+  }
+
   private Encoding writeValues(ByteBuilder page) {
     if (dictionary != null) {
       int bits = Math.max(1, Ints.bitsFor(dictionary.size() - 1));
@@ -167,8 +174,7 @@ final class ChunkWriter {
       }
       ids.setSize(plain.size());
       ids.writePacked(1, page);
-    } else if ((physical == Type.INT32 || physical == Type.INT64)
-        && new Deltas(plain, values.width()).writeIfSmaller(ids, page)) {
+    } else if (holdsIntegers() && new Deltas(plain, values.width()).writeIfSmaller(page)) {
       encoding = Encoding.DELTA_BINARY_PACKED;
     } else {
       page.write(plain.array(), 0, plain.size());

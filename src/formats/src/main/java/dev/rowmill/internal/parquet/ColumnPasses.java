@@ -71,9 +71,13 @@ final class ColumnPasses {
     for (long row = group.from();
         row < group.to() && !going.isEmpty();
         going.removeIf(ChunkWriter::hasGivenUp)) {
-      for (long end = group.take(row, pageRows).to(); row < end; ) {
+      for (long end = group.take(row, pageRows).to();
+          row < end && !going.isEmpty();
+          going.removeIf(ChunkWriter::hasGivenUp)) {
         int count = batch.fill(row, end);
-        going.forEach(chunk -> chunk.add(count));
+        for (ChunkWriter chunk : going) {
+          chunk.add(count);
+        }
         row += count;
       }
       going.forEach(ChunkWriter::endPage);

@@ -13,22 +13,30 @@ final class Deltas {
   private static final int MINIBLOCK_VALUES = 256;
   private static final int BLOCK_VALUES = MINIBLOCKS * MINIBLOCK_VALUES;
 
-  private final ByteBuilder plain;
+  private final byte[] plain;
   private final int width;
   private final int count;
+  private final long[] miniblock = new long[MINIBLOCK_VALUES];
   private long least = Long.MAX_VALUE;
 
   /** The plain values have that many bytes each. */
   Deltas(ByteBuilder plain, int width) {
-    this.plain = plain;
+    this.plain = plain.array();
     this.width = width;
     count = plain.size() / width;
   }
 
   /**
-   * Appends them if they fill a block and take at most half as many bits, and tells whether it has.
+   * The bits that deltas between these bounds take, if that saves enough; and else those of a plain
+   * value.
    */
-  boolean writeIfSmaller(Ints scratch, ByteBuilder page) {
+  static int bitsFor(long least, long greatest, int width) {
+    int bits = Long.SIZE - Long.numberOfLeadingZeros(greatest - least);
+    return bits <= width * Byte.SIZE * 5 / 8 ? bits : width * Byte.SIZE;
+  }
+
+  /** Appends them if they fill a block and save enough, and tells whether it has. */
+  boolean writeIfSmaller(ByteBuilder page) {
     if (count <= BLOCK_VALUES || !areNarrow()) {
       return false;
     }
@@ -42,9 +50,9 @@ final class Deltas {
       page.writeInt(0);
       int end = Math.min(count, block + BLOCK_VALUES);
       for (int from = block; from < end; from += MINIBLOCK_VALUES) {
-        int bits = load(from, Math.min(end - from, MINIBLOCK_VALUES), scratch);
+        int bits = load(from, Math.min(end - from, MINIBLOCK_VALUES));
         page.array()[widthAt++] = (byte) bits;
-        scratch.writePacked(bits, page);
+        BitPacker.pack(miniblock, MINIBLOCK_VALUES, bits, page);
       }
     }
     return true;
@@ -60,30 +68,27 @@ final class Deltas {
         greatest = Math.max(greatest, delta);
       }
       least = low;
-      if ((greatest - least) >>> (width * Byte.SIZE / 2) != 0) {
+      if (bitsFor(least, greatest, width) == width * Byte.SIZE) {
         return false;
       }
     }
     return true;
   }
 
-  /** Makes a whole miniblock of how far each delta is above the least, and returns their bits. */
-  private int load(int from, int values, Ints miniblock) {
-    miniblock.setSize(0);
-    int[] above = miniblock.reserve(MINIBLOCK_VALUES);
-    int any = 0;
+  /** Fills the miniblock with how far each delta is above the least, and returns their bits. */
+  private int load(int from, int values) {
+    long any = 0;
     for (int i = 0; i < values; i++) {
-      above[i] = (int) (value(from + i) - value(from + i - 1) - least);
-      any |= above[i];
+      miniblock[i] = value(from + i) - value(from + i - 1) - least;
+      any |= miniblock[i];
     }
-    Arrays.fill(above, values, MINIBLOCK_VALUES, 0);
-    miniblock.setSize(MINIBLOCK_VALUES);
-    return Ints.bitsFor(any);
+    Arrays.fill(miniblock, values, MINIBLOCK_VALUES, 0);
+    return bitsFor(0, any, width);
   }
 
   private long value(int index) {
     return width == Long.BYTES
-        ? Words.get(plain.array(), index * Long.BYTES)
-        : Words.getInt(plain.array(), index * Integer.BYTES);
+        ? Words.get(plain, index * Long.BYTES)
+        : Words.getInt(plain, index * Integer.BYTES);
   }
 }

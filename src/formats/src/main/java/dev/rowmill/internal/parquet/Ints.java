@@ -3,21 +3,19 @@ package dev.rowmill.internal.parquet;
 import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.encode.ByteBuilder;
 import java.util.Arrays;
-import org.apache.parquet.column.values.bitpacking.BytePacker;
-import org.apache.parquet.column.values.bitpacking.Packer;
 
 /** A growing list of small natural numbers: levels, dictionary ids or booleans. */
 final class Ints {
   private static final int GROUP = 8;
-  private static final int PACKED_AT_ONCE = 32;
+  private static final int PAIRS_AT_ONCE = 512;
 
-  private int[] values = new int[PACKED_AT_ONCE];
+  private int[] values = new int[GROUP];
   private int size;
 
   /** The array, with room for that many more. */
   int[] reserve(int more) {
-    if (size + more + PACKED_AT_ONCE > values.length) {
-      values = Arrays.copyOf(values, Math.max(size + more + PACKED_AT_ONCE, 2 * size));
+    if (size + more + GROUP > values.length) {
+      values = Arrays.copyOf(values, Math.max(size + more + GROUP, 2 * size));
     }
     return values;
   }
@@ -66,14 +64,18 @@ final class Ints {
     }
   }
 
-  /** In whole groups of eight, the lowest bits first. */
+  /** In whole groups of eight. Two values fit a long, and are packed as one. */
   void writePacked(int bits, ByteBuilder out) {
-    Arrays.fill(values, size, size + PACKED_AT_ONCE, 0);
-    BytePacker packer = Packer.LITTLE_ENDIAN.newBytePacker(bits);
-    byte[] bytes = out.reserve((long) (size + PACKED_AT_ONCE) * bits / Byte.SIZE);
-    for (int i = 0; i < size; i += PACKED_AT_ONCE) {
-      packer.pack32Values(values, i, bytes, out.size() + i / GROUP * bits);
+    int padded = (size + GROUP - 1) / GROUP * GROUP;
+    int[] all = values;
+    Arrays.fill(all, size, padded, 0);
+    long[] pairs = new long[PAIRS_AT_ONCE];
+    for (int from = 0; from < padded; from += 2 * PAIRS_AT_ONCE) {
+      int count = Math.min(PAIRS_AT_ONCE, (padded - from) / 2);
+      for (int i = 0; i < count; i++) {
+        pairs[i] = all[from + 2 * i] | (long) all[from + 2 * i + 1] << bits;
+      }
+      BitPacker.pack(pairs, count, 2 * bits, out);
     }
-    out.setSize(out.size() + (size + GROUP - 1) / GROUP * bits);
   }
 }

@@ -21,6 +21,7 @@ import dev.rowmill.spec.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -34,11 +35,8 @@ class JsonSchemaIT {
 
   @Test
   void itAcceptsEveryShippedSpecAndRefusesAnUnknownKey(@TempDir Path dir) throws IOException {
-    Schema schema =
-        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
-            .getSchema(Files.readString(FILE));
-    for (Path spec :
-        Stream.concat(Shipped.specs().stream(), Stream.of(Inputs.writeSpec(dir))).toList()) {
+    Schema schema = schema();
+    for (Path spec : specs(dir)) {
       // As YAML 1.2, with its aliases written out.
       String json =
           new ObjectMapper()
@@ -54,11 +52,8 @@ class JsonSchemaIT {
 
   @Test
   void everyShippedSpecSurvivesBeingWrittenAndReadAgain(@TempDir Path dir) throws IOException {
-    Schema schema =
-        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
-            .getSchema(Files.readString(FILE));
-    for (Path file :
-        Stream.concat(Shipped.specs().stream(), Stream.of(Inputs.writeSpec(dir))).toList()) {
+    Schema schema = schema();
+    for (Path file : specs(dir)) {
       Spec spec = SpecFile.read(file.toString()).spec();
       String yaml = SpecFile.toYaml(spec);
       Spec again =
@@ -116,5 +111,14 @@ class JsonSchemaIT {
                 assertThat(schema.at(place + "/enum"))
                     .map(JsonNode::asText)
                     .containsExactlyElementsOf(choices));
+  }
+
+  private static Schema schema() throws IOException {
+    return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+        .getSchema(Files.readString(FILE));
+  }
+
+  private static List<Path> specs(Path dir) throws IOException {
+    return Stream.concat(Shipped.specs().stream(), Stream.of(Inputs.writeSpec(dir))).toList();
   }
 }

@@ -51,11 +51,10 @@ final class Choices {
     Node choice =
         calls
             .nullOnlyWhere(List.of())
-            .loop(
+            .longLoop(
                 "choice",
                 Calls.any(ScalarType.INT),
-                Traits.NONE,
-                (frame, out) -> firstPresent(frame.masks(masks), ((NumberVector) out).unscaled()),
+                (frame, out) -> firstPresent(frame.masks(masks), out),
                 masks.toArray(Node[]::new));
     Node[] arguments = Stream.concat(Stream.of(choice), values.stream()).toArray(Node[]::new);
     Node present =

@@ -73,8 +73,13 @@ final class ChunkWriter {
   /** Adds the rows that the batch holds. */
   void add(int count) {
     Ints cells = levels.add(count);
-    if (dictionary != null && rows == 0 && holdsIntegers()) {
-      givenUp = !dictionary.rivalsDeltas(cells.array(), cells.size());
+    givenUp =
+        dictionary != null
+            && rows == 0
+            && holdsIntegers()
+            && !dictionary.rivalsDeltas(cells.array(), cells.size());
+    if (givenUp) {
+      return;
     }
     rows += count;
     present += cells.size();

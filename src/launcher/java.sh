@@ -12,7 +12,7 @@ find_java() {
   java=$(command -v "$java") || fail "cannot find ${JAVA_HOME:+$JAVA_HOME/bin/}java; install Java 17 or later, or set JAVA_HOME"
 }
 
-# Sets $class_archive, in the folder $installation. It holds the classes that a small run loads, and
+# Sets $class_archive, in the folder $installation. It holds the classes that some small runs load, and
 # shortens the start-up. Takes the flags that the run needs.
 archive_classes() {
   local inode
@@ -21,7 +21,8 @@ archive_classes() {
   [[ -e $class_archive || ! -w $installation ]] && return
   [[ -t 2 ]] && echo "rowmill: preparing for quick starts (once)" >&2
   begin_work
-  if ! list_classes "$@" -XX:TieredStopAtLevel=1 ||
+  if ! await "$java" "$@" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$work/classes" -cp "$class_path" \
+    dev.rowmill.cli.Training "$launcher/training.yaml" "file:${work//%/%25}/rows" "$module" ||
     ! await "$java" -Xshare:dump --enable-native-access=ALL-UNNAMED -XX:SharedClassListFile="$work/classes" \
       -XX:SharedArchiveFile="$work/archive" -cp "$class_path"; then
     # Java also runs without an archive, so an empty file stands for one that could not be made.
@@ -29,17 +30,6 @@ archive_classes() {
   fi
   mv -f "$work/archive" "$class_archive"
   end_work
-}
-
-# Writes the classes that colspecs on threads and a spec on the runner load to $work/classes. Takes the flags of a run.
-list_classes() {
-  local sample=file:${work//%/%25}
-  await "$java" "$@" -XX:DumpLoadedClassList="$work/1" -cp "$class_path" dev.rowmill.cli.Main \
-    -r 100 -f "$sample/a" s:5:9:z:5 d:1:9:u:0 i:1:9:u:0 bm:5:1:u:0 &&
-    await "$java" "$@" -XX:DumpLoadedClassList="$work/2" -cp "$class_path" dev.rowmill.cli.Main \
-      --runner="$module" -m 2 --format parquet -f "$sample/b" "$launcher/training.yaml" &&
-    # Each list numbers its classes from 0, and only those of other class loaders need the numbers.
-    awk '/ source: / { next } { sub(/ id: [0-9]*$/, "") } !seen[$0]++' "$work/1" "$work/2" >"$work/classes"
 }
 
 # Deletes the installations of this engine but the last few: a long run may still be using one.

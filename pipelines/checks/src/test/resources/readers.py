@@ -70,8 +70,10 @@ def rows_of(table):
 
 duckdb.sql("SET TimeZone = 'UTC'; SET autoinstall_known_extensions = false")
 
-for codec in ["none", "snappy", "gzip", "zstd"]:
-    path = f"types-{codec}.parquet"
+chunks = pyarrow.parquet.read_metadata("mixed.parquet").row_group(0)
+assert {"RLE_DICTIONARY", "DELTA_BINARY_PACKED"} <= set(chunks.column(2).encodings) and chunks.column(2).has_column_index
+
+for path in [f"types-{codec}.parquet" for codec in ["none", "snappy", "gzip", "zstd"]] + ["mixed.parquet"]:
     texts = [field.name for field in pyarrow.parquet.read_schema(path) if field.type in ("string", "binary")]
     for reader, table in {
         "Arrow": pyarrow.parquet.read_table(path),
@@ -82,7 +84,7 @@ for codec in ["none", "snappy", "gzip", "zstd"]:
         "polars with categories": polars.scan_parquet(path).cast({polars.String: polars.Categorical}).collect(),
         "DuckDB": duckdb.read_parquet(path),
     }.items():
-        check(f"{reader}: {path}", rows_of(table), "types")
+        check(f"{reader}: {path}", rows_of(table), re.split("[-.]", path)[0])
 
 encodings = pyarrow.parquet.read_metadata("near.parquet").row_group(0)
 assert all("DELTA_BINARY_PACKED" in encodings.column(i).encodings for i in range(encodings.num_columns))

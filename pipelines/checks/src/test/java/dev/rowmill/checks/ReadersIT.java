@@ -30,6 +30,8 @@ class ReadersIT {
                 "types-zstd.parquet --compression zstd",
                 "near.jsonl",
                 "near.parquet",
+                "mixed.jsonl",
+                "mixed.parquet",
                 "texts.avro"));
     for (String table : List.of("texts", "quotes", "blanks")) {
       files.addAll(List.of(table + ".jsonl", table + ".csv", table + ".tsv"));
@@ -45,7 +47,7 @@ class ReadersIT {
             Program.CHECKOUT.resolve("pipelines/checks/src/test/resources/readers.py").toString(),
             Program.CHECKOUT.resolve("docs/formats.md").toString());
     assertThat(Program.run(dir, Map.of(), command).succeeded().out().lines())
-        .hasSize(61)
+        .hasSize(68)
         .contains(
             "Arrow with dictionaries: types-zstd.parquet",
             "polars by default: quotes.tsv",

@@ -54,6 +54,14 @@ public final class AwkwardTables {
             price: {type: decimal, precision: 12, scale: 2, min: -10000000, max: 10000000}
             jumps: {expr: "CASE WHEN id > 20000 AND id % 5000 = 0 THEN 1000000000000000 ELSE -id END"}
             list: {type: array, size: {min: 0, max: 3}, of: {type: long, max: 500000000000, nulls: 5%}}
+        mixed:
+          rows: 40000
+          columns:
+            id: {type: long, sequence: true, hidden: true}
+            url: {template: "https://example.com/é/{id}", nulls: 10%}
+            late: {expr: "CASE WHEN id < 20000 THEN 'same' ELSE 'code number ' || id END"}
+            number: {expr: "CASE WHEN id < 17000 THEN id % 3 * 1000000 WHEN id > 33000 THEN NULL ELSE id END"}
+            list: {type: array, size: {min: 0, max: 2}, of: {pattern: "ORDER-NO-########"}}
         blanks: {rows: 500, columns: {text: {values: [a, ' ', '  b']}}}
       """;
 

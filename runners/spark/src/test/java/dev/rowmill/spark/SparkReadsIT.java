@@ -103,6 +103,17 @@ class SparkReadsIT {
             .formatted(dir.resolve("near.parquet")));
     expected.add(Long.toString(near.rows().count()));
 
+    Selection mixed = Selection.of(spec, "mixed");
+    Files.write(dir.resolve("mixed.jsonl"), Inputs.stream(mixed, new JsonLines()));
+    Files.write(dir.resolve("mixed.parquet"), Inputs.stream(mixed, Parquet.DEFAULT));
+    // Spark skips pages by their index, and lines the columns up by it.
+    for (String filter :
+        List.of("true", "number BETWEEN 25000 AND 25009", "late = 'same'", "number IS NULL")) {
+      script.append(
+          "SELECT count(*) > 0 AND every(n = 2) FROM (SELECT count(*) AS n FROM (SELECT url, late, number, list FROM parquet.`%s` WHERE %s UNION ALL SELECT url, late, number, list FROM json.`%s` WHERE %s) WHERE url IS NOT NULL GROUP BY url, late, number, list);\n"
+              .formatted(dir.resolve("mixed.parquet"), filter, dir.resolve("mixed.jsonl"), filter));
+      expected.add("true");
+    }
     Selection texts = Selection.of(spec, "texts");
     Files.write(dir.resolve("texts.jsonl"), Inputs.stream(texts, new JsonLines()));
     String documented =

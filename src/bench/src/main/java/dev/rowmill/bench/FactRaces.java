@@ -40,6 +40,7 @@ record FactRaces(Path scratch, int rounds, Pattern cells) {
     for (String table : TABLES) {
       race(Workload.facts(table, 1_000_000), Contender::withStart);
     }
+    race(new Workload("bank", 1_000_000, Workload.bank().colspecs()), Contender::withStart);
   }
 
   private void race(Workload workload, UnaryOperator<Contender> peer)

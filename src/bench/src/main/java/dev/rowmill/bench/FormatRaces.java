@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The races of formats and codecs. */
@@ -58,39 +57,22 @@ record FormatRaces(Path inputs, Path scratch, int rounds) {
     }
   }
 
-  /** Beside the codec's own program, with a process for each core, on the same text ready made. */
+  /** Each codec's default level beside that of its own program. */
   void codecs() throws IOException, InterruptedException {
-    for (String codec : List.of("zstd", "gzip")) {
-      long rows = codec.equals("zstd") ? 50_000_000 : 10_000_000;
-      Workload workload = new Workload("uniform", rows, Workload.UNIFORM.colspecs());
-      Path text = inputs.resolve(codec);
-      Contenders.launcher(
-              "",
-              workload,
-              "",
-              "-m",
-              "" + Contenders.CORES,
-              "--file-size=1TB",
-              "-f",
-              text.toString())
-          .run(rows, scratch);
-      List<List<String>> alone =
-          IntStream.range(0, Contenders.CORES)
-              .mapToObj(
-                  core ->
-                      List.of(
-                          "sh",
-                          "-c",
-                          (codec.equals("zstd") ? "zstd -3 --single-thread" : "gzip -6")
-                              + " <\"$0\" >"
-                              + core,
-                          text.resolve("part-%05d".formatted(core)).toString()))
-              .toList();
-      race(
-          workload,
-          codec + " text",
-          List.of(new Contender(codec + " alone", alone)),
-          "--compression=" + codec);
+    for (Workload workload : List.of(Workload.UNIFORM, Workload.facts("orders", SIZED_ROWS))) {
+      for (String codec : List.of("zstd", "gzip")) {
+        String level = codec.equals("zstd") ? "3" : "6";
+        List<Contender> contenders =
+            List.of(
+                folder("default level", workload, "--compression=" + codec),
+                folder(
+                    "level " + level,
+                    workload,
+                    "--compression=" + codec,
+                    "--compression-level=" + level));
+        new Race(workload.name() + ", " + codec + " text", SIZED_ROWS, rounds, contenders)
+            .run(scratch, false);
+      }
     }
   }
 
@@ -104,24 +86,18 @@ record FormatRaces(Path inputs, Path scratch, int rounds) {
 
   private void race(Workload workload, String title, List<Contender> peers, String... flags)
       throws IOException, InterruptedException {
-    List<Contender> contenders = new ArrayList<>();
-    contenders.add(
-        Contenders.launcher(
-            "Rowmill, DirectRunner",
-            workload,
-            "",
-            Stream.concat(Stream.of(flags), Stream.of("--runner=DirectRunner", "-f", "out"))
-                .toArray(String[]::new)));
-    if (workload.rowsPrefix().isEmpty()) {
-      contenders.add(
-          Contenders.launcher(
-              "Rowmill, one stream",
-              workload,
-              "",
-              Stream.concat(Stream.of(flags), Stream.of("-f", "out")).toArray(String[]::new)));
-    }
+    List<Contender> contenders = new ArrayList<>(List.of(folder("Rowmill", workload, flags)));
     contenders.addAll(peers);
     new Race(workload.name() + ", " + title, workload.rows(), rounds, contenders)
         .run(scratch, false);
+  }
+
+  private static Contender folder(String name, Workload workload, String... flags) {
+    return Contenders.launcher(
+        name,
+        workload,
+        "",
+        Stream.concat(Stream.of(flags), Stream.of("-m", "" + Contenders.CORES, "-f", "out"))
+            .toArray(String[]::new));
   }
 }

@@ -18,6 +18,10 @@ record Race(String title, long rows, int rounds, List<Contender> contenders) {
     double[][] whole = new double[contenders.size()][rounds];
     double[][] startUp = new double[contenders.size()][rounds];
     long[] bytes = new long[contenders.size()];
+    // Unmeasured, since memory that the machine has handed back is slow to get again.
+    for (Contender contender : rounds > 1 ? contenders : List.<Contender>of()) {
+      time(contender, rows, scratch);
+    }
     for (int round = 0; round < rounds; round++) {
       for (int i = 0; i < contenders.size(); i++) {
         startUp[i][round] =

@@ -1,5 +1,6 @@
 package dev.rowmill.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.Generated;
@@ -11,6 +12,7 @@ import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -22,7 +24,14 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageLocation;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Type;
 import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -125,6 +134,10 @@ class ParquetTest {
       {references: p.country}    | 3
       {references: p.key}        | 5
       {faker: demographic.sex}   | 2
+          {template: '{a}-{b}'}      | 4
+          {template: '{a}{b}'}       | 3
+          {template: '{a}1{b}'}      | 3
+          {expr: "CASE WHEN a < b THEN 'x' WHEN a > b THEN 'x' ELSE 'y' END"} | 2
       """)
   void aDictionaryHoldsEachValueOnceAndTheFooterSaysThatAllPagesUseIt(
       String column, int values, @TempDir Path dir) throws IOException {
@@ -132,18 +145,12 @@ class ParquetTest {
         Generated.spec(
             "tables: {p: {rows: 1000, columns: {country: {values: [DE, FR, US]}, key: {type: uuid, cardinality: 5}}}, t: {rows: 50K, columns: {c: "
                 + column
-                + "}}}");
+                + ", a: {values: ['1', '11']}, b: {values: ['1', '11']}}}}");
     byte[] bytes =
         Files.readAllBytes(
             Readers.write(dir, Parquet.DEFAULT, TableGenerator.of(Selection.of(spec, "t"))));
-    int footer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(bytes.length - 8);
     ColumnMetaData chunk =
-        Util.readFileMetaData(new ByteArrayInputStream(bytes, bytes.length - 8 - footer, footer))
-            .getRow_groups()
-            .get(0)
-            .getColumns()
-            .get(0)
-            .getMeta_data();
+        footerOf(bytes).getRow_groups().get(0).getColumns().get(0).getMeta_data();
     assertThat(
             Util.readPageHeader(
                     new ByteArrayInputStream(bytes, (int) chunk.getDictionary_page_offset(), 100))
@@ -185,6 +192,102 @@ class ParquetTest {
                 "SELECT encodings FROM parquet_metadata('%s') WHERE path_in_schema = 'c'"
                     .formatted(written)))
         .containsExactly(encodings);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          'https://example.com/' || id                                      ; RLE, PLAIN
+          CASE WHEN id < 20000 THEN 'a' ELSE 'é' || id END                  ; RLE, PLAIN, RLE_DICTIONARY
+          'https://example.com/' || id % 50                                 ; RLE, PLAIN, RLE_DICTIONARY
+          CASE WHEN id < 20000 THEN id % 3 * 1000000 ELSE id END            ; RLE, PLAIN, DELTA_BINARY_PACKED, RLE_DICTIONARY
+          """)
+  void aDictionaryEndsWhereItNoLongerPays(String sql, String encodings, @TempDir Path dir)
+      throws Exception {
+    Spec spec =
+        Generated.table(200_000, "id: {type: int, sequence: true}, c: {expr: \"" + sql + "\"}");
+    Path written = Readers.write(dir, Parquet.DEFAULT, TableGenerator.of(Selection.of(spec)));
+    assertThat(
+            firsts(
+                "SELECT count(*) FROM '%s' WHERE c IS NOT DISTINCT FROM (%s)"
+                    .formatted(written, sql)))
+        .containsExactly(200_000L);
+    assertThat(
+            firsts(
+                "SELECT encodings FROM parquet_metadata('%s') WHERE path_in_schema = 'c'"
+                    .formatted(written)))
+        .containsExactly(encodings);
+  }
+
+  /** The bounds of a page with a dictionary may be wider than its values. */
+  @ParameterizedTest
+  @ValueSource(strings = {"id", "at", "few", "hot", "label", "day", "small"})
+  void thePageIndexFindsEachPageAndBoundsItsValues(String name) throws Exception {
+    byte[] bytes = Files.readAllBytes(file);
+    long firstRow = 0;
+    for (RowGroup group : footerOf(bytes).getRow_groups()) {
+      ColumnChunk chunk =
+          group.getColumns().stream()
+              .filter(column -> column.getMeta_data().getPath_in_schema().contains(name))
+              .findFirst()
+              .orElseThrow();
+      ColumnIndex bounds =
+          Util.readColumnIndex(
+              at(bytes, chunk.getColumn_index_offset(), chunk.getColumn_index_length()));
+      List<PageLocation> pages =
+          Util.readOffsetIndex(
+                  at(bytes, chunk.getOffset_index_offset(), chunk.getOffset_index_length()))
+              .getPage_locations();
+      assertThat(pages).hasSize(16);
+      for (int i = 0; i < pages.size(); i++) {
+        InputStream page =
+            at(bytes, pages.get(i).getOffset(), pages.get(i).getCompressed_page_size());
+        PageHeader header = Util.readPageHeader(page);
+        assertThat(page.available()).isEqualTo(header.getCompressed_page_size());
+        long from = firstRow + pages.get(i).getFirst_row_index();
+        String value =
+            switch (name) {
+              case "at" -> "epoch_us(\"at\")";
+              case "day" -> "day - DATE '1970-01-01'";
+              case "small" -> "(small * 100)::BIGINT";
+              default -> name;
+            };
+        Type type = chunk.getMeta_data().getType();
+        assertThat(
+                Readers.query(
+                    duckDb,
+                    "SELECT min(x) %s %s, max(x) %s %s, count(*) - count(x) FROM (SELECT %s AS x FROM copy WHERE file_row_number BETWEEN %d AND %d)"
+                        .formatted(
+                            name.matches("id|at") ? "=" : ">=",
+                            literal(bounds.getMin_values().get(i), type),
+                            name.matches("id|at") ? "=" : "<=",
+                            literal(bounds.getMax_values().get(i), type),
+                            value,
+                            from,
+                            from + header.getData_page_header().getNum_values() - 1)))
+            .containsExactly(List.of(true, true, bounds.getNull_counts().get(i)));
+      }
+      firstRow += group.getNum_rows();
+    }
+  }
+
+  private static String literal(ByteBuffer bound, Type type) {
+    bound.order(ByteOrder.LITTLE_ENDIAN);
+    return type == Type.BYTE_ARRAY
+        ? "'" + UTF_8.decode(bound) + "'"
+        : Long.toString(type == Type.INT32 ? bound.getInt() : bound.getLong());
+  }
+
+  private static FileMetaData footerOf(byte[] bytes) throws IOException {
+    int length = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(bytes.length - 8);
+    return Util.readFileMetaData(at(bytes, bytes.length - 8L - length, length));
+  }
+
+  private static InputStream at(byte[] bytes, long offset, int length) {
+    return new ByteArrayInputStream(bytes, (int) offset, length);
   }
 
   private static List<Object> firsts(String sql) throws SQLException {

@@ -3,6 +3,7 @@ package dev.rowmill.internal.folder;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.write.FormatType;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Codec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,8 +16,8 @@ final class ValueChanges {
   /** The version of the values, which each plan records. A correction raises it. */
   static final int CURRENT = 2;
 
-  /** The version of Parquet's and Avro's bytes, which each plan records too. */
-  static final int CURRENT_ENCODING = 2;
+  /** The version of the bytes of Parquet, Avro and gzip, which each plan records too. */
+  static final int CURRENT_ENCODING = 3;
 
   /**
    * One column's change.
@@ -39,7 +40,8 @@ final class ValueChanges {
   /** Whether the plan's parts come out with the same values in other bytes. */
   static boolean hasOlderEncoding(Plan plan) {
     return plan.encodingVersion() < CURRENT_ENCODING
-        && plan.format().type().is(FormatType.Trait.BINARY);
+        && (plan.format().type().is(FormatType.Trait.BINARY)
+            || plan.format().compression().codec() == Codec.GZIP);
   }
 
   /** A certain change if there is one, and else a doubtful one. */

@@ -154,8 +154,7 @@ public final class Write implements Work<Write.Staged, Totals> {
         return stage(number, sink -> FileEncoder.writeStream(tables, job.format(), cores, sink));
       }
       PartLayout.Part part = layout.part(number);
-      // A part that is much of the job takes as many of the cores.
-      int threads = (int) Math.max(1, Math.round(part.rows().count() / allRows * cores));
+      int threads = threadsFor(number, part);
       try (EncoderMemory memory = new EncoderMemory(job.format(), threads)) {
         FileEncoder encoder =
             kept != null && tableIndex == part.tableIndex()
@@ -168,6 +167,18 @@ public final class Write implements Work<Write.Staged, Totals> {
         kept = memory.isAmple() ? encoder : null;
         return stage(number, sink -> encoder.writeFile(part.rows(), threads, sink));
       }
+    }
+
+    /**
+     * A part that is much of the job takes as many of the cores, and those of the last round share
+     * all.
+     */
+    private int threadsFor(int number, PartLayout.Part part) {
+      int lastRound = layout.parts() > cores ? layout.parts() % cores : 0;
+      return (int)
+          Math.max(
+              number >= layout.parts() - lastRound ? cores / lastRound : 1,
+              Math.round(part.rows().count() / allRows * cores));
     }
   }
 

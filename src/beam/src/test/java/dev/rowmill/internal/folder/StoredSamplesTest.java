@@ -43,6 +43,7 @@ import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,6 +60,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.generic.GenericDatumReader;
 import org.junit.jupiter.api.Test;
@@ -338,9 +340,15 @@ class StoredSamplesTest {
   }
 
   /**
-   * What an independent reader finds in Parquet and Avro, whose bytes may differ; else the bytes.
+   * What an independent reader finds in Parquet, Avro and gzip, whose bytes may differ; else the
+   * bytes.
    */
   private static String valuesOf(Path file) throws IOException, SQLException {
+    if (file.toString().endsWith(".gz")) {
+      try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
+        return new String(in.readAllBytes(), ISO_8859_1);
+      }
+    }
     StringBuilder values = new StringBuilder();
     if (file.toString().endsWith(".avro")) {
       try (DataFileReader<Object> records =

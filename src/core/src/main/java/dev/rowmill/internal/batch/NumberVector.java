@@ -45,6 +45,14 @@ public final class NumberVector extends ScalarVector {
     unscaled[index] = ((NumberVector) source).unscaled[from];
   }
 
+  @Override
+  public void gather(ScalarVector source, long[] indexes, int count) {
+    long[] values = ((NumberVector) source).unscaled;
+    for (int i = 0; i < count; i++) {
+      unscaled[i] = values[(int) indexes[i]];
+    }
+  }
+
   public int scale() {
     return scale;
   }

@@ -25,6 +25,13 @@ public abstract sealed class ScalarVector extends Vector
    */
   public abstract void copy(int index, ScalarVector source, int from);
 
+  /** Sets the first cells to those of a vector of the same layout that the indexes name. */
+  public void gather(ScalarVector source, long[] indexes, int count) {
+    for (int i = 0; i < count; i++) {
+      copy(i, source, (int) indexes[i]);
+    }
+  }
+
   /** For a number, the nearest double; for a float, one that is that float. */
   public double real(int index) {
     throw new IllegalStateException(type + " is no number");

@@ -44,9 +44,9 @@ public final class Words {
    * 0.
    */
   public static long firstBytes(byte[] bytes, int at, int length) {
-    return length >= Long.BYTES
-        ? get(bytes, at)
-        : get(bytes, at) & ((1L << (Byte.SIZE * length)) - 1);
+    // With no branch, since lengths are often random. A shift by 64 would be one by 0.
+    int halfOfBits = 4 * Math.min(length, Long.BYTES);
+    return get(bytes, at) & ~(-1L << halfOfBits << halfOfBits);
   }
 
   /** The bytes in the whole words that hold this many. */

@@ -13,6 +13,7 @@ import dev.rowmill.internal.graph.Footprint;
 import dev.rowmill.internal.graph.Frame;
 import dev.rowmill.internal.graph.Mask;
 import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.Reference;
 import dev.rowmill.internal.graph.RowNumber;
 import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.spec.BadRequestException;
@@ -125,12 +126,35 @@ public final class Calls {
     return new TextVector(type, (int) maxBytes, profile, 0);
   }
 
-  /** A call that cannot fail, and runs over all rows, live or not. */
+  /**
+   * A call that cannot fail, and runs over all rows, live or not. It reads nulls only after {@link
+   * #nullOnlyWhere}.
+   */
   Node loop(String name, ScalarVector shape, Traits traits, Call.Kernel kernel, Node... arguments) {
-    List<Node> inputs = List.of(arguments);
+    return loop(name, shape, traits, Call.Purity.PURE, kernel, List.of(arguments));
+  }
+
+  Node loop(
+      String name,
+      ScalarVector shape,
+      Traits traits,
+      Call.Purity purity,
+      Call.Kernel kernel,
+      List<Node> inputs) {
     return once(
         List.of(name, shape.type(), inputs),
-        () -> masked(new Call(shape, traits, inputs, kernel), nulls != null ? nulls : inputs));
+        () -> {
+          if (nulls != null) {
+            return masked(new Call(shape, traits, inputs, kernel), nulls);
+          }
+          Node call = new Call(shape, traits, inputs, purity, kernel);
+          // A look-up is far quicker than making and comparing texts.
+          boolean readsTexts =
+              inputs.stream().anyMatch(input -> input.shape() instanceof TextVector);
+          return masked(
+              readsTexts && shape instanceof NumberVector ? Reference.tabulated(call) : call,
+              inputs);
+        });
   }
 
   /** A mask that a loop fills from the arguments. */

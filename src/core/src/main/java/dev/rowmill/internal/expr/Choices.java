@@ -7,6 +7,8 @@ import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.WideVector;
 import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.Reference;
+import dev.rowmill.internal.graph.RowNumber;
 import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
@@ -48,7 +50,7 @@ final class Choices {
    * For each cell the first value whose mask is present, or else the last value, which has no mask.
    */
   static Node select(Calls calls, List<Node> masks, List<Node> values, boolean nullable) {
-    Node choice =
+    Node first =
         calls
             .nullOnlyWhere(List.of())
             .longLoop(
@@ -56,6 +58,10 @@ final class Choices {
                 Calls.any(ScalarType.INT),
                 (frame, out) -> firstPresent(frame.masks(masks), out),
                 masks.toArray(Node[]::new));
+    // As keys, so that a choice among constants has a dictionary.
+    Node choice =
+        calls.once(
+            List.of("keys", first), () -> new Reference(first, values.size(), RowNumber.NODE));
     Node[] arguments = Stream.concat(Stream.of(choice), values.stream()).toArray(Node[]::new);
     Node present =
         calls.mask(
@@ -70,7 +76,10 @@ final class Choices {
               };
             },
             arguments);
-    Calls select = calls.nullOnlyWhere(nullable ? List.of(present) : List.of());
+    Calls select =
+        values.stream().anyMatch(Node::isNullable)
+            ? calls.nullOnlyWhere(nullable ? List.of(present) : List.of())
+            : calls;
     return select.loop(
         "select",
         commonShape(values),

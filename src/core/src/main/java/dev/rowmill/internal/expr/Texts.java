@@ -10,6 +10,7 @@ import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.Words;
+import dev.rowmill.internal.graph.Call;
 import dev.rowmill.internal.graph.Footprint;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.RowNumber;
@@ -28,6 +29,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The operations on strings. Lengths and positions count Unicode characters. */
@@ -61,8 +63,21 @@ public final class Texts {
             .collect(Collectors.joining()),
         WrittenTexts.shapeOf(writer.apply(RowNumber.NODE.shape(), Node::scalars)),
         traits,
+        splitsOneWay(literals, values) ? Call.Purity.ONE_TO_ONE : Call.Purity.PURE,
         (frame, out) -> new WrittenTexts(writer.apply(out, frame::scalars), (TextVector) out)::fill,
-        values.toArray(Node[]::new));
+        values);
+  }
+
+  /** Whether each value but the last ends at a literal that it cannot start. */
+  private static boolean splitsOneWay(List<String> literals, List<Node> values) {
+    return IntStream.range(1, values.size())
+        .allMatch(
+            i ->
+                !literals.get(i).isEmpty()
+                    && !CellWriter.plain(values.get(i - 1).scalars())
+                        .profile()
+                        .alphabet()
+                        .mayHoldAnyOf(literals.get(i).substring(0, 1)));
   }
 
   /**

@@ -3,19 +3,18 @@ package dev.rowmill.internal.generate;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.DictionaryVector;
-import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.Vector;
-import dev.rowmill.internal.batch.VectorSource;
-import dev.rowmill.internal.bind.KeySpace;
+import dev.rowmill.internal.bind.BoundColumn;
 import dev.rowmill.internal.bind.Keys;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.entry.Lookup;
+import dev.rowmill.internal.graph.Dictionary;
 import dev.rowmill.internal.graph.Footprint;
-import dev.rowmill.internal.graph.Frame;
+import dev.rowmill.internal.graph.KeyCells;
 import dev.rowmill.internal.graph.Mask;
+import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.Program;
 import dev.rowmill.internal.graph.Resources;
-import dev.rowmill.internal.graph.RowNumber;
 import dev.rowmill.internal.graph.Sources;
 import dev.rowmill.internal.input.IndexedLines;
 import dev.rowmill.internal.input.LineReader;
@@ -28,11 +27,12 @@ import dev.rowmill.internal.plan.MappingPlanner;
 import dev.rowmill.spec.Selection;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Compiles a table's batches. Thread-safe; each thread takes a {@link Batch} of its own. Closing it
@@ -94,40 +94,47 @@ public final class TableGenerator implements Closeable {
     return slice;
   }
 
-  /**
-   * Whether also the keys that no row picks have values: none is null, needs a join, or can fail.
-   */
-  public boolean hasEveryValueAtHand(KeySpace space) {
-    Footprint footprint = new Footprint(List.of(space.values()));
-    return !space.values().isNullable() && !footprint.mayFail() && !sources.joinsAnyOf(footprint);
+  public Resources resources() {
+    return sources.resources();
+  }
+
+  /** Whether also the keys that no row picks have values: none needs a join, or can fail. */
+  public boolean hasEveryValueAtHand(Dictionary dictionary) {
+    Footprint footprint = new Footprint(List.of(dictionary.values()));
+    return !footprint.mayFail() && !sources.joinsAnyOf(footprint);
   }
 
   public Batch newBatch() {
-    return newBatch(slice.columns().keySet(), Set.of());
+    return newBatch(slice.columns().keySet(), BoundColumn::node);
   }
 
-  /**
-   * A batch of some of the written columns, in which those in {@code asKeys} come as a {@link
-   * DictionaryVector}.
-   */
-  public Batch newBatch(Set<String> names, Set<String> asKeys) {
+  public Batch newBatch(String column) {
+    return newBatch(List.of(column), BoundColumn::node);
+  }
+
+  /** A batch of some of the written columns, each with the vector of a node that stands for it. */
+  public Batch newBatch(Collection<String> names, Function<BoundColumn, Node> nodeOf) {
     Program program = newProgram();
     Map<String, Vector> vectors = new LinkedHashMap<>();
     for (String name : names) {
-      vectors.put(
-          name,
-          asKeys.contains(name)
-              ? asKeys(program.frame(), name)
-              : program.frame().vector(slice.column(name).node()));
+      vectors.put(name, program.frame().vector(nodeOf.apply(slice.column(name))));
     }
     return new Batch(program, vectors);
   }
 
+  /**
+   * A batch of a column that picks keys, whose one vector is a {@link DictionaryVector} of those.
+   */
+  public Batch newBatchOfKeys(String column) {
+    Keys keys = keysOf(column);
+    Node cells =
+        new KeyCells(new Dictionary(keys.node(), keys.space().size(), keys.space().values()));
+    return newBatch(List.of(column), unused -> Mask.of(cells, keys.masks()));
+  }
+
   /** A batch whose row numbers are a column's keys, and whose one vector has their values. */
   public Batch newBatchOfValues(String column) {
-    Program program = newProgram();
-    return new Batch(
-        program, Map.of(column, program.frame().vector(keysOf(column).space().values())));
+    return newBatch(List.of(column), unused -> keysOf(column).space().values());
   }
 
   /** A batch that only asks the joined tables for its keys, and holds no values. */
@@ -150,28 +157,5 @@ public final class TableGenerator implements Closeable {
 
   private Keys keysOf(String column) {
     return requireNonNull(slice.column(column).keys());
-  }
-
-  private Vector asKeys(Frame frame, String column) {
-    Batch values = newBatchOfValues(column);
-    ScalarVector vector = (ScalarVector) values.vectors().get(0);
-    VectorSource dictionary =
-        new VectorSource() {
-          @Override
-          public ScalarVector vector() {
-            return vector;
-          }
-
-          @Override
-          public void fill(long[] numbers, int count) {
-            values.fill(numbers, count);
-          }
-        };
-    Keys keys = keysOf(column);
-    Vector mask = frame.vector(Mask.of(RowNumber.NODE, keys.masks()));
-    Vector cells =
-        new DictionaryVector(
-            frame.longs(keys.node()), keys.space().size(), dictionary, keys.space().hasNoRepeats());
-    return mask.isNullable() ? cells.withNulls(mask.present()) : cells;
   }
 }

@@ -2,6 +2,7 @@ package dev.rowmill.internal.graph;
 
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.distribution.KeySampler;
 import dev.rowmill.internal.random.Permutation;
@@ -19,6 +20,16 @@ public final class Call extends Node {
     @Nullable IntConsumer bind(Frame frame, ScalarVector out);
   }
 
+  /** What is known of a kernel. */
+  public enum Purity {
+    /** It may read the row number, or its inputs' nulls. */
+    NONE,
+    /** It reads only the values of its inputs. */
+    PURE,
+    /** It is pure, and gives different results for different inputs. */
+    ONE_TO_ONE
+  }
+
   /** A kernel from the longs of each input to longs. */
   public interface Loop {
     void run(long[][] inputs, long[] out, int count);
@@ -26,6 +37,8 @@ public final class Call extends Node {
 
   private final Kernel kernel;
   private final Consumer<Footprint> needs;
+  private final boolean isConstant;
+  private final @Nullable Dictionary dictionary;
 
   /**
    * {@code needs} adds what the kernel takes beside its step. One with a nullable shape sets the
@@ -33,13 +46,38 @@ public final class Call extends Node {
    */
   public Call(
       Vector shape, Traits traits, List<Node> inputs, Consumer<Footprint> needs, Kernel kernel) {
+    this(shape, traits, inputs, needs, kernel, Purity.NONE);
+  }
+
+  private Call(
+      Vector shape,
+      Traits traits,
+      List<Node> inputs,
+      Consumer<Footprint> needs,
+      Kernel kernel,
+      Purity purity) {
     super(shape, traits, inputs);
     this.needs = needs;
     this.kernel = kernel;
+    isConstant =
+        purity != Purity.NONE
+            && inputs.stream().allMatch(input -> input instanceof Call call && call.isConstant);
+    dictionary =
+        purity == Purity.NONE
+            ? null
+            : Dictionary.ofCall(
+                inputs,
+                shape instanceof TextVector,
+                (others, differ) ->
+                    withInputs(others, new Traits(differ && purity == Purity.ONE_TO_ONE, false)));
   }
 
   public Call(Vector shape, Traits traits, List<Node> inputs, Kernel kernel) {
     this(shape, traits, inputs, footprint -> {}, kernel);
+  }
+
+  public Call(Vector shape, Traits traits, List<Node> inputs, Purity purity, Kernel kernel) {
+    this(shape, traits, inputs, footprint -> {}, kernel, purity);
   }
 
   /** Keys, or other longs that are no column's values. */
@@ -87,6 +125,23 @@ public final class Call extends Node {
   /** A node with no values, for a {@link Mask}. Its kernel sets {@code out.present()}. */
   public static Node nulls(List<Node> inputs, Kernel kernel) {
     return new Call(nullableIf(true, RowNumber.NODE.shape()), Traits.NONE, inputs, kernel);
+  }
+
+  @Override
+  public @Nullable Dictionary dictionary() {
+    return dictionary;
+  }
+
+  boolean isConstant() {
+    return isConstant;
+  }
+
+  private Node withInputs(List<Node> others, Traits traits) {
+    return new Call(
+        shape(),
+        traits,
+        others,
+        (frame, out) -> kernel.bind(frame.replacing(inputs(), others), out));
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.rowmill.spec.Values;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,12 @@ public final class Elements extends Node {
     this.bits = bits;
     this.present = present;
     this.parts = parts;
+  }
+
+  @Override
+  public Node asKeys(Predicate<Dictionary> wanted) {
+    List<Node> keys = parts.stream().map(part -> part.asKeys(wanted)).toList();
+    return new Elements(form, sizes, bits, present, keys, inputs().subList(1, inputs().size()));
   }
 
   @Override

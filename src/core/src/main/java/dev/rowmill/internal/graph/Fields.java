@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Structs of other nodes. */
 public final class Fields extends Node {
@@ -15,6 +16,13 @@ public final class Fields extends Node {
   public Fields(Map<String, Node> fields) {
     super(struct(fields, Node::shape, 0), Traits.NONE, List.copyOf(fields.values()));
     this.fields = fields;
+  }
+
+  @Override
+  public Node asKeys(Predicate<Dictionary> wanted) {
+    Map<String, Node> keys = new LinkedHashMap<>(fields);
+    keys.replaceAll((name, field) -> field.asKeys(wanted));
+    return new Fields(keys);
   }
 
   @Override

@@ -119,6 +119,15 @@ public final class Frame {
     return atKeys.computeIfAbsent(keys, unused -> new Frame(sources, steps, others, count, null));
   }
 
+  /** A frame with these numbers, in which some nodes have the vectors of others. */
+  Frame replacing(List<Node> nodes, List<Node> others) {
+    Frame frame = new Frame(sources, steps, numbers, count, cells);
+    for (int i = 0; i < nodes.size(); i++) {
+      frame.vectors.put(nodes.get(i), vector(others.get(i)));
+    }
+    return frame;
+  }
+
   /** A frame with up to that many numbers for each of this one's. */
   Frame elements(int most) {
     return new Frame(

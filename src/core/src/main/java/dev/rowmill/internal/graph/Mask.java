@@ -3,7 +3,9 @@ package dev.rowmill.internal.graph;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.random.RandomBits;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One node's values, null wherever any of some others is. */
 public final class Mask extends Node {
@@ -46,6 +48,20 @@ public final class Mask extends Node {
           };
         };
     return rate == 0 ? List.of() : List.of(Call.nulls(exempt, kernel));
+  }
+
+  @Override
+  public @Nullable Dictionary dictionary() {
+    return inputs().get(0).dictionary();
+  }
+
+  @Override
+  public Node asKeys(Predicate<Dictionary> wanted) {
+    Node values = inputs().get(0);
+    Node keys = values.asKeys(wanted);
+    return keys.equals(values)
+        ? this
+        : of(keys, inputs().stream().filter(mask -> !mask.equals(values)).toList());
   }
 
   @Override

@@ -10,13 +10,23 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A typed, pure function of a row number. Nodes are immutable, hold no cells, and are equal only to
  * themselves; a {@link Frame} compiles each into one loop.
  */
 public abstract sealed class Node
-    permits RowNumber, Call, Decode, Reference, Mask, Elements, Fields, Repeat, InputLine {
+    permits RowNumber,
+        Call,
+        Decode,
+        Reference,
+        Mask,
+        Elements,
+        Fields,
+        Repeat,
+        InputLine,
+        KeyCells {
   private final Vector shape;
   private final Traits traits;
   private final List<Node> inputs;
@@ -52,6 +62,19 @@ public abstract sealed class Node
   /** The nodes that this one reads at its own row numbers. */
   public final List<Node> inputs() {
     return inputs;
+  }
+
+  /** The keys that decide the values, if there are such. */
+  public @Nullable Dictionary dictionary() {
+    return null;
+  }
+
+  /**
+   * This node with {@link KeyCells} for itself, or for those inside it, whose dictionary is wanted.
+   */
+  public Node asKeys(Predicate<Dictionary> wanted) {
+    Dictionary own = dictionary();
+    return own != null && !isNullable() && wanted.test(own) ? new KeyCells(own) : this;
   }
 
   /** Visits the nodes that are not done, each after its inputs. A long chain takes no stack. */

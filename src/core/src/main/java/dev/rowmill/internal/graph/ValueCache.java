@@ -6,16 +6,23 @@ import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.mapping.FileTable;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /**
- * The values of a costly column of a small table, each made when it is first asked for. Without it,
- * a column that references its parent twice would double the work with each generation.
- * Thread-safe.
+ * The values of a costly node at few numbers. Without it, a column that references its parent twice
+ * would double the work with each generation. Thread-safe.
  */
 final class ValueCache {
   private static final int MIN_STEPS = 256;
   private static final long MAX_BYTES = 16 << 20;
 
+  /**
+   * So few are made at once, and then read with no lock. Of more, each is made when first asked
+   * for.
+   */
+  private static final int FEW = 1024;
+
+  private final boolean isWhole;
   private final Program program;
   private final ScalarVector made;
   private final ScalarVector values;
@@ -31,17 +38,43 @@ final class ValueCache {
             ? new TextVector(text.type(), text.maxLength(), Words.SLACK, text.profile(), rows)
             : made.withCapacity(rows);
     missing = new long[made.capacity()];
+    isWhole = holdsAll(column, rows);
+    if (isWhole) {
+      make(LongStream.range(0, rows).toArray(), rows);
+    }
+  }
+
+  /** Whether all values can be made at once, also those that no row asks for. */
+  static boolean holdsAll(Node column, long rows) {
+    if (rows == 0 || rows > FEW) {
+      return false;
+    }
+    Footprint footprint = new Footprint(List.of(column));
+    return !footprint.mayFail() && fits(column, footprint, rows);
+  }
+
+  static boolean pays(Node column, Footprint footprint, long rows) {
+    return footprint.steps() > MIN_STEPS && fits(column, footprint, rows);
   }
 
   /** A file's values are left out, since a join fetches them anew for each part. */
-  static boolean pays(Node column, Footprint footprint, long rows) {
+  private static boolean fits(Node column, Footprint footprint, long rows) {
     return column.shape() instanceof ScalarVector scalars
-        && footprint.steps() > MIN_STEPS
         && rows <= MAX_BYTES / (scalars.maxBytes() + 1)
         && footprint.lookupsPerRow().keySet().stream().noneMatch(FileTable.class::isInstance);
   }
 
-  synchronized void fill(long[] rows, int count, ScalarVector out) {
+  void fill(long[] rows, int count, ScalarVector out) {
+    if (!isWhole) {
+      make(rows, count);
+    }
+    out.gather(values, rows, count);
+    for (int i = 0; out.isNullable() && i < count; i++) {
+      out.present()[i] = values.present()[(int) rows[i]];
+    }
+  }
+
+  private synchronized void make(long[] rows, int count) {
     for (int next = 0; next < count; ) {
       int found = 0;
       for (; next < count && found < missing.length; next++) {
@@ -56,10 +89,6 @@ final class ValueCache {
         values.present()[(int) missing[i]] = made.present()[i];
         known.set((int) missing[i]);
       }
-    }
-    for (int i = 0; i < count; i++) {
-      out.copy(i, values, (int) rows[i]);
-      out.present()[i] = values.present()[(int) rows[i]];
     }
   }
 }

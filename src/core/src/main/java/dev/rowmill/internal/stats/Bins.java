@@ -8,7 +8,6 @@ import dev.rowmill.spec.RowRange;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.DoubleSummaryStatistics;
-import java.util.Set;
 
 /**
  * Equal stretches of a column's values, for a histogram. The first and the last also take what lies
@@ -27,7 +26,7 @@ public record Bins(double from, double width, int count) implements Serializable
     if (!like.type().kind().isNumber() && !like.type().kind().isTime()) {
       return NONE;
     }
-    Batch batch = table.newBatch(Set.of(column), Set.of());
+    Batch batch = table.newBatch(column);
     ScalarVector values = (ScalarVector) batch.vectors().get(0);
     DoubleSummaryStatistics seen = new DoubleSummaryStatistics();
     for (int sample = 0; sample <= SAMPLES && rows.count() > 0; sample++) {

@@ -12,7 +12,6 @@ import dev.rowmill.spec.RowRange;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiFunction;
 
 /**
@@ -110,7 +109,7 @@ record CountPlan(
    * last rows.
    */
   private static long valueBytes(TableGenerator table, String name) {
-    Batch batch = table.newBatch(Set.of(name), Set.of());
+    Batch batch = table.newBatch(name);
     Vector vector = batch.vectors().get(0);
     RowRange rows = table.slice().rows();
     if (!(vector instanceof TextVector text) || rows.count() == 0) {

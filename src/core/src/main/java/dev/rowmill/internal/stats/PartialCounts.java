@@ -14,7 +14,6 @@ import dev.rowmill.internal.random.Unsigned;
 import dev.rowmill.spec.RowRange;
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +34,9 @@ final class PartialCounts implements Serializable {
     Batch batch =
         ofParent
             ? table.newBatchOfValues(name)
-            : table.newBatch(
-                Set.of(name), plan.method() == CountPlan.Method.BY_KEY ? Set.of(name) : Set.of());
+            : plan.method() == CountPlan.Method.BY_KEY
+                ? table.newBatchOfKeys(name)
+                : table.newBatch(name);
     Vector vector = batch.vectors().get(0);
     long absent;
     if (vector instanceof DictionaryVector keys) {

@@ -11,7 +11,6 @@ import dev.rowmill.spec.Spec;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -115,7 +114,7 @@ class GraphTest {
             .collect(Collectors.joining(", "));
     TableGenerator table =
         TableGenerator.of(Selection.of(Generated.table(1, "c0: {values: [0]}, " + chain)));
-    Batch last = table.newBatch(Set.of("c2999"), Set.of());
+    Batch last = table.newBatch("c2999");
     last.fill(0, 1);
     assertThat(last.vectors().get(0).get(0)).isEqualTo(2999);
   }

@@ -25,7 +25,7 @@ import org.apache.avro.generic.GenericDatumWriter;
 /** Avro's container file, of the records that {@link AvroCells} encodes. */
 public record AvroContainer(Compression compression) implements Container {
   public static final Encoding RECORDS =
-      table -> new RowColumns(table, AvroCells::orNull).joined("", "");
+      table -> new RowColumns(table, AvroCells.class, AvroCells::orNull).joined("", "");
 
   @Override
   public String extension() {

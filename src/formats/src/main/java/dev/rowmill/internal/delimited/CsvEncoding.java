@@ -57,7 +57,7 @@ public record CsvEncoding(String separator, String nullText, boolean hasHeader)
   @Override
   public RecordEncoder records(TableGenerator table) {
     return new RowColumns(
-            table, vector -> NullTextWriter.of(writer(vector, table.slice()), nullText))
+            table, this, vector -> NullTextWriter.of(writer(vector, table.slice()), nullText))
         .joined(separator, "\n");
   }
 

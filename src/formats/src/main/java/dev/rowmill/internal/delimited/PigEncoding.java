@@ -67,7 +67,7 @@ public record PigEncoding(String separator, String nullText) implements Encoding
 
   @Override
   public RecordEncoder records(TableGenerator table) {
-    return new RowColumns(table, vector -> NullTextWriter.of(writer(vector), nullText))
+    return new RowColumns(table, this, vector -> NullTextWriter.of(writer(vector), nullText))
         .joined(separator, "\n");
   }
 

@@ -1,17 +1,14 @@
 package dev.rowmill.internal.encode;
 
+import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import com.github.luben.zstd.Zstd;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.Locale;
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.GZIPOutputStream;
 import org.xerial.snappy.Snappy;
 
 /**
@@ -20,14 +17,14 @@ import org.xerial.snappy.Snappy;
  * @param level 0 for a codec that has no levels
  */
 public record Compression(Codec codec, int level) implements Serializable {
-  private static final int BUFFER_BYTES = 1 << 16;
+  private static final int MAX_GZIP_LEVEL = 9;
 
   /** Higher levels of zstd take hundreds of megabytes on each thread. */
   private static final int MAX_ZSTD_LEVEL = 19;
 
   public Compression {
     switch (codec) {
-      case GZIP -> Checks.range("the level of gzip", level, 1, Deflater.BEST_COMPRESSION);
+      case GZIP -> Checks.range("the level of gzip", level, 1, MAX_GZIP_LEVEL);
       case ZSTD -> Checks.range("the level of zstd", level, 1, MAX_ZSTD_LEVEL);
       case NONE, SNAPPY -> {
         if (level != 0) {
@@ -64,7 +61,7 @@ public record Compression(Codec codec, int level) implements Serializable {
     try {
       switch (codec) {
         case NONE -> out.write(plain.array(), 0, plain.size());
-        case GZIP -> writeAndClose(plain, new Gzip(out, level));
+        case GZIP -> deflate(plain, out, true);
         case ZSTD -> {
           int room = (int) Zstd.compressBound(plain.size());
           long bytes =
@@ -84,18 +81,21 @@ public record Compression(Codec codec, int level) implements Serializable {
   }
 
   /** What a gzip member holds, without its frame. */
-  public void deflate(ByteBuilder plain, ByteBuilder out) throws IOException {
-    Deflater deflater = new Deflater(level, /* nowrap= */ true);
-    try {
-      writeAndClose(plain, new DeflaterOutputStream(out, deflater, BUFFER_BYTES));
-    } finally {
-      deflater.end();
-    }
+  public void deflate(ByteBuilder plain, ByteBuilder out) {
+    deflate(plain, out, false);
   }
 
-  private static void writeAndClose(ByteBuilder plain, OutputStream compressor) throws IOException {
-    try (compressor) {
-      compressor.write(plain.array(), 0, plain.size());
+  /** By libdeflate, which is about three times as quick as the JDK's zlib. */
+  private void deflate(ByteBuilder plain, ByteBuilder out, boolean isFramed) {
+    try (LibdeflateCompressor compressor = new LibdeflateCompressor(level)) {
+      int room = compressor.gzipCompressBound(plain.size());
+      byte[] bytes = out.reserve(room);
+      out.setSize(
+          out.size()
+              + (isFramed
+                  ? compressor.gzipCompress(plain.array(), 0, plain.size(), bytes, out.size(), room)
+                  : compressor.deflateCompress(
+                      plain.array(), 0, plain.size(), bytes, out.size(), room)));
     }
   }
 
@@ -103,13 +103,5 @@ public record Compression(Codec codec, int level) implements Serializable {
     return new BadRequestException(
         "a compression level is for gzip and zstd, but the compression is "
             + codec.name().toLowerCase(Locale.ROOT));
-  }
-
-  /** Only a subclass can set the level of the JDK's gzip. */
-  private static final class Gzip extends GZIPOutputStream {
-    Gzip(OutputStream out, int level) throws IOException {
-      super(out, BUFFER_BYTES);
-      def.setLevel(level);
-    }
   }
 }

@@ -7,7 +7,7 @@ import dev.rowmill.internal.generate.TableGenerator;
 public record JsonEncoding() implements Encoding {
   @Override
   public RecordEncoder records(TableGenerator table) {
-    return new RowColumns(table, JsonCells.PLAIN::orNull)
+    return new RowColumns(table, this, JsonCells.PLAIN::orNull)
         .labelled((name, first) -> (first ? "{" : ",") + JsonCells.quote(name) + ":", "}\n");
   }
 }

@@ -1,15 +1,18 @@
 package dev.rowmill.internal.encode;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowmill.internal.batch.DictionaryVector;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.bind.BoundColumn;
-import dev.rowmill.internal.bind.KeySpace;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.graph.Dictionary;
+import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.text.CellWriter;
-import dev.rowmill.internal.text.DictionaryWriter;
+import dev.rowmill.internal.text.DictionaryTexts;
 import dev.rowmill.internal.text.JoinedWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,13 +42,25 @@ public final class RowColumns {
   private static final int FEW_NUMBERS = 1024;
 
   private final TableSlice table;
+  private final Resources resources;
+  private final Object format;
   private final Batch batch;
   private final Function<Vector, CellWriter> cells;
 
-  /** {@code cells} makes the writer of a vector, its nulls included. */
-  public RowColumns(TableGenerator table, Function<Vector, CellWriter> cells) {
+  /**
+   * {@code cells} makes the writer of a vector, its nulls included. Threads with an equal {@code
+   * format} share their rendered texts.
+   */
+  public RowColumns(TableGenerator table, Object format, Function<Vector, CellWriter> cells) {
+    this.format = format;
+    resources = table.resources();
     this.table = table.slice();
-    batch = table.newBatch(table.slice().columns().keySet(), dictionaries(table, cells));
+    Set<String> asKeys = dictionaries(table, cells);
+    batch =
+        table.newBatch(
+            table.slice().columns().keySet(),
+            column ->
+                asKeys.contains(column.name()) ? column.node().asKeys(any -> true) : column.node());
     this.cells = cells;
   }
 
@@ -71,28 +86,37 @@ public final class RowColumns {
           table.column(names.get(i)).lines().isPresent()
               ? JoinedWriter.between(
                   before, CellWriter.verbatim((TextVector) vectors.get(i)), after)
-              : field(before, vectors.get(i), after));
+              : field(names.get(i), before, vectors.get(i), after));
     }
     return new RecordEncoder(batch, new JoinedWriter(vectors.get(0), fields));
   }
 
-  private CellWriter field(String before, Vector vector, String after) {
+  private CellWriter field(String name, String before, Vector vector, String after) {
+    Function<Vector, CellWriter> labelled =
+        values -> JoinedWriter.between(before, cells.apply(values), after);
     if (!(vector instanceof DictionaryVector keys)) {
-      return JoinedWriter.between(before, cells.apply(vector), after);
+      return labelled.apply(vector);
     }
     // A short label costs nothing as part of each entry.
-    return before.length() + after.length() <= Long.BYTES
-        ? DictionaryWriter.of(keys, values -> field(before, values, after))
-        : JoinedWriter.between(before, DictionaryWriter.of(keys, cells), after);
+    boolean holdsLabels = before.length() + after.length() <= Long.BYTES;
+    CellWriter texts =
+        resources
+            .shared(
+                List.of(format, table.column(name).node(), before, after),
+                () -> new DictionaryTexts(keys, holdsLabels ? labelled : cells))
+            .writer(keys);
+    return holdsLabels ? texts : JoinedWriter.between(before, texts, after);
   }
 
   private static Set<String> dictionaries(
       TableGenerator table, Function<Vector, CellWriter> cells) {
     Map<String, Double> bytes = new HashMap<>();
     for (BoundColumn column : table.slice().table().columns().values()) {
-      long count =
-          column.dictionary().filter(table::hasEveryValueAtHand).map(KeySpace::size).orElse(0L);
-      if (count > 0 && count <= table.slice().rows().count() / ROWS_PER_ENTRY) {
+      Dictionary dictionary = column.node().dictionary();
+      long count = dictionary == null ? 0 : dictionary.size();
+      if (count > 0
+          && count <= table.slice().rows().count() / ROWS_PER_ENTRY
+          && table.hasEveryValueAtHand(requireNonNull(dictionary))) {
         int longest = cells.apply(column.node().shape()).maxBytes();
         if (count <= FEW_NUMBERS
             || longest > SHORT_NUMBER_BYTES

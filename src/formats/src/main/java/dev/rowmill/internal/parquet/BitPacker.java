@@ -10,23 +10,24 @@ import dev.rowmill.internal.encode.ByteBuilder;
 final class BitPacker {
   private BitPacker() {}
 
-  /** Appends values of under 64 bits, which together fill whole bytes. */
-  static void pack(long[] values, int count, int bits, ByteBuilder out) {
+  /**
+   * Appends how far values are above a floor, in up to 56 bits each, which together fill whole
+   * bytes.
+   */
+  static void pack(long[] values, int count, long floor, int bits, ByteBuilder out) {
     byte[] bytes = out.reserve((long) count * bits / Byte.SIZE);
     int at = out.size();
     long pending = 0;
     int pendingBits = 0;
-    for (int i = 0; i < count; i++) {
-      pending |= values[i] << pendingBits;
+    // Storing every time is quicker than a branch on whether the word is full.
+    for (int i = 0; bits > 0 && i < count; i++) {
+      pending |= (values[i] - floor) << pendingBits;
       pendingBits += bits;
-      if (pendingBits >= Long.SIZE) {
-        Words.put(bytes, at, pending);
-        at += Long.BYTES;
-        pendingBits -= Long.SIZE;
-        pending = values[i] >>> (bits - pendingBits);
-      }
+      Words.put(bytes, at, pending);
+      at += pendingBits >>> 3;
+      pending >>>= pendingBits & ~7;
+      pendingBits &= 7;
     }
-    Words.put(bytes, at, pending);
-    out.setSize(at + pendingBits / Byte.SIZE);
+    out.setSize(at);
   }
 }

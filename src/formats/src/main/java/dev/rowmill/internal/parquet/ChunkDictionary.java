@@ -7,6 +7,7 @@ import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.WideVector;
 import dev.rowmill.internal.batch.Words;
+import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Kind;
 import java.util.stream.IntStream;
@@ -18,12 +19,6 @@ import org.jspecify.annotations.Nullable;
  * ever made; any other is numbered by its values.
  */
 final class ChunkDictionary {
-  private static final int MAX_BYTES = 16 << 20;
-  private static final int MIN_CHANGES = 32;
-
-  /** What deltas must save on each value to be worth making the chunk again. */
-  private static final double SECOND_PASS_BYTES = 0.5;
-
   private static final long EXACT_IN_DOUBLES = 1L << 50;
 
   private final Vector leaf;
@@ -48,14 +43,7 @@ final class ChunkDictionary {
   private final long[] scratch;
   private final int[] everyCell;
   private final int[] fresh;
-  private long values;
-
-  /** The share of the first page's values that were new. */
-  private double firstShare;
-
-  /** What a value would take as a delta, where that is known. */
-  private double deltaBytes = Double.POSITIVE_INFINITY;
-
+  private final long mostEntries;
   private boolean collided;
 
   ChunkDictionary(Vector leaf, PlainValues entries, Buffers buffers, long groupRows) {
@@ -71,8 +59,10 @@ final class ChunkDictionary {
     if (leaf instanceof NumberVector numbers && hasFewPoints(numbers, groupRows)) {
       keyIds.expect(numbers.max() - numbers.min() + 1, groupRows);
       least = numbers.min();
+      mostEntries = numbers.max() - numbers.min() + 1;
     } else {
       least = null;
+      mostEntries = leaf instanceof DictionaryVector keys ? keys.keyCount() : Long.MAX_VALUE;
     }
     entryOfKey = buffers.ints();
     starts = buffers.ints();
@@ -85,9 +75,41 @@ final class ChunkDictionary {
     return (valueIds != null ? valueIds : keyIds).size();
   }
 
-  /** Appends the ids of those cells of the leaf. */
-  void add(int[] cells, int count, Ints page) {
-    values += count;
+  long mostEntries() {
+    return mostEntries;
+  }
+
+  PlainValues entries() {
+    return entries;
+  }
+
+  /**
+   * Appends the ids of those cells of the leaf; or none and gives false, if two values have one
+   * hash.
+   */
+  boolean add(int[] cells, int count, Ints page) {
+    int first = page.size();
+    number(cells, count, page);
+    if (collided) {
+      page.setSize(first);
+    }
+    return !collided;
+  }
+
+  /** Appends the plain value of each id. A width of 0 is that of texts. */
+  void expand(Ints ids, int width, ByteBuilder out) {
+    byte[] bytes = entries.bytes().array();
+    int[] ends = new int[size() + 1];
+    for (int id = 0; id < size(); id++) {
+      ends[id + 1] = ends[id] + (width > 0 ? width : Integer.BYTES + Words.getInt(bytes, ends[id]));
+    }
+    for (int i = 0; i < ids.size(); i++) {
+      int id = ids.array()[i];
+      out.write(bytes, ends[id], ends[id + 1] - ends[id]);
+    }
+  }
+
+  private void number(int[] cells, int count, Ints page) {
     if (!(leaf instanceof DictionaryVector keys)) {
       addValues(keyIds, (ScalarVector) leaf, cells, count, page);
       return;
@@ -108,50 +130,6 @@ final class ChunkDictionary {
     for (int i = first; i < first + count; i++) {
       ids[i] = entryIds[ids[i]];
     }
-  }
-
-  /**
-   * Takes the first cells of a leaf of integers, and notes what their deltas would take. It is no
-   * rival to those where the cells are in order and change often.
-   */
-  boolean rivalsDeltas(int[] cells, int count) {
-    long[] numbers =
-        leaf instanceof DictionaryVector keys ? keys.keys() : ((NumberVector) leaf).unscaled();
-    long leastDelta = 0;
-    long greatestDelta = 0;
-    int changes = 0;
-    for (int i = 1; i < count; i++) {
-      long delta = numbers[cells[i]] - numbers[cells[i - 1]];
-      leastDelta = Math.min(leastDelta, delta);
-      greatestDelta = Math.max(greatestDelta, delta);
-      changes += delta != 0 ? 1 : 0;
-    }
-    if (changes < Math.max(MIN_CHANGES, count / 8)) {
-      return true;
-    }
-    if (leaf instanceof NumberVector) {
-      deltaBytes = Deltas.bitsFor(leastDelta, greatestDelta, entries.width()) / (double) Byte.SIZE;
-    }
-    return leastDelta < 0;
-  }
-
-  /** Whether it can still make the chunk smaller, with that share of the group's rows seen. */
-  boolean mayPay(double seen) {
-    double entryBytes = (double) entries.bytes().size() / Math.max(1, size());
-    double expected = values / seen;
-    // Where new values come as fast as at first, as in a sorted column, they will go on so.
-    double steadyShare = deltaBytes < entryBytes ? 0.98 : 0.995;
-    boolean isSteady = firstShare > 0 && size() >= steadyShare * firstShare * (double) values;
-    firstShare = firstShare > 0 ? firstShare : (double) size() / (double) Math.max(1, values);
-    double finalSize = isSteady ? size() / seen : size();
-    // Repeats would be about this rare among as many equally likely values as the group has cells.
-    boolean repeatsAreRare = values - size() < (double) values * values / expected / 4;
-    return values > 0
-        && !collided
-        && !repeatsAreRare
-        && entries.bytes().size() <= MAX_BYTES
-        && finalSize * entryBytes + expected * Ints.bitsFor(size()) / Byte.SIZE
-            < expected * Math.min(entryBytes, deltaBytes + SECOND_PASS_BYTES);
   }
 
   /** Whether a table with a slot for each is small, and no two round to the same value. */

@@ -1,5 +1,7 @@
 package dev.rowmill.internal.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowmill.internal.batch.DictionaryVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.Vector;
@@ -10,7 +12,12 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
@@ -18,90 +25,130 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageEncodingStats;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
-import org.jspecify.annotations.Nullable;
 
-/** Makes the pages of one leaf in one row group, with a dictionary, or else plain or as deltas. */
+/**
+ * Makes the pages of one leaf in one row group. It starts with a dictionary, and gives that up for
+ * the page at hand and all later ones if it does not pay.
+ */
 final class ChunkWriter {
+  /** Longer bounds would swell the footer, and prune little. */
+  private static final int MAX_BOUND_BYTES = 1024;
+
   private final ParquetSchema.Leaf leaf;
   private final Vector vector;
-  private final Type physical;
+  private final Buffers buffers;
   private final PageWriter pages;
   private final long groupRows;
   private final Levels levels;
 
-  /** The values of the page at hand; or, with a dictionary, its entries. */
+  /** The page at hand has either these, or ids. */
   private final PlainValues values;
 
-  private final @Nullable ChunkDictionary dictionary;
   private final Ints ids;
-  private final Buffers buffers;
+  private final ChunkDictionary dictionary;
+  private final DictionaryTrial trial;
+  private boolean usesDictionary;
+
+  /** For each page, the bounds of the entries that it brought, by the first of their ids. */
+  private final NavigableMap<Integer, ValueBounds> entryBounds = new TreeMap<>();
+
+  private int entriesBefore;
+  private int leastId = Integer.MAX_VALUE;
+  private final long[] keys;
+  private final int[] everyCell;
 
   /** Each in a buffer of its own, since one for all would be copied whenever it grew. */
   private final List<ByteBuilder> dataPages = new ArrayList<>();
 
   private final Map<Encoding, Integer> pagesByEncoding = new EnumMap<>(Encoding.class);
+  private final ValueBounds bounds;
+  private final PageIndex index = new PageIndex();
   private long rows;
-  private long entries;
-  private long present;
+  private long pageFirstRow;
+  private int pageValues;
+  private long allLevels;
+  private long allValues;
   private long uncompressedBytes;
-  private boolean givenUp;
 
-  ChunkWriter(ParquetSchema.Leaf leaf, Buffers buffers, long groupRows, boolean withDictionary) {
-    ids = buffers.ints();
-    this.buffers = buffers;
+  ChunkWriter(ParquetSchema.Leaf leaf, Buffers buffers, long groupRows) {
     this.leaf = leaf;
-    pages = buffers.pageWriter();
+    this.buffers = buffers;
     this.groupRows = groupRows;
+    pages = buffers.pageWriter();
     vector = leaf.vectors().get(leaf.vectors().size() - 1);
-    physical = ParquetSchema.physical(leaf.type());
     levels = new Levels(leaf.vectors(), buffers);
     values = new PlainValues(leaf.type(), buffers.bytes());
+    ids = buffers.ints();
+    dictionary =
+        new ChunkDictionary(
+            vector, new PlainValues(leaf.type(), buffers.bytes()), buffers, groupRows);
+    trial = new DictionaryTrial(dictionary.mostEntries());
+    bounds = new ValueBounds(leaf.type());
+    keys = new long[vector.capacity()];
+    everyCell = IntStream.range(0, vector.capacity()).toArray();
     // Wide values seldom repeat unless they come from keys, and booleans have no dictionary.
-    boolean possible =
+    Type physical = ParquetSchema.physical(leaf.type());
+    usesDictionary =
         physical != Type.BOOLEAN
             && (vector instanceof DictionaryVector || physical != Type.FIXED_LEN_BYTE_ARRAY);
-    dictionary =
-        withDictionary && possible ? new ChunkDictionary(vector, values, buffers, groupRows) : null;
-  }
-
-  /** Whether its dictionary turned out not to pay, so that the chunk must be made again. */
-  boolean hasGivenUp() {
-    return givenUp;
   }
 
   /** Adds the rows that the batch holds. */
   void add(int count) {
     Ints cells = levels.add(count);
-    givenUp =
-        dictionary != null
-            && rows == 0
-            && holdsIntegers()
-            && !dictionary.rivalsDeltas(cells.array(), cells.size());
-    if (givenUp) {
+    rows += count;
+    pageValues += cells.size();
+    allValues += cells.size();
+    if (usesDictionary && !dictionary.add(cells.array(), cells.size(), ids)) {
+      giveUpDictionary();
+    }
+    if (usesDictionary) {
       return;
     }
-    rows += count;
-    present += cells.size();
-    if (dictionary != null) {
-      dictionary.add(cells.array(), cells.size(), ids);
+    if (vector instanceof DictionaryVector byKey) {
+      for (int i = 0; i < cells.size(); i++) {
+        keys[i] = byKey.keys()[cells.array()[i]];
+      }
+      byKey.dictionary().fill(keys, cells.size());
+      values.add(byKey.dictionary().vector(), everyCell, cells.size());
     } else {
       values.add((ScalarVector) vector, cells.array(), cells.size());
     }
   }
 
-  void endPage() {
-    givenUp = dictionary != null && !dictionary.mayPay((double) rows / groupRows);
-    if (givenUp) {
+  /** One of the trial's looks, which come within the first page. */
+  void look() {
+    if (!usesDictionary || !trial.look(dictionary.size())) {
       return;
+    }
+    dictionary.expand(ids, ParquetSchema.width(leaf.type()), values.bytes());
+    ByteBuilder sample = pages.start();
+    Encoding other = PageWriter.encode(leaf.type(), values.bytes(), pageValues, sample);
+    values.bytes().setSize(0);
+    trial.setRival(other, (double) sample.size() / Math.max(1, pageValues));
+    keepDictionaryIfItPays(trial.finalSize((double) rows / groupRows));
+  }
+
+  void endPage() {
+    if (usesDictionary) {
+      keepDictionaryIfItPays(dictionary.size());
     }
     ByteBuilder page = pages.start();
     int count = levels.writeTo(page);
-    Encoding encoding = writeValues(page);
+    Encoding encoding = Encoding.RLE_DICTIONARY;
+    if (usesDictionary) {
+      int bits = Math.max(1, Ints.bitsFor(dictionary.size() - 1));
+      page.write(bits);
+      ids.writeRun(bits, page);
+      noteLeastId();
+    } else {
+      encoding = PageWriter.encode(leaf.type(), values.bytes(), pageValues, page);
+    }
     pagesByEncoding.merge(encoding, 1, Integer::sum);
-    ids.setSize(0);
-    entries += count;
-    dataPages.add(buffers.page());
+    ByteBuilder written = buffers.page();
+    dataPages.add(written);
     uncompressedBytes +=
         pages.write(
             new PageHeader()
@@ -109,28 +156,21 @@ final class ChunkWriter {
                 .setData_page_header(
                     new DataPageHeader(count, encoding, Encoding.RLE, Encoding.RLE)),
             page,
-            dataPages.get(dataPages.size() - 1));
+            written);
+    index.add(pageFirstRow, written.size(), takePageBounds(), count - pageValues);
+    allLevels += count;
+    pageFirstRow = rows;
+    pageValues = 0;
+    ids.setSize(0);
+    values.bytes().setSize(0);
   }
 
-  /** Hands on the chunk, which starts at that offset. */
-  ColumnMetaData writeTo(ByteSink sink, long offset) throws IOException {
-
+  /** Hands on the chunk, which starts at that offset, and notes its page index. */
+  ColumnChunk writeTo(ByteSink sink, long offset, ByteBuilder indexNote) throws IOException {
     List<PageEncodingStats> encodings = new ArrayList<>();
     long dictionaryBytes = 0;
-    if (dictionary != null) {
-      ByteBuilder header = buffers.page();
-      ByteBuilder content =
-          pages.compress(
-              new PageHeader()
-                  .setType(PageType.DICTIONARY_PAGE)
-                  .setDictionary_page_header(
-                      new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN)),
-              values.bytes(),
-              header);
-      uncompressedBytes += header.size() + values.bytes().size();
-      dictionaryBytes = (long) header.size() + content.size();
-      sink.accept(header.buffer(), 0);
-      sink.accept(content.buffer(), 0);
+    if (pagesByEncoding.containsKey(Encoding.RLE_DICTIONARY)) {
+      dictionaryBytes = writeDictionary(sink);
       encodings.add(new PageEncodingStats(PageType.DICTIONARY_PAGE, Encoding.PLAIN, 1));
     }
     for (ByteBuilder page : dataPages) {
@@ -140,51 +180,88 @@ final class ChunkWriter {
     pagesByEncoding.forEach(
         (encoding, count) ->
             encodings.add(new PageEncodingStats(PageType.DATA_PAGE, encoding, count)));
+    Statistics statistics = new Statistics().setNull_count(allLevels - allValues);
+    if (!bounds.isEmpty() && bounds.fit(MAX_BOUND_BYTES)) {
+      statistics.setMin_value(bounds.min()).setMax_value(bounds.max());
+    }
     ColumnMetaData column =
         new ColumnMetaData(
-                physical,
+                ParquetSchema.physical(leaf.type()),
                 Stream.concat(
                         Stream.of(Encoding.RLE),
                         encodings.stream().map(PageEncodingStats::getEncoding))
+                    .distinct()
                     .toList(),
                 leaf.path(),
                 pages.codec(),
-                entries,
+                allLevels,
                 uncompressedBytes,
                 dictionaryBytes + dataPages.stream().mapToLong(ByteBuilder::size).sum(),
                 offset + dictionaryBytes)
             .setEncoding_stats(encodings)
-            .setStatistics(values.statistics(entries - present));
-    return dictionary == null ? column : column.setDictionary_page_offset(offset);
+            .setStatistics(statistics);
+    ColumnChunk chunk =
+        new ColumnChunk(0)
+            .setMeta_data(dictionaryBytes == 0 ? column : column.setDictionary_page_offset(offset));
+    index.note(chunk, indexNote);
+    return chunk;
   }
 
-  private boolean holdsIntegers() {
-    return physical == Type.INT32 || physical == Type.INT64;
+  private long writeDictionary(ByteSink sink) throws IOException {
+    ByteBuilder entries = dictionary.entries().bytes();
+    ByteBuilder header = buffers.page();
+    ByteBuilder content =
+        pages.compress(
+            new PageHeader()
+                .setType(PageType.DICTIONARY_PAGE)
+                .setDictionary_page_header(
+                    new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN)),
+            entries,
+            header);
+    uncompressedBytes += header.size() + entries.size();
+    sink.accept(header.buffer(), 0);
+    sink.accept(content.buffer(), 0);
+    return (long) header.size() + content.size();
   }
 
-  private Encoding writeValues(ByteBuilder page) {
-    if (dictionary != null) {
-      int bits = Math.max(1, Ints.bitsFor(dictionary.size() - 1));
-      page.write(bits);
-      ids.writeRun(bits, page);
-      return Encoding.RLE_DICTIONARY;
+  private void keepDictionaryIfItPays(double size) {
+    double entryBytes =
+        (double) dictionary.entries().bytes().size() / Math.max(1, dictionary.size());
+    if (allValues == 0 || !trial.pays(size, entryBytes, (double) allValues / rows * groupRows)) {
+      giveUpDictionary();
     }
-    ByteBuilder plain = values.bytes();
-    Encoding encoding = Encoding.PLAIN;
-    if (physical == Type.BOOLEAN) {
-      int[] bits = ids.reserve(plain.size());
-      byte[] truths = plain.array();
-      for (int i = 0; i < plain.size(); i++) {
-        bits[i] = truths[i];
-      }
-      ids.setSize(plain.size());
-      ids.writePacked(1, page);
-    } else if (holdsIntegers() && new Deltas(plain, values.width()).writeIfSmaller(page)) {
-      encoding = Encoding.DELTA_BINARY_PACKED;
-    } else {
-      page.write(plain.array(), 0, plain.size());
+  }
+
+  private void giveUpDictionary() {
+    usesDictionary = false;
+    noteLeastId();
+    dictionary.expand(ids, ParquetSchema.width(leaf.type()), values.bytes());
+  }
+
+  /** Any id that came with the first page is as good as the least. */
+  private void noteLeastId() {
+    leastId = ids.min(Objects.requireNonNullElse(entryBounds.higherKey(0), Integer.MAX_VALUE));
+  }
+
+  /**
+   * Ids count up as values first come, so a page's lie among those that came with its least id or
+   * later. That is narrow where it matters, in a sorted column.
+   */
+  private ValueBounds takePageBounds() {
+    ValueBounds page = values.takeBounds();
+    ValueBounds brought = dictionary.entries().takeBounds();
+    if (dictionary.size() > entriesBefore) {
+      entryBounds.put(entriesBefore, brought);
+      entriesBefore = dictionary.size();
     }
-    plain.setSize(0);
-    return encoding;
+    if (leastId < entriesBefore) {
+      entryBounds
+          .tailMap(requireNonNull(entryBounds.floorKey(leastId)))
+          .values()
+          .forEach(page::add);
+    }
+    leastId = Integer.MAX_VALUE;
+    bounds.add(page);
+    return page;
   }
 }

@@ -9,15 +9,15 @@ import java.util.Arrays;
  * or a sorted column. A codec takes far longer over their plain bytes, and leaves more of them.
  */
 final class Deltas {
-  private static final int MINIBLOCKS = 4;
-  private static final int MINIBLOCK_VALUES = 256;
-  private static final int BLOCK_VALUES = MINIBLOCKS * MINIBLOCK_VALUES;
+  /** A block has one miniblock, so that one pass finds its least delta and its bits. */
+  private static final int BLOCK_VALUES = 1024;
 
   private final byte[] plain;
   private final int width;
   private final int count;
-  private final long[] miniblock = new long[MINIBLOCK_VALUES];
-  private long least = Long.MAX_VALUE;
+  private final long[] deltas = new long[BLOCK_VALUES];
+  private long least;
+  private long greatest;
 
   /** The plain values have that many bytes each. */
   Deltas(ByteBuilder plain, int width) {
@@ -27,63 +27,48 @@ final class Deltas {
   }
 
   /**
-   * The bits that deltas between these bounds take, if that saves enough; and else those of a plain
-   * value.
+   * Appends them if they fill a block and each delta takes at most 5/8 of the bits, and tells
+   * whether it has.
    */
-  static int bitsFor(long least, long greatest, int width) {
-    int bits = Long.SIZE - Long.numberOfLeadingZeros(greatest - least);
-    return bits <= width * Byte.SIZE * 5 / 8 ? bits : width * Byte.SIZE;
-  }
-
-  /** Appends them if they fill a block and save enough, and tells whether it has. */
   boolean writeIfSmaller(ByteBuilder page) {
-    if (count <= BLOCK_VALUES || !areNarrow()) {
+    if (count <= BLOCK_VALUES) {
       return false;
     }
+    int start = page.size();
     page.writeVarint(BLOCK_VALUES);
-    page.writeVarint(MINIBLOCKS);
+    page.writeVarint(1);
     page.writeVarint(count);
     page.writeZigZag(value(0));
-    for (int block = 1; block < count; block += BLOCK_VALUES) {
-      page.writeZigZag(least);
-      int widthAt = page.size();
-      page.writeInt(0);
-      int end = Math.min(count, block + BLOCK_VALUES);
-      for (int from = block; from < end; from += MINIBLOCK_VALUES) {
-        int bits = load(from, Math.min(end - from, MINIBLOCK_VALUES));
-        page.array()[widthAt++] = (byte) bits;
-        BitPacker.pack(miniblock, MINIBLOCK_VALUES, bits, page);
-      }
-    }
-    return true;
-  }
-
-  private boolean areNarrow() {
-    long greatest = Long.MIN_VALUE;
-    for (int block = 1; block < count; block += BLOCK_VALUES) {
-      long low = least;
-      for (int i = block, end = Math.min(count, block + BLOCK_VALUES); i < end; i++) {
-        long delta = value(i) - value(i - 1);
-        low = Math.min(low, delta);
-        greatest = Math.max(greatest, delta);
-      }
-      least = low;
-      if (bitsFor(least, greatest, width) == width * Byte.SIZE) {
+    for (int from = 1; from < count; from += BLOCK_VALUES) {
+      int size = Math.min(count - from, BLOCK_VALUES);
+      load(from, size);
+      int bits = Long.SIZE - Long.numberOfLeadingZeros(greatest - least);
+      if (bits > width * Byte.SIZE * 5 / 8) {
+        page.setSize(start);
         return false;
       }
+      page.writeZigZag(least);
+      page.write(bits);
+      Arrays.fill(deltas, size, BLOCK_VALUES, least);
+      BitPacker.pack(deltas, BLOCK_VALUES, least, bits, page);
     }
     return true;
   }
 
-  /** Fills the miniblock with how far each delta is above the least, and returns their bits. */
-  private int load(int from, int values) {
-    long any = 0;
-    for (int i = 0; i < values; i++) {
-      miniblock[i] = value(from + i) - value(from + i - 1) - least;
-      any |= miniblock[i];
+  private void load(int from, int size) {
+    long low = Long.MAX_VALUE;
+    long high = Long.MIN_VALUE;
+    long before = value(from - 1);
+    for (int i = 0; i < size; i++) {
+      long next = value(from + i);
+      long delta = next - before;
+      before = next;
+      deltas[i] = delta;
+      low = Math.min(low, delta);
+      high = Math.max(high, delta);
     }
-    Arrays.fill(miniblock, values, MINIBLOCK_VALUES, 0);
-    return bitsFor(0, any, width);
+    least = low;
+    greatest = high;
   }
 
   private long value(int index) {

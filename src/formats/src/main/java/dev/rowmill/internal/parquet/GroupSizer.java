@@ -20,7 +20,7 @@ final class GroupSizer {
   private static final long MAX_ROWS = 1 << 20;
   private static final double GROUP_BYTES = 128e6;
 
-  /** One column is held at a time, and this much of it leaves room in a heap of 128 MB. */
+  /** At least one column is held at a time, and this much of it leaves room in a heap of 128 MB. */
   private static final double COLUMN_BYTES = 25e6;
 
   private static final int SAMPLE_BITS = 8;
@@ -43,6 +43,23 @@ final class GroupSizer {
   }
 
   long rows(RowRange file) {
+    Sample sample = sample(file);
+    long widest = Math.max(LongStream.of(sample.bytes).reduce(1, Math::max), longestText);
+    double all = (double) Math.max(1, LongStream.of(sample.bytes).sum());
+    double fitting = sample.rows * Math.min(GROUP_BYTES / all, COLUMN_BYTES / widest);
+    return Math.max(1, Math.min(MAX_ROWS, (long) fitting));
+  }
+
+  /** The plain bytes of each column in an average row. */
+  double[] rowBytes(RowRange file) {
+    Sample sample = sample(file);
+    return LongStream.of(sample.bytes).mapToDouble(bytes -> (double) bytes / sample.rows).toArray();
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // It is only passed on.
+  private record Sample(int rows, long[] bytes) {}
+
+  private Sample sample(RowRange file) {
     long[] bytes = new long[vectors.size()];
     long all = 0;
     int rows = 0;
@@ -53,9 +70,7 @@ final class GroupSizer {
       Arrays.setAll(bytes, column -> bytes[column] + bytesOf(vectors.get(column), 1));
       all = LongStream.of(bytes).sum();
     }
-    long widest = Math.max(LongStream.of(bytes).reduce(1, Math::max), longestText);
-    double fitting = rows * Math.min(GROUP_BYTES / Math.max(1, all), COLUMN_BYTES / widest);
-    return Math.max(1, Math.min(MAX_ROWS, (long) fitting));
+    return new Sample(rows, bytes);
   }
 
   /** A faker's limit is far above its texts, and changes with the mapping strategy. */
@@ -80,12 +95,6 @@ final class GroupSizer {
           .mapToLong(i -> Integer.BYTES + text.lengths()[i])
           .sum();
     }
-    return (long) cells
-        * switch (ParquetSchema.physical(((ScalarVector) vector).type())) {
-          case BOOLEAN -> 1;
-          case INT32, FLOAT -> Integer.BYTES;
-          case FIXED_LEN_BYTE_ARRAY -> ParquetSchema.WIDE_BYTES;
-          default -> Long.BYTES;
-        };
+    return (long) cells * ParquetSchema.width(((ScalarVector) vector).type());
   }
 }

@@ -41,6 +41,15 @@ final class Ints {
     size = count;
   }
 
+  /** The least value, or else the first that is below a floor. */
+  int min(int floor) {
+    int least = Integer.MAX_VALUE;
+    for (int i = 0; i < size && least >= floor; i++) {
+      least = Math.min(least, values[i]);
+    }
+    return least;
+  }
+
   static int bitsFor(int greatest) {
     return Integer.SIZE - Integer.numberOfLeadingZeros(greatest);
   }
@@ -64,7 +73,7 @@ final class Ints {
     }
   }
 
-  /** In whole groups of eight. Two values fit a long, and are packed as one. */
+  /** In whole groups of eight. Two values of up to 28 bits fit a long, and are packed as one. */
   void writePacked(int bits, ByteBuilder out) {
     int padded = (size + GROUP - 1) / GROUP * GROUP;
     int[] all = values;
@@ -75,7 +84,7 @@ final class Ints {
       for (int i = 0; i < count; i++) {
         pairs[i] = all[from + 2 * i] | (long) all[from + 2 * i + 1] << bits;
       }
-      BitPacker.pack(pairs, count, 2 * bits, out);
+      BitPacker.pack(pairs, count, 0, 2 * bits, out);
     }
   }
 }

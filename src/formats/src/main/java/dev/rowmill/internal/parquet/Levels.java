@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
  * that hold its values.
  */
 final class Levels {
+  private static final int SHORT_LIST = 6;
+
   private final List<Vector> vectors;
   private final int maxRepetition;
   private final int maxDefinition;
@@ -72,7 +74,7 @@ final class Levels {
         endAtNulls(vector.present());
       }
       if (vector instanceof ListVector list) {
-        enter(list.offsets(), list.elements().capacity(), ++lists);
+        enter(list, ++lists);
       }
     }
     int size = entries.cells().size();
@@ -103,9 +105,13 @@ final class Levels {
   }
 
   /** Puts an entry for each element in the place of a list's own. */
-  private void enter(int[] offsets, int mostElements, int depth) {
+  private void enter(ListVector list, int depth) {
+    int[] offsets = list.offsets();
+    // A short list is always given its greatest size: the end of a loop of random length is
+    // mispredicted.
+    int fewest = list.size().max() <= SHORT_LIST ? list.size().max() : 1;
     int size = entries.cells().size();
-    spare.reset(size + mostElements);
+    spare.reset(size + list.elements().capacity() + SHORT_LIST);
     int[] indexes = spare.cells().array();
     int[] repeated = spare.repetitions().array();
     int[] defined = spare.definitions().array();
@@ -115,15 +121,16 @@ final class Levels {
       int first = cell < 0 ? 0 : offsets[cell];
       int elements = cell < 0 ? 0 : offsets[cell + 1] - first;
       int definition = entries.definitions().array()[i] + Integer.signum(elements);
-      int element = 0;
-      do {
+      for (int element = 0, end = Math.max(1, Math.max(fewest, elements));
+          element < end;
+          element++) {
         indexes[next + element] = first + element;
         repeated[next + element] = depth;
         defined[next + element] = definition;
-      } while (++element < elements);
+      }
       indexes[next] |= (elements - 1) >> 31;
       repeated[next] = entries.repetitions().array()[i];
-      next += element;
+      next += Math.max(1, elements);
     }
     spare.cells().setSize(next);
     Entries outer = entries;

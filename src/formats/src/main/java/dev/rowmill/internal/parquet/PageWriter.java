@@ -3,10 +3,13 @@ package dev.rowmill.internal.parquet;
 import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.spec.Codec;
+import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.ScalarType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 
@@ -35,6 +38,27 @@ final class PageWriter {
   ByteBuilder start() {
     plain.setSize(0);
     return plain;
+  }
+
+  /** Appends that many plain values to a page, in the encoding that suits them. */
+  static Encoding encode(ScalarType type, ByteBuilder values, int count, ByteBuilder page) {
+    if (type.kind() == Kind.BOOLEAN) {
+      Ints bits = new Ints();
+      int[] truths = bits.reserve(count);
+      for (int i = 0; i < count; i++) {
+        truths[i] = values.array()[i];
+      }
+      bits.setSize(count);
+      bits.writePacked(1, page);
+      return Encoding.PLAIN;
+    }
+    if (ParquetSchema.isInteger(type)
+        && new Deltas(values, ParquetSchema.width(type)).writeIfSmaller(page)) {
+      return Encoding.DELTA_BINARY_PACKED;
+    }
+    // DELTA_BYTE_ARRAY would suit many texts, but Arrow cannot read it into a dictionary.
+    page.write(values.array(), 0, values.size());
+    return Encoding.PLAIN;
   }
 
   /**

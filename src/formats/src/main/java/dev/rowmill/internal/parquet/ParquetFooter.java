@@ -15,6 +15,7 @@ import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,7 +31,10 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 
-/** The end of a file. A block's note is its row group, with offsets from the block's own start. */
+/**
+ * The end of a file. A block's note is its row group, with offsets from the block's own start, and
+ * then its page index.
+ */
 public final class ParquetFooter {
   /** Spark refuses a file with a uuid unless this entry tells it to read bytes. */
   private static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
@@ -41,10 +45,11 @@ public final class ParquetFooter {
     return "PAR1".getBytes(US_ASCII);
   }
 
-  static byte[] note(RowGroup group) throws IOException {
+  static byte[] note(RowGroup group, ByteBuilder pageIndex) throws IOException {
     ByteBuilder note = new ByteBuilder();
     Util.writeFileMetaData(
         new FileMetaData(1, List.of(), group.getNum_rows(), List.of(group)), note);
+    note.write(pageIndex.array(), 0, pageIndex.size());
     return note.toBytes();
   }
 
@@ -54,12 +59,11 @@ public final class ParquetFooter {
     try {
       List<RowGroup> groups = new ArrayList<>();
       for (Map.Entry<Long, byte[]> block : blocks.notes().entrySet()) {
-        groups.add(
-            movedTo(
-                block.getKey(),
-                Util.readFileMetaData(new ByteArrayInputStream(block.getValue()))
-                    .getRow_groups()
-                    .get(0)));
+        InputStream note = new ByteArrayInputStream(block.getValue());
+        RowGroup group =
+            movedTo(block.getKey(), Util.readFileMetaData(note).getRow_groups().get(0));
+        PageIndex.copy(note, group.getColumns(), out, blocks.bytes());
+        groups.add(group);
       }
       FileMetaData file =
           new FileMetaData(1, schema.elements(), blocks.rows(), groups)
@@ -73,11 +77,12 @@ public final class ParquetFooter {
       if (schema.leaves().stream().anyMatch(leaf -> leaf.type().kind() == Kind.UUID)) {
         file.addToKey_value_metadata(new KeyValue(SPARK_SCHEMA).setValue(sparkType(columns)));
       }
+      int start = out.size();
       Util.writeFileMetaData(file, out);
+      out.writeInt(out.size() - start);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    out.writeInt(out.size());
     out.write(magic());
     return out.toBytes();
   }

@@ -73,6 +73,21 @@ final class ParquetSchema {
     };
   }
 
+  /** The bytes of a plain value, with one for a boolean; 0 for a text. */
+  static int width(ScalarType type) {
+    return switch (physical(type)) {
+      case BOOLEAN -> 1;
+      case INT32, FLOAT -> Integer.BYTES;
+      case FIXED_LEN_BYTE_ARRAY -> WIDE_BYTES;
+      case BYTE_ARRAY -> 0;
+      default -> Long.BYTES;
+    };
+  }
+
+  static boolean isInteger(ScalarType type) {
+    return physical(type) == Type.INT32 || physical(type) == Type.INT64;
+  }
+
   private void add(String name, Vector vector, List<String> outerPath, List<Vector> outerVectors) {
     SchemaElement element =
         new SchemaElement(name)

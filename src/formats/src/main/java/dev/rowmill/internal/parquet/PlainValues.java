@@ -7,38 +7,24 @@ import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
-import java.util.Arrays;
-import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Values in Parquet's plain encoding, but for booleans; and the least and greatest of all that it
  * was given.
  */
 final class PlainValues {
-  /** Longer bounds would swell the footer, and prune little. */
-  private static final int MAX_BOUND_BYTES = 1024;
-
   private final ScalarType type;
   private final Type physical;
   private final ByteBuilder bytes;
 
-  /**
-   * Longs that are in the order of the values: the numbers themselves, or for the other types their
-   * first bits.
-   */
-  private long leastRank = Long.MAX_VALUE;
-
-  private long greatestRank = Long.MIN_VALUE;
-
-  private byte @Nullable [] least;
-  private byte @Nullable [] greatest;
+  private ValueBounds bounds;
 
   PlainValues(ScalarType type, ByteBuilder bytes) {
     this.bytes = bytes;
     this.type = type;
     physical = ParquetSchema.physical(type);
+    bounds = new ValueBounds(type);
   }
 
   ByteBuilder bytes() {
@@ -58,52 +44,39 @@ final class PlainValues {
     }
   }
 
-  Statistics statistics(long nulls) {
-    Statistics statistics = new Statistics().setNull_count(nulls);
-    if (least != null && greatest != null) {
-      return Math.max(least.length, greatest.length) > MAX_BOUND_BYTES
-          ? statistics
-          : statistics.setMin_value(least).setMax_value(greatest);
-    }
-    return leastRank > greatestRank
-        ? statistics
-        : statistics.setMin_value(bound(leastRank, -0.0)).setMax_value(bound(greatestRank, 0.0));
-  }
-
-  int width() {
-    return physical == Type.BOOLEAN
-        ? 1
-        : physical == Type.INT32 || physical == Type.FLOAT ? Integer.BYTES : Long.BYTES;
+  /** The bounds of the values since the last call. */
+  ValueBounds takeBounds() {
+    ValueBounds taken = bounds;
+    bounds = new ValueBounds(type);
+    return taken;
   }
 
   /** A narrow value is written as a word too, whose rest the next one replaces. */
   private void addLongs(long[] values, int[] cells, int count) {
-    int width = width();
+    int width = ParquetSchema.width(type);
     byte[] out = bytes.reserve((long) count * width);
     int at = bytes.size();
-    long low = leastRank;
-    long high = greatestRank;
+    long low = Long.MAX_VALUE;
+    long high = Long.MIN_VALUE;
     for (int i = 0; i < count; i++, at += width) {
       long value = values[cells[i]];
       Words.put(out, at, value);
       low = Math.min(low, value);
       high = Math.max(high, value);
     }
-    leastRank = low;
-    greatestRank = high;
+    bounds.add(low, high);
     bytes.setSize(at);
   }
 
   private void addReals(ScalarVector vector, int[] cells, int count) {
-    int width = width();
+    int width = ParquetSchema.width(type);
     byte[] out = bytes.reserve((long) count * width);
     int at = bytes.size();
     for (int i = 0; i < count; i++, at += width) {
       double value = vector.real(cells[i]);
-      Words.put(out, at, bitsOf(value));
-      long rank = flipped(Double.doubleToRawLongBits(value));
-      leastRank = Math.min(leastRank, rank);
-      greatestRank = Math.max(greatestRank, rank);
+      Words.put(out, at, bitsOf(value, width));
+      long rank = ValueBounds.flipped(Double.doubleToRawLongBits(value));
+      bounds.add(rank, rank);
     }
     bytes.setSize(at);
   }
@@ -115,7 +88,7 @@ final class PlainValues {
       long high = vector.highBits(cells[i]);
       Words.put(out, at, Long.reverseBytes(high));
       Words.put(out, at + Long.BYTES, Long.reverseBytes(vector.lowBits(cells[i])));
-      rank(
+      bounds.add(
           type.kind() == Kind.UUID ? high ^ Long.MIN_VALUE : high,
           out,
           at,
@@ -147,59 +120,50 @@ final class PlainValues {
   private void rankTexts(TextVector text, int[] cells, int count) {
     int low = cells[0];
     int high = low;
+    // Texts that share a long start differ only after it.
+    int skipped = sharedWords(text, cells, count) * Long.BYTES;
+    long lowWord = word(text, low, skipped);
+    long highWord = lowWord;
     for (int i = 1; i < count; i++) {
-      if (text.compare(cells[i], text, high) > 0) {
+      long word = word(text, cells[i], skipped);
+      if (word > highWord || (word == highWord && text.compare(cells[i], text, high) > 0)) {
         high = cells[i];
-      } else if (text.compare(cells[i], text, low) < 0) {
+        highWord = word;
+      } else if (word < lowWord || (word == lowWord && text.compare(cells[i], text, low) < 0)) {
         low = cells[i];
+        lowWord = word;
       }
     }
     for (int cell : new int[] {low, high}) {
       int start = text.start(cell);
       int length = text.lengths()[cell];
-      rank(
-          Long.reverseBytes(Words.firstBytes(text.bytes(), start, length)) ^ Long.MIN_VALUE,
-          text.bytes(),
-          start,
-          length);
+      bounds.add(word(text, cell, 0), text.bytes(), start, length);
     }
   }
 
-  /** The bytes themselves need comparing only where the ranks are equal. */
-  private void rank(long rank, byte[] value, int from, int length) {
-    if (rank <= leastRank
-        && (rank < leastRank
-            || least == null
-            || Arrays.compareUnsigned(value, from, from + length, least, 0, least.length) < 0)) {
-      leastRank = rank;
-      least = Arrays.copyOfRange(value, from, from + length);
-    }
-    if (rank >= greatestRank
-        && (rank > greatestRank
-            || greatest == null
-            || Arrays.compareUnsigned(value, from, from + length, greatest, 0, greatest.length)
-                > 0)) {
-      greatestRank = rank;
-      greatest = Arrays.copyOfRange(value, from, from + length);
+  /** How many whole words all the texts start with. */
+  private static int sharedWords(TextVector text, int[] cells, int count) {
+    for (int at = 0; ; at += Long.BYTES) {
+      for (int i = 0; i < count; i++) {
+        if (text.lengths()[cells[i]] < at + Long.BYTES
+            || Words.get(text.bytes(), text.start(cells[i]) + at)
+                != Words.get(text.bytes(), text.start(cells[0]) + at)) {
+          return at / Long.BYTES;
+        }
+      }
     }
   }
 
-  /** The format wants a least zero negative, and a greatest one positive. */
-  private byte[] bound(long rank, double zero) {
-    double real = Double.longBitsToDouble(flipped(rank));
-    byte[] word = new byte[Long.BYTES];
-    Words.put(word, 0, type.kind().isReal() ? bitsOf(real == 0 ? zero : real) : rank);
-    return Arrays.copyOf(word, width());
+  /** Up to eight bytes of a text, as a long in their order. */
+  private static long word(TextVector text, int cell, int at) {
+    return Long.reverseBytes(
+            Words.firstBytes(text.bytes(), text.start(cell) + at, text.lengths()[cell] - at))
+        ^ Long.MIN_VALUE;
   }
 
-  private long bitsOf(double value) {
-    return physical == Type.FLOAT
+  static long bitsOf(double value, int width) {
+    return width == Float.BYTES
         ? Float.floatToRawIntBits((float) value)
         : Double.doubleToRawLongBits(value);
-  }
-
-  /** Between the bits of a double and a long in the same order, either way. */
-  private static long flipped(long bits) {
-    return bits ^ (bits >> 63 >>> 1);
   }
 }

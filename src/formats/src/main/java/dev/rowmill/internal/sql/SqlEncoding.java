@@ -79,7 +79,7 @@ public record SqlEncoding() implements Encoding {
 
   @Override
   public RecordEncoder records(TableGenerator table) {
-    return new RowColumns(table, vector -> NullTextWriter.of(writer(vector), "\\N"))
+    return new RowColumns(table, this, vector -> NullTextWriter.of(writer(vector), "\\N"))
         .joined("\t", "\n");
   }
 

@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,10 +31,17 @@ record Shape(String name, List<Shape.Kind> columns) {
         t:
           rows: 1B
           columns:
-            word: {type: string, length: 8, hidden: true}
-            number: {type: int, min: 0, max: 100M, hidden: true}
-            moment: {type: timestamp, hidden: true}
       """;
+
+  /**
+   * Each column that names one of these gets a copy of its own, or equal columns would be made only
+   * once.
+   */
+  private static final Map<String, String> INPUTS =
+      Map.of(
+          "word", "type: string, length: 8",
+          "number", "type: int, min: 0, max: 100M",
+          "moment", "type: timestamp");
 
   /**
    * A kind of column.
@@ -82,8 +91,20 @@ record Shape(String name, List<Shape.Kind> columns) {
     return Files.writeString(
         folder.resolve("shape.yaml"),
         IntStream.range(0, columns.size())
-            .mapToObj(i -> "      c" + i + ": " + columns.get(i).yaml() + "\n")
+            .mapToObj(this::yamlOf)
             .collect(Collectors.joining("", SPEC, "")));
+  }
+
+  private String yamlOf(int column) {
+    String yaml = "      c" + column + ": " + columns.get(column).yaml() + "\n";
+    for (String input : new TreeSet<>(INPUTS.keySet())) {
+      String own = yaml.replaceAll("\\b" + input + "\\b", input + column);
+      yaml =
+          own.equals(yaml)
+              ? yaml
+              : own + "      " + input + column + ": {" + INPUTS.get(input) + ", hidden: true}\n";
+    }
+    return yaml;
   }
 
   Selection selection(Path folder) throws IOException {

@@ -14,6 +14,7 @@ import java.util.Arrays;
 public final class TextVector extends ScalarVector {
   private final int maxLength;
   private final TextProfile profile;
+  private final boolean isAscii;
   private final int stride;
   private final byte[] bytes;
   private final int[] lengths;
@@ -27,6 +28,7 @@ public final class TextVector extends ScalarVector {
     super(type, capacity);
     this.maxLength = maxLength;
     this.profile = profile;
+    isAscii = !profile.alphabet().beyondAscii();
     stride = Words.roundUp(maxLength + spare);
     bytes = new byte[stride * capacity + Words.SLACK];
     lengths = new int[capacity];
@@ -49,6 +51,11 @@ public final class TextVector extends ScalarVector {
 
   public TextProfile profile() {
     return profile;
+  }
+
+  /** Whether each character is one byte. */
+  public boolean isAscii() {
+    return isAscii;
   }
 
   public byte[] bytes() {

@@ -216,8 +216,8 @@ final class Casts {
   }
 
   static double roundHalfAway(double value) {
-    double whole = Math.floor(Math.abs(value));
-    return Math.copySign(Math.abs(value) - whole >= 0.5 ? whole + 1 : whole, value);
+    // With a whole half, the sum for the double just below it would round up to 1.
+    return Math.copySign(Math.floor(Math.abs(value) + Math.nextDown(0.5)), value);
   }
 
   private static Node parsed(Calls calls, Node texts, ScalarType type) {

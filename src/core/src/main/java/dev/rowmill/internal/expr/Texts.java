@@ -131,12 +131,16 @@ public final class Texts {
   }
 
   static Node length(Calls calls, Node texts) {
-    return calls.longs(
+    return calls.longLoop(
         "length",
         new NumberVector(ScalarType.LONG, 0, 0, texts.shape().maxBytes(), 0),
-        frame -> {
+        (frame, out) -> {
           TextVector text = frame.texts(texts);
-          return i -> characters(text, i);
+          return count -> {
+            for (int i = 0; i < count; i++) {
+              out[i] = characters(text, i);
+            }
+          };
         },
         texts);
   }
@@ -150,6 +154,21 @@ public final class Texts {
             ScalarType.STRING,
             texts.shape().maxBytes() * (profile.alphabet().beyondAscii() ? 3 : 2) / 2,
             profile.or(TextProfile.of(Alphabet.LETTERS)));
+    if (shapeOf(texts).isAscii()) {
+      return calls.loop(
+          "case " + toUpper,
+          shape,
+          Traits.NONE,
+          (frame, out) -> {
+            TextVector text = frame.texts(texts);
+            return count -> {
+              for (int i = 0; i < count; i++) {
+                changeCase(text, i, toUpper, (TextVector) out);
+              }
+            };
+          },
+          texts);
+    }
     return calls.cells(
         "case " + toUpper,
         shape,
@@ -191,21 +210,24 @@ public final class Texts {
             ScalarType.STRING,
             texts.shape().maxBytes(),
             mayBeEmpty(shapeOf(texts).profile(), mayBeEmpty));
-    return calls.cells(
+    return calls.loop(
         "substring",
         shape,
+        Traits.NONE,
         (frame, out) -> {
           TextVector text = frame.texts(texts);
           long[] positions = frame.longs(from);
           long[] counts = count == null ? null : frame.longs(count);
-          return i -> {
-            long length = characters(text, i);
-            long position = clamp(positions[i]);
-            long start = position < 0 ? length + position : position - 1;
-            long end = counts == null ? length : start + clamp(counts[i]);
-            int first = offsetOf(text, i, counts == null ? start : Math.min(start, end));
-            ((TextVector) out)
-                .set(i, text.bytes(), first, offsetOf(text, i, Math.max(start, end)) - first);
+          return rows -> {
+            for (int i = 0; i < rows; i++) {
+              long length = characters(text, i);
+              long position = clamp(positions[i]);
+              long start = position < 0 ? length + position : position - 1;
+              long end = counts == null ? length : start + clamp(counts[i]);
+              int first = offsetOf(text, i, counts == null ? start : Math.min(start, end));
+              ((TextVector) out)
+                  .set(i, text.bytes(), first, offsetOf(text, i, Math.max(start, end)) - first);
+            }
           };
         },
         count == null ? new Node[] {texts, from} : new Node[] {texts, from, count});
@@ -241,6 +263,10 @@ public final class Texts {
             }
             result.lengths()[i] = 0;
             append(result, i, text, onTheLeft ? 0 : wanted);
+            if (missing > 0 && filler.lengths()[i] == 1) {
+              appendRepeated(result, i, filler.bytes()[filler.start(i)], (int) missing);
+              missing = 0;
+            }
             for (; missing > 0; missing -= characters(filler, i)) {
               append(result, i, filler, missing);
             }
@@ -273,9 +299,17 @@ public final class Texts {
     target.lengths()[index] += bytes;
   }
 
+  private static void appendRepeated(TextVector target, int index, byte ascii, int count) {
+    int start = target.start(index) + target.lengths()[index];
+    for (int at = 0; at < count; at += Long.BYTES) {
+      Words.put(target.bytes(), start + at, ascii * 0x0101010101010101L);
+    }
+    target.lengths()[index] += count;
+  }
+
   private static int characters(TextVector text, int index) {
     int count = text.lengths()[index];
-    if (text.profile().alphabet().beyondAscii()) {
+    if (!text.isAscii()) {
       for (int at = 0; at < text.lengths()[index]; at++) {
         count -= continues(text.bytes()[text.start(index) + at]) ? 1 : 0;
       }
@@ -289,7 +323,7 @@ public final class Texts {
   private static int offsetOf(TextVector text, int index, long character) {
     int at = text.start(index);
     int end = at + text.lengths()[index];
-    if (!text.profile().alphabet().beyondAscii()) {
+    if (text.isAscii()) {
       return (int) Math.min(end, at + Math.max(0, character));
     }
     for (long left = character; left > 0 && at < end; left--) {

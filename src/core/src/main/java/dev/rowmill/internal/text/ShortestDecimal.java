@@ -33,6 +33,13 @@ final class ShortestDecimal {
 
   /** Finds the digits of a magnitude that is finite and not zero. */
   void find(double value, boolean isFloat) {
+    // Rounded values are common, and no two decimals of up to 15 digits are the same double.
+    double millionths = Math.rint(Math.abs(value) * 1e6);
+    if (!isFloat && millionths / 1e6 == Math.abs(value) && millionths < 1e15) {
+      digits = (long) millionths;
+      exponent = -6;
+      return;
+    }
     int fractionBits = isFloat ? 23 : 52;
     long bits =
         isFloat

@@ -54,6 +54,7 @@ public final class AwkwardTables {
             price: {type: decimal, precision: 12, scale: 2, min: -10000000, max: 10000000}
             jumps: {expr: "CASE WHEN id > 20000 AND id % 5000 = 0 THEN 1000000000000000 ELSE -id END"}
             list: {type: array, size: {min: 0, max: 3}, of: {type: long, max: 500000000000, nulls: 5%}}
+            leap: {expr: "CAST(CASE WHEN id = 1020 THEN 2000000000 WHEN id < 1020 THEN id - 2000000000 END AS int)"}
         mixed:
           rows: 40000
           columns:

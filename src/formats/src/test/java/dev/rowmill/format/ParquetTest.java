@@ -274,6 +274,25 @@ class ParquetTest {
     }
   }
 
+  @Test
+  void aPageThatStartsWithANewValueIsBoundedByItsOldOnesToo(@TempDir Path dir) throws IOException {
+    Spec spec =
+        Generated.table(
+            40_000,
+            "id: {type: int, sequence: true, hidden: true}, s: {expr: \"CASE WHEN id = 16384 THEN 'z' WHEN id % 2 = 0 THEN 'a' ELSE 'b' END\"}");
+    byte[] bytes =
+        Files.readAllBytes(
+            Readers.write(dir, Parquet.DEFAULT, TableGenerator.of(Selection.of(spec))));
+    ColumnChunk chunk = footerOf(bytes).getRow_groups().get(0).getColumns().get(0);
+    ColumnIndex bounds =
+        Util.readColumnIndex(
+            at(bytes, chunk.getColumn_index_offset(), chunk.getColumn_index_length()));
+    assertThat(bounds.getMin_values())
+        .map(bound -> literal(bound, Type.BYTE_ARRAY))
+        .containsExactly("'a'", "'a'", "'a'");
+    assertThat(literal(bounds.getMax_values().get(1), Type.BYTE_ARRAY)).isEqualTo("'z'");
+  }
+
   private static String literal(ByteBuffer bound, Type type) {
     bound.order(ByteOrder.LITTLE_ENDIAN);
     return type == Type.BYTE_ARRAY

@@ -7,6 +7,7 @@ import dev.rowmill.internal.mapping.FileTable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values of a costly node at few numbers. Without it, a column that references its parent twice
@@ -22,26 +23,23 @@ final class ValueCache {
    */
   private static final int FEW = 1024;
 
-  private final boolean isWhole;
-  private final Program program;
-  private final ScalarVector made;
   private final ScalarVector values;
-  private final BitSet known = new BitSet();
-  private final long[] missing;
+
+  /** Null once all values are made, which frees its vectors. */
+  private final @Nullable Maker maker;
 
   ValueCache(Node column, int rows, Resources resources) {
-    program = new Program(new Sources(resources), new Footprint(List.of(column)).batchRows());
-    made = (ScalarVector) program.frame().vector(column);
     // Cells are set in any order.
     values =
-        made instanceof TextVector text
+        column.shape() instanceof TextVector text
             ? new TextVector(text.type(), text.maxLength(), Words.SLACK, text.profile(), rows)
-            : made.withCapacity(rows);
-    missing = new long[made.capacity()];
-    isWhole = holdsAll(column, rows);
+            : column.scalars().withCapacity(rows);
+    Maker own = new Maker(column, resources);
+    boolean isWhole = holdsAll(column, rows);
     if (isWhole) {
-      make(LongStream.range(0, rows).toArray(), rows);
+      own.make(LongStream.range(0, rows).toArray(), rows);
     }
+    maker = isWhole ? null : own;
   }
 
   /** Whether all values can be made at once, also those that no row asks for. */
@@ -65,8 +63,8 @@ final class ValueCache {
   }
 
   void fill(long[] rows, int count, ScalarVector out) {
-    if (!isWhole) {
-      make(rows, count);
+    if (maker != null) {
+      maker.make(rows, count);
     }
     out.gather(values, rows, count);
     for (int i = 0; out.isNullable() && i < count; i++) {
@@ -74,20 +72,33 @@ final class ValueCache {
     }
   }
 
-  private synchronized void make(long[] rows, int count) {
-    for (int next = 0; next < count; ) {
-      int found = 0;
-      for (; next < count && found < missing.length; next++) {
-        missing[found] = rows[next];
-        found += known.get((int) rows[next]) ? 0 : 1;
-      }
-      if (found > 0) {
-        program.run(missing, found);
-      }
-      for (int i = 0; i < found; i++) {
-        values.copy((int) missing[i], made, i);
-        values.present()[(int) missing[i]] = made.present()[i];
-        known.set((int) missing[i]);
+  private final class Maker {
+    private final Program program;
+    private final ScalarVector made;
+    private final BitSet known = new BitSet();
+    private final long[] missing;
+
+    Maker(Node column, Resources resources) {
+      program = new Program(new Sources(resources), new Footprint(List.of(column)).batchRows());
+      made = program.frame().scalars(column);
+      missing = new long[made.capacity()];
+    }
+
+    synchronized void make(long[] rows, int count) {
+      for (int next = 0; next < count; ) {
+        int found = 0;
+        for (; next < count && found < missing.length; next++) {
+          missing[found] = rows[next];
+          found += known.get((int) rows[next]) ? 0 : 1;
+        }
+        if (found > 0) {
+          program.run(missing, found);
+        }
+        for (int i = 0; i < found; i++) {
+          values.copy((int) missing[i], made, i);
+          values.present()[(int) missing[i]] = made.present()[i];
+          known.set((int) missing[i]);
+        }
       }
     }
   }

@@ -240,7 +240,7 @@ final class ChunkWriter {
 
   /** Any id that came with the first page is as good as the least. */
   private void noteLeastId() {
-    leastId = ids.min(Objects.requireNonNullElse(entryBounds.higherKey(0), Integer.MAX_VALUE));
+    leastId = ids.min(Objects.requireNonNullElse(entryBounds.higherKey(0), entriesBefore));
   }
 
   /**

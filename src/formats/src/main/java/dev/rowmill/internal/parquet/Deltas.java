@@ -47,7 +47,8 @@ final class Deltas {
         page.setSize(start);
         return false;
       }
-      page.writeZigZag(least);
+      // Readers add 32-bit deltas with overflow, and refuse wider ones.
+      page.writeZigZag(width == Long.BYTES ? least : (int) least);
       page.write(bits);
       Arrays.fill(deltas, size, BLOCK_VALUES, least);
       BitPacker.pack(deltas, BLOCK_VALUES, least, bits, page);

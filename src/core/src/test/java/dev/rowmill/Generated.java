@@ -51,14 +51,13 @@ public final class Generated {
     Batch batch = TableGenerator.of(selection).newBatch();
     Map<String, List<Object>> columns = new LinkedHashMap<>();
     batch.columns().keySet().forEach(name -> columns.put(name, new ArrayList<>()));
-    for (long row = selection.rows().from(); row < selection.rows().to(); ) {
+    for (long row = selection.rows().from(); row < selection.rows().to(); row = batch.end()) {
       int count = batch.fill(row, selection.rows().to());
       batch
           .columns()
           .forEach(
               (name, vector) ->
                   IntStream.range(0, count).mapToObj(vector::get).forEach(columns.get(name)::add));
-      row += count;
     }
     return columns;
   }

@@ -89,6 +89,10 @@ class JsonSchemaIT {
             SpecKeys.COLUMN,
             "/$defs/distributionKeys",
             SpecKeys.DISTRIBUTION,
+            "/$defs/case",
+            SpecKeys.CASE,
+            "/$defs/walk",
+            SpecKeys.WALK,
             "/$defs/boundsKeys",
             SpecKeys.BOUNDS)
         .forEach(

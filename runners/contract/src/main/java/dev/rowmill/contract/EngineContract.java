@@ -1,6 +1,7 @@
 package dev.rowmill.contract;
 
 import static dev.rowmill.contract.Folders.EVERY_TYPE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -262,6 +263,24 @@ public abstract class EngineContract extends ExecutorContract {
             .hasBinaryContent(Inputs.stream(Selection.of(spec, table.name()), format));
       }
     }
+  }
+
+  @Test
+  void generateRowsLeavesOutTheRowsThatAStreamDoes(@TempDir Path dir) throws Exception {
+    Selection stops = Selection.of(SpecFile.read(Inputs.writeSpec(dir).toString()).spec(), "stops");
+    Pipeline pipeline = newPipeline();
+    pipeline.apply(GenerateRows.from(stops)).apply(ParDo.of(new CollectFn<>()));
+    PipelineResult result = run(pipeline);
+
+    List<String> lines =
+        new String(Inputs.stream(stops, Csv.DEFAULT), UTF_8)
+            .lines()
+            .skip(1)
+            .map(zip -> "[" + zip + "]")
+            .toList();
+    assertThat(lines).hasSizeBetween(1, (int) stops.rows().count() - 1);
+    assertThat(COLLECTED).containsExactlyInAnyOrderElementsOf(lines);
+    assertThat(counter(result, "rows")).isEqualTo(lines.size());
   }
 
   @Test

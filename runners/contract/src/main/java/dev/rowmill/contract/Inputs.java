@@ -48,6 +48,26 @@ public final class Inputs {
             key: {type: bytes, length: 3}
             tags: {type: array, size: {min: 0, max: 2}, of: {type: struct, fields: {tag: {references: people.name}, at: {type: int, nulls: 30%}}}}
             notes: {type: map, size: 2, keys: {values: [a, b, c]}, of: {type: string, length: 4, cardinality: 99}, nulls: 30%}
+        visits:
+          rows: {per: people, min: 0, max: 40, distribution: zipf}
+          where: "people.zip > 3000 AND (count(stops) > 1 OR town <> 'Chur')"
+          columns:
+            person: {references: people.id}
+            town: {file: cities.csv, field: city}
+            before: {expr: previous(town)}
+            farthest: {expr: max(stops.zip)}
+            cost: {type: int, min: {expr: person.zip}, max: 9000}
+            spent: {expr: running_sum(cost)}
+            mood: {values: [good, bad], transitions: {good: {good: 3, bad: 1}}}
+            level: {type: double, walk: {start: {expr: person.zip}, stddev: 2}}
+            seen:
+              cases:
+                - {when: "town = 'Chur'", then: {type: array, of: {file: cities.csv, field: city}}}
+                - {share: 50%, then: {type: array, of: {values: [none]}}}
+        stops:
+          rows: {per: visits, min: 0, max: 3, weights: [1, 1, 1, 2]}
+          where: zip < 8000
+          columns: {zip: {file: cities.csv, field: zip, type: int}}
       """;
 
   private Inputs() {}

@@ -32,7 +32,7 @@ class ImportDirectionsTest {
               "java.. org.jspecify.. com.fasterxml.jackson.core.. de.siegmar.. net.datafaker..  org.apache.commons.. org.snakeyaml.."),
           new Layer(
               "encode delimited sql avro parquet format write",
-              "com.github.luben.. org.apache.avro.. org.apache.parquet.. org.xerial.snappy.."),
+              "com.fulcrumgenomics.. com.github.luben.. org.apache.avro.. org.apache.parquet.. org.xerial.snappy.."),
           new Layer("job folder", "com.fasterxml.jackson.."),
           new Layer("connector pipeline beam", "org.apache.beam.sdk.. org.joda.. org.slf4j.."),
           new Layer("report cli", "picocli.. me.tongfei.. org.jline.."),

@@ -18,6 +18,7 @@ public final class Comparison {
       List.of(
           "facts",
           "small-facts",
+          "dependent",
           "uniform",
           "skewed",
           "page_views",
@@ -78,6 +79,7 @@ public final class Comparison {
     switch (name) {
       case "facts" -> new FactRaces(scratch, ROUNDS, cells()).large();
       case "small-facts" -> new FactRaces(scratch, ROUNDS, cells()).small();
+      case "dependent" -> new FactRaces(scratch, ROUNDS, cells()).dependent();
       case "uniform" ->
           throughput(Workload.UNIFORM, Contenders.duckDbs(Workload.UNIFORM, DuckDbPeer.PIG_TEXT));
       case "skewed" ->

@@ -41,26 +41,36 @@ public final class DuckDbPeer {
 
   private static String copy(
       String query, RowRange share, long allRows, String file, String options) {
-    return "COPY ("
-        + query
-            .replace("{from}", "" + share.from())
-            .replace("{to}", "" + share.to())
-            .replace("{all}", "" + allRows)
-        + ") TO '"
-        + file
-        + "' ("
-        + options
-        + ")";
+    return "COPY (" + forShare(query, share, allRows) + ") TO '" + file + "' (" + options + ")";
   }
 
-  /** Takes the query, the row count and COPY's options. */
+  private static String forShare(String query, RowRange share, long allRows) {
+    return query
+        .replace("{from}", "" + share.from())
+        .replace("{to}", "" + share.to())
+        .replace("{all}", "" + allRows);
+  }
+
+  /** Takes the queries, which can make tables for later ones; the row count; and COPY's options. */
   public static void main(String[] args)
       throws SQLException, InterruptedException, ExecutionException {
     int cores = Runtime.getRuntime().availableProcessors();
     RowRange rows = new RowRange(0, Long.parseLong(args[1]));
     List<Callable<Boolean>> copies = new ArrayList<>();
     for (int core = 0; core < cores; core++) {
-      String copy = copy(args[0], rows.piece(core, cores), rows.count(), "part-" + core, args[2]);
+      List<String> script = new ArrayList<>();
+      for (String query : args[0].split(";\n", -1)) {
+        script.add(
+            query.startsWith("CREATE")
+                ? forShare(query, rows.piece(core, cores), rows.count())
+                : copy(
+                    query,
+                    rows.piece(core, cores),
+                    rows.count(),
+                    "part-" + core + "-" + script.size(),
+                    args[2]));
+      }
+      String copy = String.join(";\n", script);
       Statement statement = oneThread(DriverManager.getConnection("jdbc:duckdb::memory:shared"));
       copies.add(() -> statement.execute(copy));
     }

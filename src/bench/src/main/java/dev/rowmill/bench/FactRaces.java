@@ -35,6 +35,12 @@ record FactRaces(Path scratch, int rounds, Pattern cells) {
     race(Workload.bank(), UnaryOperator.identity());
   }
 
+  void dependent() throws IOException, InterruptedException {
+    for (Workload workload : Workload.dependent()) {
+      race(workload, "-Xmx256m", UnaryOperator.identity());
+    }
+  }
+
   /** In so short a job, a user waits for DuckDB's start too. */
   void small() throws IOException, InterruptedException {
     for (String table : TABLES) {
@@ -45,12 +51,18 @@ record FactRaces(Path scratch, int rounds, Pattern cells) {
 
   private void race(Workload workload, UnaryOperator<Contender> peer)
       throws IOException, InterruptedException {
+    race(workload, "", peer);
+  }
+
+  private void race(Workload workload, String javaOptions, UnaryOperator<Contender> peer)
+      throws IOException, InterruptedException {
     for (Output output : OUTPUTS) {
       String title = workload.name() + ", " + output.name;
       if (cells.matcher(title).find()) {
         List<Contender> contenders = new ArrayList<>();
         contenders.add(
-            Contenders.launcher("Rowmill", workload, "", (output.flags + " -f out").split(" ")));
+            Contenders.launcher(
+                "Rowmill", workload, javaOptions, (output.flags + " -f out").split(" ")));
         Contenders.duckDbs(workload, output.duckDbOptions).stream()
             .map(peer)
             .forEach(contenders::add);

@@ -28,9 +28,12 @@ record Shape(String name, List<Shape.Kind> columns) {
           columns:
             id: {type: long, unique: true}
             name: {type: string, length: 16, unique: true}
+        group: {rows: 10M, columns: {id: long}}
+        child: {rows: {per: t, min: 1, max: 4, weights: [5, 3, 1, 1]}, columns: {amount: {type: "decimal(9, 2)"}}}
         t:
-          rows: 1B
+          rows: {per: group, min: 100, max: 100}
           columns:
+            id: {type: long, sequence: true, hidden: true}
       """;
 
   /**
@@ -41,7 +44,8 @@ record Shape(String name, List<Shape.Kind> columns) {
       Map.of(
           "word", "type: string, length: 8",
           "number", "type: int, min: 0, max: 100M",
-          "moment", "type: timestamp");
+          "moment", "type: timestamp",
+          "owner", "references: parent.id");
 
   /**
    * A kind of column.
@@ -63,12 +67,14 @@ record Shape(String name, List<Shape.Kind> columns) {
     }
 
     Kind withNulls(int percent) {
-      return new Kind(
-          name,
-          "{nulls: " + percent + "%, " + yaml.substring(1),
-          sql.isEmpty()
-              ? ""
-              : "CASE WHEN hash({hash}) % 100 >= " + percent + " THEN " + sql + " END");
+      return yaml.contains("nulls: {expr")
+          ? this
+          : new Kind(
+              name,
+              "{nulls: " + percent + "%, " + yaml.substring(1),
+              sql.isEmpty()
+                  ? ""
+                  : "CASE WHEN hash({hash}) % 100 >= " + percent + " THEN " + sql + " END");
     }
 
     Shape times(int columns) {

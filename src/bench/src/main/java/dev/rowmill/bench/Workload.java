@@ -54,8 +54,30 @@ record Workload(String name, long rows, String colspecs) {
             .toString());
   }
 
+  /**
+   * The shipped specs whose rows depend on each other, with about 30M rows in all. The rows are
+   * those of the table from which the others descend.
+   */
+  static List<Workload> dependent() {
+    return List.of(
+        new Workload(
+            "shop", 1_700_000, Contenders.CHECKOUT.resolve("pipelines/shop/shop.yaml").toString()),
+        new Workload(
+            "visits",
+            4_200_000,
+            Contenders.CHECKOUT.resolve("pipelines/clicks/clicks.yaml").toString()),
+        new Workload(
+            "sensors",
+            3000,
+            Contenders.CHECKOUT.resolve("pipelines/sensors/sensors.yaml").toString()));
+  }
+
   String rowsPrefix() {
-    return name.equals("bank") ? "movement=" : colspecs.endsWith(".yaml") ? name + "=" : "";
+    return switch (name) {
+      case "bank" -> "movement=";
+      case "shop" -> "customers=";
+      default -> colspecs.endsWith(".yaml") ? name + "=" : "";
+    };
   }
 
   List<String> columns() {

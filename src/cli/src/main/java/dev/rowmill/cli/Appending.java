@@ -87,7 +87,13 @@ record Appending(List<FilePattern> patterns) {
             .toList();
     return new BoundSpec(
         spec.withTable(
-            new Table(name, files.of(lines).count(), columns, table.growth(), table.unique())),
+            new Table(
+                name,
+                files.of(lines).count(),
+                columns,
+                table.growth(),
+                table.unique(),
+                table.where())),
         files);
   }
 }

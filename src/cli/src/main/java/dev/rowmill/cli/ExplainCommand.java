@@ -44,9 +44,22 @@ final class ExplainCommand extends JobCommand {
           TextTable.line(
               table.name()
                   + ": "
+                  + about(List.of(table))
                   + size(
-                      table.rows().count(), layout.tables().get(i).counts().parts(), sizes.get(i)),
+                      SizeEstimate.rows(table),
+                      layout.tables().get(i).counts().parts(),
+                      sizes.get(i)),
               Console.lineWidth()));
+      if (table.table().isFiltered()) {
+        String where = table.table().definition().where();
+        text.append(
+            TextTable.line(
+                "of "
+                    + Outcome.counted(table.rows().count(), "row")
+                    + ", those "
+                    + (where == null ? "whose parent is kept" : "where " + where),
+                Console.lineWidth()));
+      }
       text.append(
               ColumnPlans.of(
                       table.table(),
@@ -59,7 +72,8 @@ final class ExplainCommand extends JobCommand {
     }
     double bytes = sizes.stream().mapToDouble(size -> size).sum();
     text.append("Total: ")
-        .append(size(TableSlice.rowsOf(job.tables()), layout.parts(), bytes))
+        .append(about(job.tables()))
+        .append(size(SizeEstimate.rows(job.tables()), layout.parts(), bytes))
         .append(", seed ")
         .append(job.spec().seed());
     OptionalLong free =
@@ -73,6 +87,10 @@ final class ExplainCommand extends JobCommand {
                 .append(Failures.printable(output)));
     console.print(text + "\n");
     return 0;
+  }
+
+  private static String about(List<TableSlice> tables) {
+    return tables.stream().anyMatch(table -> table.table().isFiltered()) ? "about " : "";
   }
 
   private static String size(long rows, int parts, double bytes) {

@@ -28,18 +28,25 @@ final class PreviewCommand extends JobCommand {
       RowRange rows =
           data.hasRange() ? slice.rows() : slice.rows().take(0, SampleRows.DEFAULT_ROWS);
       Checks.range("the rows of a preview", rows.count(), 0, MOST_ROWS);
+      SampleRows sample =
+          data.hasRange()
+              ? SampleRows.of(slice, MOST_ROWS)
+              : SampleRows.first(slice, SampleRows.DEFAULT_ROWS);
+      String which =
+          !slice.table().isFiltered() || data.hasRange()
+              ? String.format(Locale.ROOT, "rows %,d:%,d", rows.from(), rows.to())
+              : "the first kept rows";
       tables.add(
           TextTable.line(
                   String.format(
                       Locale.ROOT,
-                      "%s: rows %,d:%,d of %,d, seed %d",
+                      "%s: %s of %,d, seed %d",
                       slice.name(),
-                      rows.from(),
-                      rows.to(),
+                      which,
                       slice.table().definition().rows(),
                       slice.seed()),
                   Console.lineWidth())
-              + SampleRows.of(slice.withRows(rows)).asText().render(Console.lineWidth()));
+              + sample.asText().render(Console.lineWidth()));
     }
     console.print(String.join("\n", tables));
     return 0;

@@ -7,6 +7,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -26,7 +27,7 @@ final class ProgressDisplay implements AutoCloseable {
   private final CountDownLatch closed = new CountDownLatch(1);
   private final CompletableFuture<Void> cleared;
 
-  ProgressDisplay(boolean wanted, long totalRows, Callable<Totals> meter) {
+  ProgressDisplay(boolean wanted, LongSupplier totalRows, Callable<Totals> meter) {
     cleared =
         wanted && TERMINAL_COLUMNS > 0
             ? CompletableFuture.runAsync(
@@ -40,13 +41,14 @@ final class ProgressDisplay implements AutoCloseable {
     cleared.join();
   }
 
-  private void show(long totalRows, Callable<Totals> meter) {
+  private void show(LongSupplier estimate, Callable<Totals> meter) {
     try {
       Totals first = meter.call();
       long start = System.nanoTime();
       if (closed.await(INTERVAL_MILLIS, TimeUnit.MILLISECONDS)) {
         return;
       }
+      long totalRows = Math.max(first.rows(), estimate.getAsLong());
       Runtime.getRuntime().addShutdownHook(new Thread(this::close));
       try (ProgressBar bar = newBar(totalRows, first.rows())) {
         long readingMillis;

@@ -2,10 +2,12 @@ package dev.rowmill.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.stats.ColumnStats;
+import dev.rowmill.internal.stats.RowCount;
 import dev.rowmill.internal.stats.Statistics;
 import dev.rowmill.internal.stats.Summary;
 import dev.rowmill.internal.storage.Draft;
@@ -17,8 +19,10 @@ import dev.rowmill.report.StatsText;
 import dev.rowmill.report.TableStats;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -66,10 +70,25 @@ final class StatsCommand extends JobCommand {
     Statistics statistics = new Statistics(job.tables(), mappings, memory);
     List<List<ColumnStats>> columns =
         statistics.collect(executor(runner, locator).run(statistics, Summary.class));
-    List<TableStats> tables =
-        IntStream.range(0, columns.size())
-            .mapToObj(i -> new TableStats(job.tables().get(i), columns.get(i)))
-            .toList();
+    List<TableSlice> filtered =
+        job.tables().stream().filter(table -> table.table().isFiltered()).toList();
+    Iterator<Long> kept =
+        filtered.isEmpty()
+            ? Collections.emptyIterator()
+            : executor(runner, locator)
+                .run(
+                    new RowCount(
+                        filtered, mappings.held(), Runtime.getRuntime().availableProcessors()),
+                    Long.class)
+                .iterator();
+    List<TableStats> tables = new ArrayList<>();
+    for (TableSlice table : job.tables()) {
+      tables.add(
+          new TableStats(
+              table,
+              table.table().isFiltered() ? kept.next() : table.rows().count(),
+              columns.get(tables.size())));
+    }
     if (pageFile != null) {
       try (Draft file = Storage.at(pageFile).draft()) {
         ByteSink.to(file.channel())

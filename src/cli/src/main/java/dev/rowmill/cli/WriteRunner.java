@@ -1,10 +1,10 @@
 package dev.rowmill.cli;
 
-import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.job.Totals;
 import dev.rowmill.internal.job.Write;
 import dev.rowmill.internal.storage.IoErrors;
 import dev.rowmill.internal.work.Executor;
+import dev.rowmill.internal.write.SizeEstimate;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 
@@ -38,7 +38,7 @@ record WriteRunner(Write write, String place, boolean isEmbedded) {
     try (ProgressDisplay unused =
         new ProgressDisplay(
             !rowsOnTerminal,
-            TableSlice.rowsOf(write.job().tables()),
+            () -> SizeEstimate.rows(write.job().tables()),
             write.committer()::progress)) {
       return execution.run().get(0);
     } catch (Exception | Error e) {

@@ -1,6 +1,5 @@
 package dev.rowmill.report;
 
-import dev.rowmill.internal.batch.ListVector;
 import dev.rowmill.internal.bind.BoundColumn;
 import dev.rowmill.internal.bind.BoundTable;
 import dev.rowmill.internal.bind.Keys;
@@ -10,8 +9,11 @@ import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.Parameter;
 import dev.rowmill.spec.Values;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
@@ -46,13 +48,16 @@ public final class ColumnPlans {
   static String describe(BoundTable table, BoundColumn column) {
     return (table.definition().unique().contains(column.name()) ? "in the unique list; " : "")
         + describe(column)
-        + share(column.definition().nullRate(), "nulls");
+        + share(column.definition().nullRate(), "nulls")
+        + (column.definition().nullRateSql() == null
+            ? ""
+            : ", nulls = " + column.definition().nullRateSql());
   }
 
   private static String size(BoundTable table, BoundColumn column) {
     Keys keys = column.keys();
     if (keys == null) {
-      return column.node().shape() instanceof ListVector
+      return column.definition().values() instanceof Values.Nested
           ? size(table, column.sources().get(0))
           : "";
     }
@@ -82,14 +87,29 @@ public final class ColumnPlans {
                       + share(parent.reference().orphans(), "orphans"))
           .orElse(how);
     }
-    if (column.node().shape() instanceof ListVector list) {
+    Values values = column.definition().values();
+    if (values instanceof Values.Nested list) {
       return list.size().min()
           + " to "
           + list.size().max()
           + " of: "
           + describe(column.sources().get(0));
     }
-    Values values = column.definition().values();
+    if (values instanceof Values.Cases cases) {
+      return cases.cases().stream()
+          .map(
+              one ->
+                  one.when() != null
+                      ? "when " + one.when()
+                      : one.share() != null ? Quantities.percent(one.share()) : "else")
+          .collect(Collectors.joining("; ", "cases: ", ""));
+    }
+    if (values instanceof Values.Conditional conditional) {
+      return conditional.distribution() + computed(conditional.parameters());
+    }
+    if (values instanceof Values.Walk walk) {
+      return "walk" + computed(walk.parameters());
+    }
     if (values instanceof Values.After after) {
       return "after " + after.column() + ", " + describe(after.distribution());
     }
@@ -102,7 +122,24 @@ public final class ColumnPlans {
                 : values instanceof Values.Position ? "position" : "";
   }
 
+  private static String computed(Map<String, Parameter> parameters) {
+    return new TreeMap<>(parameters)
+        .entrySet().stream()
+            .map(
+                one ->
+                    one.getValue() instanceof Parameter.Computed own
+                        ? ", " + one.getKey() + " = " + own.sql()
+                        : "")
+            .collect(Collectors.joining());
+  }
+
   private static String describe(Distribution how) {
+    if (how instanceof Distribution.Tree tree) {
+      return "a tree with a fanout of " + Quantities.rounded(tree.fanout());
+    }
+    if (how instanceof Distribution.Transitions) {
+      return "transitions";
+    }
     if (how instanceof Distribution.Follows follows) {
       return "follows " + follows.column();
     }

@@ -1,6 +1,5 @@
 package dev.rowmill.report;
 
-import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.stats.ColumnStats;
 import dev.rowmill.internal.stats.ExpectedShares;
 import dev.rowmill.internal.stats.Summary;
@@ -20,9 +19,9 @@ final class Plot {
 
   private Plot() {}
 
-  static Markup of(TableSlice table, ColumnStats column, Summary summary) {
+  static Markup of(TableStats table, ColumnStats column, Summary summary) {
     Optional<ExpectedShares> intended = ExpectedShares.of(column.column());
-    double present = (double) (table.rows().count() - summary.nulls());
+    double present = (double) (table.rows() - summary.nulls());
     if (column.bins().count() > 0
         && !intended.map(ExpectedShares::isByRank).orElse(column.reference() != null)) {
       double[] meant = intended.map(shares -> shares.sharesOf(column.bins())).orElse(new double[0]);

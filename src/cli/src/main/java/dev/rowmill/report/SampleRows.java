@@ -5,11 +5,12 @@ import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.StructVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.bind.TableSlice;
-import dev.rowmill.internal.encode.JsonCells;
 import dev.rowmill.internal.generate.Batch;
+import dev.rowmill.internal.generate.RowFilter;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.join.PreviewGenerator;
 import dev.rowmill.internal.text.CellWriter;
+import dev.rowmill.internal.text.JsonCells;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,16 +26,37 @@ import java.util.stream.Collectors;
 public record SampleRows(Map<String, Vector> columns, List<List<Optional<String>>> cells) {
   public static final int DEFAULT_ROWS = 10;
 
+  private static final int MOST_SEARCHED = 1_000_000;
+
   /** No value is shown so, since a string that could be taken for it is put in quotes. */
   private static final String NULL = "NULL";
 
-  public static SampleRows of(TableSlice slice) throws IOException {
+  /** The first few rows of a slice. Where most are left out, it looks among the first million. */
+  public static SampleRows first(TableSlice slice, int count) throws IOException {
+    for (long rows = count; ; rows *= 10) {
+      SampleRows found = of(slice.withRows(slice.rows().take(slice.rows().from(), rows)), count);
+      if (found.cells.size() == count || rows >= Math.min(MOST_SEARCHED, slice.rows().count())) {
+        return found;
+      }
+    }
+  }
+
+  /** Up to that many rows of a slice. */
+  public static SampleRows of(TableSlice slice, int most) throws IOException {
     try (TableGenerator table = PreviewGenerator.of(slice)) {
       Batch batch = table.newBatch();
       List<CellWriter> writers = batch.vectors().stream().map(JsonCells::plainOrJson).toList();
       List<List<Optional<String>>> cells = new ArrayList<>();
-      for (long row = slice.rows().from(); row < slice.rows().to(); row++) {
-        batch.fill(row, row + 1);
+      long[] row = new long[1];
+      RowFilter filter = table.newFilter().orElse(null);
+      for (long next = slice.rows().from();
+          next < slice.rows().to() && cells.size() < most;
+          next++) {
+        row[0] = next;
+        if (filter != null && filter.keep(row, 1) == 0) {
+          continue;
+        }
+        batch.fill(row, 1);
         cells.add(
             writers.stream()
                 .map(

@@ -2,9 +2,9 @@ package dev.rowmill.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.rowmill.internal.encode.JsonCells;
 import dev.rowmill.internal.stats.ColumnStats;
 import dev.rowmill.internal.stats.Summary;
+import dev.rowmill.internal.text.JsonCells;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.Values;
 import java.io.IOException;
@@ -27,7 +27,7 @@ public final class StatsJson {
       json.writeObjectFieldStart("tables");
       for (TableStats table : tables) {
         json.writeObjectFieldStart(table.slice().name());
-        json.writeNumberField("rows", table.slice().rows().count());
+        json.writeNumberField("rows", table.rows());
         json.writeObjectFieldStart("columns");
         for (ColumnStats column : table.columns()) {
           json.writeObjectFieldStart(column.name());

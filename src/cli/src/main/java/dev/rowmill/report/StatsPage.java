@@ -3,10 +3,8 @@ package dev.rowmill.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.stats.ColumnStats;
 import dev.rowmill.internal.stats.Summary;
-import dev.rowmill.spec.RowRange;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -24,13 +22,13 @@ public final class StatsPage {
   public static String of(List<TableStats> tables) throws IOException {
     List<Markup> sections = new ArrayList<>();
     for (TableStats table : tables) {
-      RowRange rows = table.slice().rows();
+
       sections.add(
           Markup.of(
               "<h2>%s</h2><div class=\"wide\">%s</div><div class=\"cards\">%s</div>",
               table.title(),
-              sample(SampleRows.of(table.slice().withRows(rows.take(rows.from(), SAMPLE_ROWS)))),
-              Markup.join(table.columns().stream().map(column -> card(table.slice(), column)))));
+              sample(SampleRows.first(table.slice(), SAMPLE_ROWS)),
+              Markup.join(table.columns().stream().map(column -> card(table, column)))));
     }
     try (InputStream style = requireNonNull(StatsPage.class.getResourceAsStream("page.css"))) {
       return Markup.of(
@@ -75,7 +73,7 @@ public final class StatsPage {
     return Markup.of("<table><tr>%s</tr>%s</table>", names, cells);
   }
 
-  private static Markup card(TableSlice table, ColumnStats column) {
+  private static Markup card(TableStats table, ColumnStats column) {
     Summary summary = column.summary();
     Map<String, String> figures = new LinkedHashMap<>();
     Markup plot = new Markup("");
@@ -111,7 +109,7 @@ public final class StatsPage {
         "<section><h3>%s<small>%s; %s</small></h3>%s<dl>%s</dl>%s</section>",
         column.name(),
         SampleRows.typeOf(column.shape()),
-        ColumnPlans.describe(table.table(), column.column()),
+        ColumnPlans.describe(table.slice().table(), column.column()),
         plot,
         Markup.join(
             figures.entrySet().stream().map(figure -> pair(figure.getKey(), figure.getValue()))),

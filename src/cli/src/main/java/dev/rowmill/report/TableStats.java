@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Locale;
 
 /** A table's rows, and the statistics of its columns of scalars. */
-public record TableStats(TableSlice slice, List<ColumnStats> columns) {
+public record TableStats(TableSlice slice, long rows, List<ColumnStats> columns) {
 
   static String count(long number) {
     return String.format(Locale.ROOT, "%,d", number);
   }
 
   String title() {
-    return slice.name() + ": " + count(slice.rows().count()) + " rows";
+    return slice.name() + ": " + count(rows) + " rows";
   }
 }

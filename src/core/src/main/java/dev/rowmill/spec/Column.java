@@ -4,6 +4,7 @@ import dev.rowmill.internal.literal.Checks;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column of a table, a field of a struct, or the keys or elements of a collection.
@@ -11,11 +12,21 @@ import java.util.stream.Stream;
  * @param nullRate the chance that a cell is null, from 0 to 1, whatever its value and its
  *     neighbours
  * @param hidden whether it is only there for other columns, and is not written
+ * @param nullRateSql an SQL expression that gives each row its null rate, in place of {@code
+ *     nullRate}; or null
  */
-public record Column(String name, Values values, double nullRate, boolean hidden)
+public record Column(
+    String name, Values values, double nullRate, boolean hidden, @Nullable String nullRateSql)
     implements Serializable {
   public Column {
     Checks.share("the null rate of '" + name + "'", nullRate);
+    if (nullRate > 0 && nullRateSql != null) {
+      throw new BadRequestException("'" + name + "' has two null rates");
+    }
+  }
+
+  public Column(String name, Values values, double nullRate, boolean hidden) {
+    this(name, values, nullRate, hidden, null);
   }
 
   public Column(String name, Values values, double nullRate) {
@@ -27,7 +38,7 @@ public record Column(String name, Values values, double nullRate, boolean hidden
     return new Column("elements", values, 0);
   }
 
-  /** This column, and the fields, keys and elements inside it at any depth. */
+  /** This column, and the fields, keys, elements and cases inside it at any depth. */
   public Stream<Column> withNested() {
     Stream<Column> inner =
         values instanceof Values.Struct struct
@@ -36,12 +47,12 @@ public record Column(String name, Values values, double nullRate, boolean hidden
                 ? Stream.of(map.key(), map.element())
                 : values instanceof Values.Nested nested
                     ? Stream.of(nested.element())
-                    : Stream.empty();
+                    : values instanceof Values.Cases cases ? cases.columns() : Stream.empty();
     return Stream.concat(Stream.of(this), inner.flatMap(Column::withNested));
   }
 
   public Column named(String otherName) {
-    return new Column(otherName, values, nullRate, hidden);
+    return new Column(otherName, values, nullRate, hidden, nullRateSql);
   }
 
   /** Checks and copies the columns of a table or struct. */

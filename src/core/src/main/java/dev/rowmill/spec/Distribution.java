@@ -112,6 +112,35 @@ public sealed interface Distribution extends Serializable {
   /** The key of another column in the same row. */
   record Follows(String column) implements Distribution {}
 
+  /**
+   * An earlier row of a reference's own table, so that the rows make a forest.
+   *
+   * @param roots the first rows, which are null
+   * @param fanout the mean number of children, of a row that has any
+   */
+  record Tree(long roots, double fanout) implements Distribution {
+    public Tree {
+      Checks.range("roots", roots, 1, Long.MAX_VALUE);
+      if (!(fanout >= 1 && fanout <= Growth.PerParent.MOST)) {
+        throw new BadRequestException("fanout must be from 1 to 1,000,000,000, but is " + fanout);
+      }
+    }
+  }
+
+  /** A Markov chain along one parent's rows, from key 0. A key from which no step leads stays. */
+  record Transitions(List<Step> steps) implements Distribution {
+    /** The weights of the steps from one key are relative to each other. */
+    public record Step(int from, int to, double weight) implements Serializable {
+      public Step {
+        Checks.weight(weight);
+      }
+    }
+
+    public Transitions {
+      steps = List.copyOf(steps);
+    }
+  }
+
   default boolean neverRepeats() {
     return this instanceof Unique || isSequence();
   }

@@ -11,13 +11,22 @@ public sealed interface Growth extends Serializable {
   /** The count is given, and no scale changes it. */
   record Fixed() implements Growth {}
 
-  /** Each row of the parent has from {@code min} to {@code max} consecutive rows here. */
-  record PerParent(String parent, int min, int max) implements Growth {
+  /**
+   * Each row of the parent has from {@code min} to {@code max} consecutive rows here.
+   *
+   * @param counts how often each of those counts is, from the least
+   */
+  record PerParent(String parent, int min, int max, Distribution.Drawn counts) implements Growth {
     public static final int MOST = 1_000_000_000;
 
     public PerParent {
       Checks.range("the most rows for a parent", max, 1, MOST);
       Checks.range("the fewest rows for a parent", min, 0, max);
+    }
+
+    /** Every count as often. */
+    public PerParent(String parent, int min, int max) {
+      this(parent, min, max, new Distribution.Uniform());
     }
   }
 }

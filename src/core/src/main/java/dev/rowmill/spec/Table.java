@@ -4,14 +4,22 @@ import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Suggestions;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table. Its name and a column's name key that column's random values.
  *
  * @param unique columns of which no two rows have the same combination, or none
+ * @param where an SQL condition that a row must meet to be written, or null; {@code rows} counts
+ *     those that do not, too
  */
 public record Table(
-    String name, long rows, List<Column> columns, Growth growth, List<String> unique)
+    String name,
+    long rows,
+    List<Column> columns,
+    Growth growth,
+    List<String> unique,
+    @Nullable String where)
     implements Serializable {
   public static final int MAX_COLUMNS = 100_000;
   public static final long MAX_ROW_BYTES = 64_000_000;
@@ -23,12 +31,16 @@ public record Table(
     Checks.distinct("entry of unique", unique);
   }
 
+  public Table(String name, long rows, List<Column> columns, Growth growth, List<String> unique) {
+    this(name, rows, columns, growth, unique, null);
+  }
+
   public Table(String name, long rows, List<Column> columns) {
     this(name, rows, columns, new Growth.Scaled(), List.of());
   }
 
   public Table withRows(long count) {
-    return new Table(name, count, columns, growth, unique);
+    return new Table(name, count, columns, growth, unique, where);
   }
 
   public Column column(String wanted) {

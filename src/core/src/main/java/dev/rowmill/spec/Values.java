@@ -5,9 +5,11 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a column holds where it is not null. */
@@ -162,6 +164,84 @@ public sealed interface Values extends Serializable {
 
   /** The row's place, from 1, among the rows of its parent. */
   record Position() implements Values {}
+
+  /**
+   * The column of the first case that applies; null if none does.
+   *
+   * @param type to which each is cast; or null, for the one that they have in common
+   */
+  record Cases(List<Case> cases, @Nullable ScalarType type) implements Values {
+    public static final int MOST = 1000;
+
+    /**
+     * A case with neither a condition nor a share always applies.
+     *
+     * @param when an SQL condition
+     * @param share of the rows that reach it, or the first of the shares right before it
+     * @param then null for nulls
+     */
+    public record Case(@Nullable String when, @Nullable Double share, @Nullable Column then)
+        implements Serializable {
+      public Case {
+        if (share != null) {
+          Checks.share("the share of a case", share);
+        }
+        if (share != null && when != null) {
+          throw new BadRequestException("a case has a condition or a share, but not both");
+        }
+      }
+    }
+
+    public Cases {
+      cases = List.copyOf(cases);
+      Checks.range("the number of cases", cases.size(), 1, MOST);
+    }
+
+    /**
+     * The name that a spec file gives the column of a case, and from which its random values
+     * derive.
+     */
+    public static String nameOf(int index) {
+      return "case" + (index + 1);
+    }
+
+    Stream<Column> columns() {
+      return cases.stream().flatMap(one -> Stream.ofNullable(one.then()));
+    }
+
+    @Override
+    public long maxBytes() {
+      return columns().mapToLong(column -> column.values().maxBytes()).max().orElse(Long.BYTES);
+    }
+  }
+
+  /**
+   * Numbers, dates or timestamps from a distribution that is cut to each row's own bounds.
+   *
+   * @param step between values, from the row's minimum; 0 for the type's finest
+   * @param distribution its name in a spec
+   * @param parameters min, max and those of the distribution, by their names in a spec
+   */
+  record Conditional(
+      ScalarType type, BigDecimal step, String distribution, Map<String, Parameter> parameters)
+      implements Values {
+    public Conditional {
+      parameters = Map.copyOf(parameters);
+    }
+  }
+
+  /**
+   * A random walk with normal steps, along one parent's rows or else the table's.
+   *
+   * @param step to whose multiples values are rounded; 0 for the type's finest
+   * @param parameters start, stddev, drift, and the min and max at which it turns back
+   */
+  record Walk(ScalarType type, BigDecimal step, Map<String, Parameter> parameters)
+      implements Values {
+    public Walk {
+      parameters = Map.copyOf(parameters);
+    }
+  }
 
   /** A collection, whose elements are independent of each other. */
   sealed interface Nested extends Values {

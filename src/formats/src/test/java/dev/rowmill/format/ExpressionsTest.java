@@ -11,6 +11,7 @@ import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.write.FileEncoder;
 import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.Spec;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -60,7 +61,7 @@ class ExpressionsTest {
           'i',
               List.of(
                   "i;i;big;number;3;0;-2",
-                  "({i} + {i});({i} - {i});({i} * {i});({i} % {i});mod({i}, 7);-({i});abs({i});length({s});year({d});month({t});day({d});({d} - {d});CAST({n} AS int);CAST({r} AS bigint);extract(hour FROM {t});round({i}, -1)"),
+                  "({i} + {i});({i} - {i});({i} * {i});({i} % {i});mod({i}, 7);-({i});abs({i});length({s});year({d});month({t});day({d});({d} - {d});CAST({n} AS int);CAST({r} AS bigint);extract(hour FROM {t});round({i}, -1);sign({n});sign({r})"),
           'n',
               List.of(
                   "price;price;wide;0.05;-1.5",
@@ -72,7 +73,7 @@ class ExpressionsTest {
           's',
               List.of(
                   "type;type;s;'x';''",
-                  "({s} || {s});({s} || CAST({i} AS varchar));lower({s});upper(s);substring({s}, 2);substring({s}, greatest(i, -1), 2);substring({s}, 2, i);substring({s} FROM 1 FOR 3);lpad({s}, 5, 'é-');rpad({s}, 3, '*');CAST(price AS varchar);CAST({d} AS varchar);CAST({b} AS varchar)"),
+                  "({s} || {s});({s} || CAST({i} AS varchar));lower({s});upper(s);substring({s}, 2);substring({s}, greatest(i, -1), 2);substring({s}, 2, i);substring({s} FROM 1 FOR 3);lpad({s}, 5, 'é-');rpad({s}, 3, '*');CAST(price AS varchar);CAST({d} AS varchar);CAST({b} AS varchar);left({s}, i);right({s}, i);replace({s}, type, {s});replace(s, 'a', '');trim({s}, 'aÉz');split_part({s}, 'a', i);concat({s}, i, {s});md5({s});strip_accents({s})"),
           'f', List.of("f;f;tenth;0.3;0.1", "-({f});abs({f});CAST({f} AS float)"),
           'd', List.of("date;DATE '2020-02-29'", "({d} + i);({d} - 30);CAST({t} AS date)"),
           't',
@@ -82,7 +83,7 @@ class ExpressionsTest {
           'b',
               List.of(
                   "no;true;false",
-                  "({b} AND {b});({b} OR {b});(NOT {b});({i} < {n});({r} >= {i});({f} <= {f});({f} = {f});({f} > value);({f} IN (0.1, 0.3));({f} BETWEEN 0.1 AND 0.3);(f < 16777217);({s} = {s});({s} <= {s});({d} <> {t});({d} > '2000-01-01');({n} IS NULL);({s} IS NOT NULL);({i} BETWEEN 0 AND {i});({i} IN (1, 3, NULL));({s} NOT IN ('a', 'x'))"));
+                  "({b} AND {b});({b} OR {b});(NOT {b});({i} < {n});({r} >= {i});({f} <= {f});({f} = {f});({f} > value);({f} IN (0.1, 0.3));({f} BETWEEN 0.1 AND 0.3);(f < 16777217);({s} = {s});({s} <= {s});({d} <> {t});({d} > '2000-01-01');({n} IS NULL);({s} IS NOT NULL);({i} BETWEEN 0 AND {i});({i} IN (1, 3, NULL));({s} NOT IN ('a', 'x'));({s} LIKE '%a%');({s} NOT LIKE '_ß%' || type);({s} LIKE {s})"));
 
   private static final String FOR_ANY_TYPE =
       "CASE WHEN {b} THEN {x} ELSE {x} END;CASE WHEN {b} THEN {x} WHEN {b} THEN NULL END;CASE i WHEN 1 THEN {x} ELSE {x} END;coalesce({x}, {x});nullif({x}, {x});least({x}, {x});greatest({x}, {x}, {x})";
@@ -206,6 +207,70 @@ class ExpressionsTest {
                 .toList());
   }
 
+  /** Each call is made for all combinations of the values. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "replace(a, b, 'é!')",
+        "replace(a, b, '')",
+        "replace(a, 'a', b)",
+        "trim(a)",
+        "ltrim(a)",
+        "rtrim(a, b)",
+        "trim(a, b)",
+        "left(a, n)",
+        "right(a, n)",
+        "concat(a, n, b, NULL)",
+        "split_part(a, b, n)",
+        "strip_accents(a)",
+        "md5(a)",
+        "a LIKE b",
+        "a NOT LIKE b || '%'",
+        "a LIKE '%' || b",
+        "a ILIKE 'A%'",
+        "a LIKE '%_a_%'",
+        "a LIKE '%!%%' ESCAPE '!'",
+        "to_json(a)::varchar",
+        "to_json(n)::varchar",
+        "sign(x)",
+        "sign(n)",
+        "pi()",
+        "sin(x)",
+        "cos(x)",
+        "exp(least(x, 700))",
+        "ln(nullif(abs(x), 0))",
+        "log10(nullif(abs(x), 0))",
+        "sqrt(abs(x))",
+        "pow(least(x, 9), nullif(abs(n), 100))",
+        "power(abs(x), 0.5)"
+      })
+  void functionsGiveDuckDbsResultsOnEdgeValues(String sql, @TempDir Path dir) throws Exception {
+    Spec spec =
+        Generated.table(
+            6000,
+            """
+            a: {values: ['', a, aa, aaa, 'a,b,,c,', ' a b ', "\\u00a0\\ta\\u3000", 'Éß😀z', "e\\u0301", 'ǖøłṩ한', '50%', 'x"\\', 'abcdefghijklmnop,qa'], nulls: 5%},
+            b: {values: ['', a, aa, ',', ',,', '%', '_', 'a%', '😀', ' É', '___'], nulls: 5%},
+            n: {values: [0, 1, -1, 2, -2, 4, -5, 100, -100], nulls: 5%},
+            x: {values: [0.0, -0.0, 1.0, -1.0, 0.5, 1e-300, 3.141592653589793, 1000.0, 1e22, -745.0], nulls: 5%},
+            c: {expr: "\
+            """
+                + sql
+                + "\"}");
+    Path file = Readers.write(dir, Parquet.DEFAULT, TableGenerator.of(Selection.of(spec)));
+    // Libraries may differ in the last bit of a transcendental function.
+    String differs =
+        sql.matches("(sin|cos|exp|ln|log10|pow|power)\\(.*")
+            ? "(c IS NULL) <> (expected IS NULL) OR abs(c - expected) > 3e-16 * abs(expected)"
+            : "c IS DISTINCT FROM expected";
+    assertThat(
+            Readers.query(
+                duckDb,
+                "SELECT DISTINCT * FROM (SELECT *, %s AS expected FROM '%s') WHERE %s LIMIT 5"
+                    .formatted(sql, file, differs)))
+        .isEmpty();
+  }
+
   @Test
   void theLongestExpressionsWorkInTheLongestChain() {
     String columns =
@@ -228,7 +293,11 @@ class ExpressionsTest {
       n * 4611686018427387904               | t.x, row 2: overflow: the value does not fit the type long
       CAST(n * 25 AS decimal(3, 1))         | t.x, row 4: overflow: the value does not fit the type decimal(3,1)
       DATE '9999-12-30' + n                 | t.x, row 2: overflow: the value does not fit the type date
-      n * 1e308                             | t.x, row 2: overflow: the value does not fit the type double
+      ln(3 - n)                             | t.x, row 3: only a number above 0 has a logarithm
+          sqrt(3 - n)                           | t.x, row 4: a negative number has no square root
+          pow(3 - n, 0.5)                       | t.x, row 4: a negative number has no power of a fraction
+          running_sum(n + 2305843009213693952)  | t.x, row 3: overflow: the value does not fit the type long
+          n * 1e308                             | t.x, row 2: overflow: the value does not fit the type double
       `CAST('x' || n AS int)`               | t.x, row 0: 'x0' is not a number such as 12, -0.5 or 1e6
       """)
   void aValueThatDoesNotExistNamesItsColumnAndRow(String sql, String message) {

@@ -16,6 +16,7 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.MappingStrategy;
 import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.Spec;
 import java.io.ByteArrayOutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -190,5 +192,32 @@ class FormatContractTest {
       assertThat(read.get(row)).as("row %d", row).isEqualTo(expected.get(row));
     }
     return file;
+  }
+
+  /**
+   * The kept rows come in a few dense runs, so that some blocks have none and one has far more than
+   * the sample suggests.
+   */
+  @Test
+  void aTableThatLeavesMostRowsOutHasTheOthersInEveryFormat(@TempDir Path folder) throws Exception {
+    Spec spec =
+        Generated.spec(
+            "tables: {t: {rows: 3M, where: 'id BETWEEN 1500300 AND 1500309 OR id BETWEEN 2000300 AND 2000399', columns: {id: {type: int, sequence: true}, s: {type: string, length: 300K}}}}");
+    TableGenerator table = TableGenerator.of(Selection.of(spec));
+    try (Connection reader = DriverManager.getConnection("jdbc:duckdb:")) {
+      for (Format format :
+          List.of(Parquet.DEFAULT, Avro.DEFAULT, new JsonLines().compressed(Codec.ZSTD))) {
+        assertThat(
+                Readers.read(
+                    reader, format, Readers.write(folder, format, table), table.slice().columns()))
+            .map(row -> row.get(0))
+            .containsExactlyElementsOf(
+                IntStream.concat(
+                        IntStream.range(1_500_300, 1_500_310),
+                        IntStream.range(2_000_300, 2_000_400))
+                    .boxed()
+                    .toList());
+      }
+    }
   }
 }

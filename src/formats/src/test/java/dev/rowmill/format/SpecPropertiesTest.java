@@ -112,6 +112,22 @@ class SpecPropertiesTest {
     }
   }
 
+  @ParameterizedTest
+  @MethodSource("fewSeeds")
+  void dependentRowsKeepTheirPromises(long seed) throws Exception {
+    DependencyPromises dependencies = new DependencyPromises(new Random(RandomBits.redraw(seed)));
+    Evidence database = load(seed, dependencies.tables());
+    try {
+      dependencies.check(database);
+    } catch (AssertionError broken) {
+      throw new AssertionError(dependencies.tables() + "\n" + broken.getMessage(), broken);
+    }
+  }
+
+  static LongStream fewSeeds() {
+    return seeds().filter(seed -> seed % 3 == 0);
+  }
+
   /**
    * Loads each table from Parquet, and checks that its last rows are the same in the other formats,
    * from the spec as it is written back.
@@ -136,13 +152,14 @@ class SpecPropertiesTest {
                 .formatted(table.name(), parquet));
       }
       RowRange last = new RowRange(Math.max(0, table.rows() - ROWS_IN_EACH_FORMAT), table.rows());
+      TableGenerator end = TableGenerator.of(new Selection(again, table.name(), last));
+      long kept = end.newFilter().map(filter -> filter.count(last)).orElse(last.count());
       List<Object> expected =
           Readers.plainRows(
               Readers.query(
                   duckDb,
-                  "SELECT * EXCLUDE (_row) FROM %s WHERE _row >= %d ORDER BY _row"
-                      .formatted(table.name(), last.from())));
-      TableGenerator end = TableGenerator.of(new Selection(again, table.name(), last));
+                  "SELECT * EXCLUDE (_row) FROM %1$s WHERE _row >= (SELECT count(*) FROM %1$s) - %2$d ORDER BY _row"
+                      .formatted(table.name(), kept)));
       for (Format format : List.of(Csv.DEFAULT, Csv.TABS, new JsonLines(), Avro.DEFAULT)) {
         assertThat(
                 Readers.plainRows(

@@ -63,8 +63,11 @@ record Manifest(Plan plan, List<DataFile> parts, List<DataFile> schemas, String 
         || !manifest.schemas.stream().allMatch(manifest::isBesideParts)) {
       throw Json.damaged(file, "it lists other files than its plan has");
     }
+    boolean mayLeaveOut = manifest.plan.hasWhere();
     for (int part = 0; part < manifest.parts.size(); part++) {
-      if (manifest.parts.get(part).rows() != manifest.plan.layout().part(part).rows().count()) {
+      long planned = manifest.plan.layout().part(part).rows().count();
+      long rows = manifest.parts.get(part).rows();
+      if (rows > planned || (rows < planned && !mayLeaveOut)) {
         throw Json.damaged(file, "a part has other rows than its plan gives it");
       }
     }

@@ -167,6 +167,13 @@ public record Plan(
     return specJson().count("seed");
   }
 
+  /** Whether any table of the spec leaves rows out. */
+  boolean hasWhere() {
+    return specJson().get("tables").value() instanceof Map<?, ?> tables
+        && tables.values().stream()
+            .anyMatch(table -> table instanceof Map<?, ?> keys && keys.containsKey("where"));
+  }
+
   /** The paths of all parts from the output folder, in the order of their numbers. */
   List<String> partNames() {
     String extension = format.container().extension();

@@ -49,8 +49,9 @@ final class RowEmitter implements Serializable {
       batch = generator.newBatch();
     }
     Vector[] vectors = batch.vectors().toArray(new Vector[0]);
-    for (long row = rows.from(); row < rows.to(); ) {
+    for (long row = rows.from(); row < rows.to(); row = batch.end()) {
       int count = batch.fill(row, rows.to());
+      counters.addRows(count);
       for (int i = 0; i < count; i++) {
         @Nullable Object[] values = new Object[vectors.length];
         for (int column = 0; column < vectors.length; column++) {
@@ -61,10 +62,8 @@ final class RowEmitter implements Serializable {
         // The values fit the schema by construction, so they need none of the builder's checks.
         context.output(Row.withSchema(schema).attachValues(values));
       }
-      row += count;
     }
     generator.close();
-    counters.addRows(rows.count());
   }
 
   private static boolean hasStructs(@Nullable FieldType type) {

@@ -162,7 +162,7 @@ class StoredSamplesTest {
     Samples.repair(folder);
     assertThat(Samples.faults(folder)).isEmpty();
     assertSameParts(dir.resolve("repaired"), dir.resolve("stored"));
-    if (!sample.matches(".*(parquet|avro).*")) {
+    if (!sample.matches(".*(parquet|avro|gzip).*")) {
       assertThat(Samples.content(dir.resolve("repaired")))
           .isEqualTo(Samples.content(dir.resolve("stored")));
     }

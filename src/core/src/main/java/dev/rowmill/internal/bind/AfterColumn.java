@@ -31,7 +31,7 @@ final class AfterColumn {
 
   static Node bind(ColumnBinder owner, Values.After after, Calls calls) {
     Scope scope = owner.scope;
-    Node base = owner.scalar(after.column(), true);
+    Node base = owner.scalar(after.column());
     Column offset =
         new Column(
             "offset", new Values.Keyed(offsets(after, base.scalars()), after.distribution()), 0);
@@ -41,7 +41,7 @@ final class AfterColumn {
             base,
             scope.struct(owner.column, List.of(offset)).column(offset).node(),
             after.isDuration());
-    Keys keys = scope.find(after.column(), true).column().keys();
+    Keys keys = scope.lookUp(after.column(), true).map(found -> found.column().keys()).orElse(null);
     if (keys != null
         && keys.space().domain() instanceof Domain.Range range
         && base.type().kind() != Kind.DECIMAL

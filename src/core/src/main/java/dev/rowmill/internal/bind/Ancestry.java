@@ -5,6 +5,7 @@ import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.WideVector;
 import dev.rowmill.internal.distribution.ChildCounts;
 import dev.rowmill.internal.graph.Call;
+import dev.rowmill.internal.graph.Fold;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.Reference;
 import dev.rowmill.internal.graph.RowNumber;
@@ -22,7 +23,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * For the rows of a table that has rows per parent: their ancestors' rows, and their places below
@@ -31,6 +34,7 @@ import java.util.function.Supplier;
 final class Ancestry {
   private final Scope parent;
   private final Supplier<ChildCounts> counts;
+  private final Fold.Stretches ofParents;
   private final Node parents;
   private final Node positions;
   private final Map<Integer, Node> ancestors = new HashMap<>();
@@ -40,7 +44,9 @@ final class Ancestry {
       throw new BadRequestException("position needs a table with rows: {per: ...}");
     }
     parent = scope.binder.scopeOf(per.parent());
-    counts = () -> new ChildCounts(per, scope.bits());
+    counts = ChildCounts.of(per, scope.bits());
+    ofParents =
+        new Fold.Stretches(rowsBefore(counts, 0), rowsBefore(counts, 1), per.min(), per.max());
     long expected = counts.get().rowsOf(parent.table.rows());
     Checks.range(
         "the rows of a table with rows per parent", scope.table.rows(), expected, expected);
@@ -76,6 +82,7 @@ final class Ancestry {
   static List<Growth.PerParent> lineage(Scope scope, Values values) {
     if (!(values instanceof Values.Reference reference)
         || reference.distribution() instanceof Distribution.Follows
+        || reference.distribution() instanceof Distribution.Tree
         || reference
             .distribution()
             .draws()
@@ -83,17 +90,84 @@ final class Ancestry {
             .isPresent()) {
       return List.of();
     }
+    return lineage(scope, reference.table()::equals);
+  }
+
+  /** The steps from a table up to the nearest ancestor with such a name; none if there is none. */
+  static List<Growth.PerParent> lineage(Scope scope, Predicate<String> isWanted) {
+    List<Growth.PerParent> all = all(scope);
+    return all.subList(
+        0,
+        1
+            + IntStream.range(0, all.size())
+                .filter(i -> isWanted.test(all.get(i).parent()))
+                .findFirst()
+                .orElse(-1));
+  }
+
+  /** The steps from a table up to its farthest ancestor. */
+  static List<Growth.PerParent> all(Scope scope) {
     Spec spec = scope.binder.spec;
     List<Growth.PerParent> lineage = new ArrayList<>();
     for (Table table = scope.table;
         table.growth() instanceof Growth.PerParent per && lineage.size() < spec.tables().size();
         table = spec.table(per.parent())) {
       lineage.add(per);
-      if (per.parent().equals(reference.table())) {
-        return lineage;
-      }
     }
-    return List.of();
+    return lineage;
+  }
+
+  /** See {@link Scope#siblings}. */
+  static Fold.Stretches siblings(Scope scope) {
+    Node ends =
+        Call.keys(
+            Traits.NONE,
+            List.of(RowNumber.NODE),
+            (in, out, count) -> {
+              for (int i = 0; i < count; i++) {
+                out[i] = in[0][i] + 1;
+              }
+            });
+    if (!(scope.table.growth() instanceof Growth.PerParent per)) {
+      return new Fold.Stretches(
+          Call.keys(Traits.NONE, List.of(), (in, out, count) -> {}),
+          ends,
+          1,
+          Math.max(1, scope.table.rows()));
+    }
+    Node firsts =
+        Call.keys(
+            Traits.NONE,
+            List.of(ends, scope.ancestry().positions),
+            (in, out, count) -> {
+              for (int i = 0; i < count; i++) {
+                out[i] = in[0][i] - in[1][i];
+              }
+            });
+    return new Fold.Stretches(firsts, ends, 1, per.max());
+  }
+
+  /** The rows that each row of the parent has here, as functions of the parent's row. */
+  Fold.Stretches ofParents() {
+    return ofParents;
+  }
+
+  /** The rows here of all parents before the one that is so far on. */
+  private static Node rowsBefore(Supplier<ChildCounts> counts, int ahead) {
+    return new Call(
+        RowNumber.NODE.shape(),
+        Traits.NONE,
+        List.of(),
+        (frame, out) -> {
+          ChildCounts own = counts.get();
+          long[] parents = frame.numbers().unscaled();
+          long[] rows = ((NumberVector) out).unscaled();
+          return count -> {
+            for (int i = 0; i < count; i++) {
+              rows[i] = own.rowsOf(parents[i] + ahead);
+            }
+          };
+        });
   }
 
   static void check(Values.Reference reference) {

@@ -5,6 +5,7 @@ import dev.rowmill.internal.graph.Footprint;
 import dev.rowmill.internal.graph.InputLine;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.input.IndexedLines;
+import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +37,15 @@ public record BoundColumn(
   /** The input whose lines the column holds, if any. */
   public Optional<IndexedLines> lines() {
     return node instanceof InputLine line ? Optional.of(line.lines()) : Optional.empty();
+  }
+
+  /** This column, unless it holds lines. */
+  BoundColumn requireText() {
+    if (lines().isPresent()) {
+      throw new BadRequestException(
+          "the lines of " + path + " need not be text, so nothing can be made from them");
+    }
+    return this;
   }
 
   /** The column that this one references, if it is a reference. */

@@ -1,5 +1,6 @@
 package dev.rowmill.internal.bind;
 
+import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.input.InputFiles;
 import dev.rowmill.internal.mapping.MappingTable;
@@ -41,6 +42,11 @@ public final class BoundSpec implements Serializable {
     return binder().scopeOf(name).boundTable();
   }
 
+  /** See {@link BoundTable#filter}. */
+  public synchronized Node filterOf(String table) {
+    return binder().scopeOf(table).filter();
+  }
+
   /** One fault for each column that has one of its own, hidden ones too. */
   public synchronized List<BadColumnException> faults() {
     Map<String, BadColumnException> faults = new LinkedHashMap<>();
@@ -55,6 +61,7 @@ public final class BoundSpec implements Serializable {
     for (Table table : spec.tables()) {
       Scope scope = binder().scopeOf(table.name());
       table.columns().forEach(column -> check.accept(() -> scope.column(column)));
+      check.accept(scope::ownFilter);
       check.accept(() -> Combination.check(scope));
       check.accept(scope::boundTable);
     }

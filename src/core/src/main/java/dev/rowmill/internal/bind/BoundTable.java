@@ -2,6 +2,7 @@ package dev.rowmill.internal.bind;
 
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.graph.Footprint;
+import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.input.IndexedLines;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Table;
@@ -12,6 +13,7 @@ import java.util.Map;
  * A table's written columns, by name and in order.
  *
  * @param schema the shape of each
+ * @param filter null in the rows that are left out
  * @param lines the inputs whose lines it holds
  * @param bits from which all the table's random values derive
  */
@@ -19,6 +21,12 @@ public record BoundTable(
     Table definition,
     Map<String, BoundColumn> columns,
     Map<String, Vector> schema,
+    Node filter,
     Footprint footprint,
     List<IndexedLines> lines,
-    RandomBits bits) {}
+    RandomBits bits) {
+  /** Whether a {@code where}, of its own or of an ancestor, leaves rows out. */
+  public boolean isFiltered() {
+    return filter.isNullable();
+  }
+}

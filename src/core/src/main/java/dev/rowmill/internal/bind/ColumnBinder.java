@@ -1,15 +1,20 @@
 package dev.rowmill.internal.bind;
 
 import dev.rowmill.internal.batch.ListVector;
-import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.domain.FreshStrings;
 import dev.rowmill.internal.expr.Calls;
+import dev.rowmill.internal.expr.Cases;
+import dev.rowmill.internal.expr.ConditionalDraws;
 import dev.rowmill.internal.expr.Expressions;
+import dev.rowmill.internal.expr.RowContext;
+import dev.rowmill.internal.expr.RowParameters;
 import dev.rowmill.internal.expr.Texts;
+import dev.rowmill.internal.expr.Walks;
 import dev.rowmill.internal.graph.Call;
 import dev.rowmill.internal.graph.Elements;
 import dev.rowmill.internal.graph.Fields;
+import dev.rowmill.internal.graph.Guarded;
 import dev.rowmill.internal.graph.InputLine;
 import dev.rowmill.internal.graph.Mask;
 import dev.rowmill.internal.graph.Node;
@@ -28,7 +33,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks one column and makes its node. */
@@ -42,9 +49,10 @@ final class ColumnBinder implements ValuesVisitor<Node> {
   /** The sizes of the maps whose keys the column gives, if it does. */
   final @Nullable Bounds mapSizes;
 
-  private final RandomBits bits;
+  final RandomBits bits;
   private final List<BoundColumn> sources = new ArrayList<>();
   private @Nullable Keys keys;
+  private int depth;
 
   ColumnBinder(Scope scope, Column column, Combination combined, @Nullable Bounds mapSizes) {
     this.scope = scope;
@@ -56,10 +64,7 @@ final class ColumnBinder implements ValuesVisitor<Node> {
 
   BoundColumn bind() {
     Node node = visit(column.values());
-    // Only a reference takes the stack deeper when its column is compiled.
-    int depth =
-        (keys != null && keys.space().parent() != null ? 1 : 0)
-            + sources.stream().mapToInt(BoundColumn::depth).max().orElse(0);
+
     Binder.checkDepth(scope.pathOf(column), depth);
     return new BoundColumn(column, scope.pathOf(column), node, keys, List.copyOf(sources), depth);
   }
@@ -86,7 +91,7 @@ final class ColumnBinder implements ValuesVisitor<Node> {
 
   @Override
   public Node lines(Values.Lines source) {
-    if (!scope.isTable() || column.nullRate() > 0) {
+    if (!scope.isTable() || column.nullRate() > 0 || column.nullRateSql() != null) {
       throw new BadRequestException("lines are a whole column of a table, and have no nulls");
     }
     IndexedLines lines = scope.binder.files.of(source);
@@ -113,7 +118,7 @@ final class ColumnBinder implements ValuesVisitor<Node> {
             Texts.join(
                 calls,
                 template.literals(),
-                template.columns().stream().map(name -> scalar(name, true)).toList()));
+                template.columns().stream().map(this::scalar).toList()));
   }
 
   @Override
@@ -123,11 +128,49 @@ final class ColumnBinder implements ValuesVisitor<Node> {
 
   @Override
   public Node expression(Values.Expression expression) {
-    Node node = derived(calls -> Expressions.bind(expression.sql(), calls, this::scalar));
+    Node node = derived(calls -> expression(expression.sql(), calls, "expr"));
     // An expression promises no key and no order, so neither comes and goes with how it is written.
     return node.traits().isDistinct() || node.traits().isSorted()
         ? Reference.withTraits(node, Traits.NONE)
         : node;
+  }
+
+  @Override
+  public Node cases(Values.Cases cases) {
+    return derived(calls -> CasesColumn.bind(this, cases, calls));
+  }
+
+  @Override
+  public Node conditional(Values.Conditional values) {
+    return derived(
+        calls ->
+            new ConditionalDraws(
+                    new RowParameters(
+                        calls,
+                        values.type(),
+                        values.parameters(),
+                        (key, sql) -> expression(sql, calls, key)),
+                    values.distribution(),
+                    bits.fork("keys"))
+                .node(values.step()));
+  }
+
+  @Override
+  public Node walk(Values.Walk walk) {
+    Node firsts = view("walk").siblings("walk").firsts();
+    return derived(
+        calls -> {
+          BiFunction<String, String, Node> atFirstRow =
+              (key, sql) ->
+                  Guarded.of(
+                      new Reference(firsts, Long.MAX_VALUE, expression(sql, calls(List.of()), key)),
+                      calls.live());
+          return Walks.of(
+              new RowParameters(calls, walk.type(), walk.parameters(), atFirstRow),
+              walk.step(),
+              firsts,
+              bits.fork("walk"));
+        });
   }
 
   @Override
@@ -148,7 +191,7 @@ final class ColumnBinder implements ValuesVisitor<Node> {
             form,
             nested.size(),
             bits.fork("sizes"),
-            Mask.of(RowNumber.NODE, nulls),
+            Mask.of(RowNumber.NODE, live(nulls)),
             parts,
             elements.repeatedNodes()),
         nulls);
@@ -166,26 +209,51 @@ final class ColumnBinder implements ValuesVisitor<Node> {
 
   /** Notes that the column is made from another. */
   BoundColumn use(BoundColumn source) {
-    if (source.lines().isPresent()) {
-      throw new BadRequestException(
-          "the lines of " + source.path() + " need not be text, so nothing can be made from them");
-    }
-    sources.add(source);
+    use(source, false);
     return source;
   }
 
-  Node scalar(String name, boolean caseCounts) {
-    Scope.Found found = scope.find(name, caseCounts);
-    if (!(use(found.column()).node().shape() instanceof ScalarVector)) {
-      throw new BadRequestException(
-          name + " is an array, map or struct, from which no value can be derived");
+  private void use(BoundColumn source, boolean atOtherRows) {
+    sources.add(source.requireText());
+    // Only other rows take the stack deeper when the column is compiled.
+    depth = Math.max(depth, source.depth() + (atOtherRows ? 1 : 0));
+  }
+
+  /** What the column's expression under that key can see. */
+  RowContext view(String key) {
+    return new RowView(scope, bits.fork(key), this::use);
+  }
+
+  Node expression(String sql, Calls calls, String key) {
+    return Expressions.bind(sql, calls, view(key));
+  }
+
+  Node scalar(String path) {
+    return Expressions.requireScalar(view("").column(path, true), path);
+  }
+
+  /**
+   * The masks of the column's own nulls, of which there are none where {@code exempt} is present.
+   */
+  List<Node> nulls(double rate, List<Node> exempt) {
+    String sql = column.nullRateSql();
+    if (sql == null) {
+      return Mask.drawn(rate, bits.fork("nulls"), exempt);
     }
-    return scope.from(found.scope(), found.column().node());
+    if (!exempt.isEmpty()) {
+      throw new BadRequestException(
+          "nulls: cover needs a share of nulls that is the same for every row");
+    }
+    Calls calls = calls(scope.live());
+    return List.of(
+        Checks.under(
+            "nulls",
+            () -> Cases.nullsAt(calls, expression(sql, calls, "null rate"), bits.fork("nulls"))));
   }
 
   private Node chosen(Values.Chosen values) {
     KeySpace space = new KeySpaces(scope, column, mapSizes != null).of(values);
-    Optional.ofNullable(space.parent()).ifPresent(parent -> use(parent.column()));
+    Optional.ofNullable(space.parent()).ifPresent(parent -> use(parent.column(), true));
     KeyBinder picker = new KeyBinder(this, values.distribution(), space);
     keys = picker.bind();
     return Mask.of(picker.valuesAt(keys), keys.masks());
@@ -194,13 +262,19 @@ final class ColumnBinder implements ValuesVisitor<Node> {
   /** A row that is null by its own draw cannot fail. */
   private Node derived(Function<Calls, Node> values) {
     List<Node> nulls = nulls();
-    return Mask.of(
-        values.apply(
-            new Calls(scope.pathOf(column), scope.isInCollection(), scope.binder.calls, nulls)),
-        nulls);
+    return Mask.of(values.apply(calls(live(nulls))), nulls);
+  }
+
+  private Calls calls(List<Node> live) {
+    return new Calls(scope.pathOf(column), scope.isInCollection(), scope.binder.calls, live);
+  }
+
+  /** The masks of the rows that are not null, and take the case that the column is in. */
+  private List<Node> live(List<Node> nulls) {
+    return Stream.concat(nulls.stream(), scope.live().stream()).toList();
   }
 
   private List<Node> nulls() {
-    return Mask.drawn(column.nullRate(), bits.fork("nulls"), List.of());
+    return nulls(column.nullRate(), List.of());
   }
 }

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The keys of the columns in a table's {@code unique} list, by name. A permutation gives each row
@@ -201,7 +202,14 @@ public record Combination(Map<String, Node> keys, List<KeySpace> spaces, boolean
       if (sources.size() != 1) {
         return how != null && (how.neverRepeats() || !Ancestry.lineage(scope, values).isEmpty());
       }
-      member = scope.table.column(sources.get(0));
+      Optional<Column> source =
+          scope.table.columns().stream()
+              .filter(column -> column.name().equals(sources.get(0)))
+              .findFirst();
+      if (source.isEmpty()) {
+        return false;
+      }
+      member = source.get();
     }
     return false;
   }

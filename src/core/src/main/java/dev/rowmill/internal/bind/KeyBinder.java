@@ -4,20 +4,27 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.distribution.MarkovChain;
 import dev.rowmill.internal.distribution.OrderedSubset;
+import dev.rowmill.internal.distribution.TreeSampler;
 import dev.rowmill.internal.domain.FakerRules;
+import dev.rowmill.internal.expr.Aggregates;
 import dev.rowmill.internal.graph.Call;
+import dev.rowmill.internal.graph.Fold;
 import dev.rowmill.internal.graph.Mask;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.Reference;
 import dev.rowmill.internal.graph.RowNumber;
 import dev.rowmill.internal.graph.Traits;
+import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.random.Permutation;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.internal.random.Unsigned;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
+import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +55,7 @@ final class KeyBinder {
     Column key = map.key();
     if (!(key.values() instanceof Values.Chosen chosen)
         || chosen.distribution() instanceof Distribution.Follows
+        || chosen.distribution() instanceof Distribution.Tree
         || !Ancestry.lineage(elements, chosen).isEmpty()
         || (chosen instanceof Values.Reference reference && reference.orphans() > 0)) {
       throw new BadRequestException(
@@ -73,6 +81,14 @@ final class KeyBinder {
       Node ancestors = scope.from(scope.tableScope(), scope.ancestry().ancestors(generations));
       return new Keys(
           space, how, ancestors, nulls(List.of()), List.of(), generations, Combination.NONE);
+    }
+    refuseFilteredParent();
+    if (how instanceof Distribution.Tree tree) {
+      return tree(tree);
+    }
+    if (how instanceof Distribution.Transitions transitions) {
+      return new Keys(
+          space, how, chain(transitions), nulls(List.of()), List.of(), 0, Combination.NONE);
     }
     if (space.used() == 0 && scope.table.rows() > 0) {
       throw new BadRequestException("there is no parent row to reference");
@@ -118,6 +134,82 @@ final class KeyBinder {
             List.of(keys.node(), keys.matched().get(0)),
             kernel);
     return new Reference(rows, size + spare, space.values());
+  }
+
+  private void refuseFilteredParent() {
+    Optional<Table> filtered =
+        Optional.ofNullable(space.parent())
+            .flatMap(parent -> scope.binder.scopeOf(parent.table().name()).filtered());
+    if (filtered.isPresent()) {
+      throw new BadRequestException(
+          "it could pick a row that the where of "
+              + filtered.get().name()
+              + " leaves out; give this table rows: {per: "
+              + requireNonNull(space.parent()).table().name()
+              + "}, or reference a table with no where");
+    }
+  }
+
+  private Keys tree(Distribution.Tree tree) {
+    KeySpace.Parent parent = space.parent();
+    if (parent == null
+        || !parent.table().name().equals(scope.table.name())
+        || scope.isInCollection()) {
+      throw new BadRequestException(
+          "tree is for a reference to the column's own table, outside any array or map");
+    }
+    if (space.orphans() > 0 || parent.reference().unused() > 0) {
+      throw new BadRequestException(
+          "a tree takes no orphans or unused; fanout says how many rows have children");
+    }
+    Node belowRoots =
+        Call.nulls(
+            List.of(),
+            (frame, out) -> {
+              long[] rows = frame.numbers().unscaled();
+              return count -> {
+                for (int i = 0; i < count; i++) {
+                  out.present()[i] = (byte) ~((rows[i] - tree.roots()) >> 63);
+                }
+              };
+            });
+    Node keys = Call.draw(RowNumber.NODE, bits.fork("keys"), Traits.NONE, new TreeSampler(tree));
+    return new Keys(
+        space,
+        how,
+        keys,
+        Stream.concat(Stream.of(belowRoots), nulls(List.of()).stream()).toList(),
+        List.of(),
+        0,
+        Combination.NONE);
+  }
+
+  /** The keys of a Markov chain, which each parent's first row starts at 0. */
+  private Node chain(Distribution.Transitions transitions) {
+    if (!(space.domain() instanceof Domain.Listed list)) {
+      throw new BadRequestException("transitions need values");
+    }
+    MarkovChain chain =
+        Checks.under("transitions", () -> new MarkovChain(transitions, list.values().size()));
+    RandomBits steps = bits.fork("keys");
+    return new Fold(
+        RowNumber.NODE.shape(),
+        Aggregates.withinLimit(owner.view("transitions").siblings("transitions"), "transitions"),
+        RowNumber.NODE,
+        RowNumber.NODE,
+        false,
+        (frame, terms, out) -> {
+          long[] rows = ((NumberVector) terms).unscaled();
+          int[] key = new int[1];
+          return (afresh, from, to, cell) -> {
+            int next = afresh ? 0 : key[0];
+            for (int i = afresh ? from + 1 : from; i < to; i++) {
+              next = chain.next(next, steps.at(rows[i]));
+            }
+            key[0] = next;
+            ((NumberVector) out).unscaled()[cell] = next;
+          };
+        });
   }
 
   /** Moves keys from among the used ones to their places among all. */
@@ -216,6 +308,9 @@ final class KeyBinder {
       throw new BadRequestException(
           "it takes its parent row from " + name + ", so orphans and unused belong there");
     }
+    if (leadersParent == null) {
+      refuseFilteredParent();
+    }
     if (isFaked(space) && isFaked(leader.space())) {
       throw new BadRequestException(
           "it follows "
@@ -256,7 +351,7 @@ final class KeyBinder {
         covering.isEmpty() || column.nullRate() == 0
             ? column.nullRate()
             : rateBesideCover(column.nullRate(), 0);
-    return Mask.drawn(rate, bits.fork("nulls"), covering);
+    return owner.nulls(rate, covering);
   }
 
   private static boolean isFaked(KeySpace space) {

@@ -25,7 +25,6 @@ import dev.rowmill.internal.mapping.FileTable;
 import dev.rowmill.internal.mapping.ListTable;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.random.RandomBits;
-import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
@@ -35,7 +34,6 @@ import dev.rowmill.spec.Values;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Makes the {@link KeySpace} of a column, reading any file that it names. */
@@ -58,27 +56,18 @@ record KeySpaces(Scope scope, Column column, boolean isMapKey) {
     return ofFile(values);
   }
 
-  /** Has a refusal name the key of the spec that it is about. */
-  private static <T> T under(String key, Supplier<T> reader) {
-    try {
-      return reader.get();
-    } catch (BadRequestException e) {
-      throw Checks.in(e, key);
-    }
-  }
-
   private KeySpace ofFile(Values.Chosen values) {
     InputFiles files = scope.binder.files;
     Distribution how = values.distribution();
     IndexedValues file =
         values instanceof Values.File plain
-            ? under("file", () -> files.of(plain))
+            ? Checks.under("file", () -> files.of(plain))
             : files.of((Values.MappingFile) values);
     MappingTable weights = null;
     boolean isDistinct = false;
     if (values instanceof Values.File plain
         && how.draws().orElse(null) instanceof Distribution.WeightedByFile by) {
-      weights = new FileTable(under("weights", () -> files.weights(plain, by.field())));
+      weights = new FileTable(Checks.under("weights", () -> files.weights(plain, by.field())));
     }
     boolean mustDiffer =
         isMapKey
@@ -87,7 +76,7 @@ record KeySpaces(Scope scope, Column column, boolean isMapKey) {
     if (mustDiffer
         || (values instanceof Values.File
             && (how.isSequence() || file.cardinality() <= ALWAYS_CHECKED))) {
-      isDistinct = under("file", () -> files.hasNoRepeats(file, mustDiffer));
+      isDistinct = Checks.under("file", () -> files.hasNoRepeats(file, mustDiffer));
     }
     FileTable table = new FileTable(file);
     Node node =

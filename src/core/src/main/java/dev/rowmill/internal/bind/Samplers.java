@@ -56,6 +56,10 @@ final class Samplers {
           "unique, sequence, sorted, clustered and cover are about a table's rows, and do not work inside an array or map");
     }
     if (how instanceof Distribution.Covering cover) {
+      if (!owner.scope.live().isEmpty()) {
+        throw new BadRequestException(
+            "cover does not work in a case, since the rows that cover need not take it");
+      }
       return cover(keys(cover.rest()));
     }
     if (!how.neverRepeats()) {

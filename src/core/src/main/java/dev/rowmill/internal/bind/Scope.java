@@ -2,22 +2,33 @@ package dev.rowmill.internal.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.expr.Calls;
+import dev.rowmill.internal.expr.Cases;
+import dev.rowmill.internal.expr.Expressions;
+import dev.rowmill.internal.graph.Fold;
 import dev.rowmill.internal.graph.Footprint;
+import dev.rowmill.internal.graph.Guarded;
+import dev.rowmill.internal.graph.Mask;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.Reference;
 import dev.rowmill.internal.graph.Repeat;
 import dev.rowmill.internal.graph.RowNumber;
 import dev.rowmill.internal.literal.Suggestions;
 import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
+import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.Table;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +54,12 @@ final class Scope {
    */
   private final @Nullable Map<Node, Node> repeated;
 
+  /** In a case, the masks of the rows that take it. */
+  private final List<Node> live;
+
   private final Map<String, BoundColumn> bound = new HashMap<>();
+  private Fold.@Nullable Stretches siblings;
+  private @Nullable Node ownFilter;
   private @Nullable Combination combination;
   private @Nullable Ancestry ancestry;
   private @Nullable BoundTable boundTable;
@@ -56,7 +72,8 @@ final class Scope {
         RandomBits.of(binder.spec.seed()).fork(table.name()),
         table.columns(),
         null,
-        null);
+        null,
+        List.of());
   }
 
   private Scope(
@@ -66,7 +83,9 @@ final class Scope {
       RandomBits bits,
       List<Column> columns,
       @Nullable Scope outer,
-      @Nullable Map<Node, Node> repeated) {
+      @Nullable Map<Node, Node> repeated,
+      List<Node> live) {
+    this.live = live;
     this.binder = binder;
     this.table = table;
     this.path = path;
@@ -78,13 +97,32 @@ final class Scope {
 
   /** The scope of the fields of one of this scope's columns. */
   Scope struct(Column column, List<Column> fields) {
-    return new Scope(binder, table, pathOf(column), bitsOf(column), fields, this, null);
+    return new Scope(binder, table, pathOf(column), bitsOf(column), fields, this, null, live);
+  }
+
+  /**
+   * The scope of a case of one of this scope's columns, which the rows take where the masks are
+   * present.
+   */
+  Scope branch(Column column, List<Node> masks) {
+    return new Scope(binder, table, pathOf(column), bitsOf(column), List.of(), this, null, masks);
+  }
+
+  List<Node> live() {
+    return live;
   }
 
   /** The scope of the elements of one of this scope's columns. */
   Scope elements(Column column) {
     return new Scope(
-        binder, table, pathOf(column), bitsOf(column), List.of(), this, new LinkedHashMap<>());
+        binder,
+        table,
+        pathOf(column),
+        bitsOf(column),
+        List.of(),
+        this,
+        new LinkedHashMap<>(),
+        List.of());
   }
 
   RandomBits bits() {
@@ -121,9 +159,16 @@ final class Scope {
     if (owner.equals(this)) {
       return node;
     }
-    if (isInCollection() && !owner.isInCollection() && new Footprint(List.of(node)).mayFail()) {
-      // It is made for each element, since it must not fail in a row that has none.
+    if (isInCollection()
+        && !owner.isInCollection()
+        && (!(node.shape() instanceof ScalarVector) || new Footprint(List.of(node)).mayFail())) {
+      // It is made for each element, since it must not fail in a row that has none, and only
+      // scalars are repeated.
       return new Reference(from(owner, RowNumber.NODE), Long.MAX_VALUE, node);
+    }
+    if (repeated != null && !(node.shape() instanceof ScalarVector)) {
+      throw new BadRequestException(
+          "an array, map or struct cannot be read from a collection deeper inside its own");
     }
     Node around = requireNonNull(outer).from(owner, node);
     return repeated == null ? around : repeated.computeIfAbsent(around, Repeat::new);
@@ -159,6 +204,14 @@ final class Scope {
    * counts.
    */
   Found find(String name, boolean caseCounts) {
+    return lookUp(name, caseCounts).orElseThrow(() -> noColumn(name));
+  }
+
+  BadRequestException noColumn(String name) {
+    return Suggestions.noColumn(name, table.name(), table.columns());
+  }
+
+  Optional<Found> lookUp(String name, boolean caseCounts) {
     Column column = columns.get(name);
     if (column == null && !caseCounts) {
       column =
@@ -168,12 +221,59 @@ final class Scope {
               .orElse(null);
     }
     if (column != null) {
-      return new Found(this, column(column));
+      return Optional.of(new Found(this, column(column)));
     }
-    if (outer == null) {
-      throw Suggestions.noColumn(name, path, table.columns());
+    return outer == null ? Optional.empty() : outer.lookUp(name, caseCounts);
+  }
+
+  /**
+   * For each of a table's rows, those of its parent up to itself; with no parent, those of the
+   * table.
+   */
+  Fold.Stretches siblings() {
+    if (siblings == null) {
+      siblings = Ancestry.siblings(this);
     }
-    return outer.find(name, caseCounts);
+    return siblings;
+  }
+
+  /** A mask that is null in the rows which the table's own condition leaves out. */
+  Node ownFilter() {
+    String where = table.where();
+    if (ownFilter == null && where != null) {
+      Calls calls = new Calls(path + ": where", false, binder.calls, List.of());
+      RowView row =
+          new RowView(
+              this, bits.fork("").fork("where"), (source, atOtherRows) -> source.requireText());
+      ownFilter =
+          binder.binding(
+              path + ": where", () -> Cases.whereTrue(calls, Expressions.bind(where, calls, row)));
+    }
+    return ownFilter == null ? RowNumber.NODE : ownFilter;
+  }
+
+  /**
+   * A mask that is null in the rows which are left out, by the table's condition or an ancestor's.
+   */
+  Node filter() {
+    if (!(table.growth() instanceof Growth.PerParent per) || filtered().isEmpty()) {
+      return ownFilter();
+    }
+    Scope parent = binder.scopeOf(per.parent());
+    List<Node> ofParent =
+        parent.filtered().isEmpty()
+            ? List.of()
+            : List.of(new Reference(ancestry().ancestors(1), Long.MAX_VALUE, parent.filter()));
+    return Mask.of(Guarded.of(ownFilter(), ofParent), ofParent);
+  }
+
+  /** The nearest of this table and its ancestors that has a condition. */
+  Optional<Table> filtered() {
+    return Stream.concat(
+            Stream.of(table),
+            Ancestry.all(this).stream().map(per -> binder.spec.table(per.parent())))
+        .filter(one -> one.where() != null)
+        .findFirst();
   }
 
   Ancestry ancestry() {
@@ -204,14 +304,21 @@ final class Scope {
       Combination.check(this);
       Map<String, Vector> schema = new LinkedHashMap<>();
       written.forEach((name, column) -> schema.put(name, column.node().shape()));
+      Node filter = filter();
       Footprint footprint =
           binder.binding(
-              path, () -> new Footprint(written.values().stream().map(BoundColumn::node).toList()));
+              path,
+              () ->
+                  new Footprint(
+                      Stream.concat(
+                              written.values().stream().map(BoundColumn::node), Stream.of(filter))
+                          .toList()));
       boundTable =
           new BoundTable(
               table,
               written,
               Collections.unmodifiableMap(schema),
+              filter,
               footprint,
               written.values().stream().flatMap(column -> column.lines().stream()).toList(),
               bits);

@@ -27,6 +27,12 @@ public interface ValuesVisitor<R> {
 
   R position();
 
+  R cases(Values.Cases cases);
+
+  R conditional(Values.Conditional conditional);
+
+  R walk(Values.Walk walk);
+
   R collection(Values.Nested nested, ListVector.Form form);
 
   R struct(Values.Struct struct);
@@ -55,6 +61,15 @@ public interface ValuesVisitor<R> {
     }
     if (values instanceof Values.Expression expression) {
       return expression(expression);
+    }
+    if (values instanceof Values.Cases cases) {
+      return cases(cases);
+    }
+    if (values instanceof Values.Conditional conditional) {
+      return conditional(conditional);
+    }
+    if (values instanceof Values.Walk walk) {
+      return walk(walk);
     }
     return values instanceof Values.After after
         ? after(after)

@@ -7,8 +7,10 @@ import dev.rowmill.internal.batch.RealVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
+import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.WideVector;
 import dev.rowmill.internal.graph.Call;
+import dev.rowmill.internal.graph.Fold;
 import dev.rowmill.internal.graph.Footprint;
 import dev.rowmill.internal.graph.Frame;
 import dev.rowmill.internal.graph.Mask;
@@ -61,7 +63,6 @@ public final class Calls {
   private final boolean isInCollection;
   private final Map<List<Object>, Node> made;
 
-  /** Masks of the rows that count. */
   private final List<Node> live;
 
   /** The masks of a result, if they are not the arguments'. */
@@ -89,8 +90,20 @@ public final class Calls {
   }
 
   /** The calls of a branch that a row takes only where the mask is present. */
-  Calls where(Node taken) {
+  public Calls where(Node taken) {
     return new Calls(path, isInCollection, made, List.of(masked(taken, live)), null);
+  }
+
+  /**
+   * The calls of an operand that is evaluated at other rows, where no branch of this one counts.
+   */
+  Calls forOtherRows() {
+    return new Calls(path, isInCollection, made, List.of(), null);
+  }
+
+  /** Masks of the rows that count. */
+  public List<Node> live() {
+    return live;
   }
 
   /** For an operator that reads null arguments too, and is null only where these masks are. */
@@ -155,6 +168,52 @@ public final class Calls {
               readsTexts && shape instanceof NumberVector ? Reference.tabulated(call) : call,
               inputs);
         });
+  }
+
+  /** A call that cannot fail, and sets one cell at a time, in rising order. */
+  Node eachCell(
+      String name,
+      ScalarVector shape,
+      BiFunction<Frame, ScalarVector, IntConsumer> kernel,
+      Node... arguments) {
+    return loop(
+        name,
+        shape,
+        Traits.NONE,
+        (frame, out) -> {
+          IntConsumer cell = kernel.apply(frame, out);
+          return count -> {
+            for (int i = 0; i < count; i++) {
+              cell.accept(i);
+            }
+          };
+        },
+        arguments);
+  }
+
+  /** A fold, of which only a live cell can fail. */
+  Node fold(
+      String name,
+      Vector shape,
+      Fold.Stretches rows,
+      Node term,
+      boolean mayOverflow,
+      Fold.Kernel kernel) {
+    Node counting = masked(RowNumber.NODE, live);
+    Fold.Kernel checked =
+        (frame, terms, out) -> {
+          Fold.Folder folder = kernel.bind(frame, terms, out);
+          return (afresh, from, to, cell) -> {
+            try {
+              folder.fold(afresh, from, to, cell);
+            } catch (ArithmeticException e) {
+              throw failure(e, out.type(), frame.numbers().unscaled()[cell]);
+            }
+          };
+        };
+    return once(
+        List.of(name, rows, term, counting, path),
+        () -> new Fold(shape, rows, counting, term, mayOverflow, checked));
   }
 
   /** A mask that a loop fills from the arguments. */

@@ -50,18 +50,7 @@ final class Choices {
    * For each cell the first value whose mask is present, or else the last value, which has no mask.
    */
   static Node select(Calls calls, List<Node> masks, List<Node> values, boolean nullable) {
-    Node first =
-        calls
-            .nullOnlyWhere(List.of())
-            .longLoop(
-                "choice",
-                Calls.any(ScalarType.INT),
-                (frame, out) -> firstPresent(frame.masks(masks), out),
-                masks.toArray(Node[]::new));
-    // As keys, so that a choice among constants has a dictionary.
-    Node choice =
-        calls.once(
-            List.of("keys", first), () -> new Reference(first, values.size(), RowNumber.NODE));
+    Node choice = choice(calls, masks);
     Node[] arguments = Stream.concat(Stream.of(choice), values.stream()).toArray(Node[]::new);
     Node present =
         calls.mask(
@@ -82,7 +71,7 @@ final class Choices {
             : calls;
     return select.loop(
         "select",
-        commonShape(values),
+        commonShape(values.get(0).type(), values.stream().map(Node::scalars).toList()),
         Traits.NONE,
         (frame, out) ->
             pick(
@@ -90,6 +79,23 @@ final class Choices {
                 values.stream().map(frame::scalars).toArray(ScalarVector[]::new),
                 out),
         arguments);
+  }
+
+  /**
+   * The index of the first mask that is present, or else their number. As keys, so that a choice
+   * among constants has a dictionary.
+   */
+  static Node choice(Calls calls, List<Node> masks) {
+    Node first =
+        calls
+            .nullOnlyWhere(List.of())
+            .longLoop(
+                "choice",
+                Calls.any(ScalarType.INT),
+                (frame, out) -> firstPresent(frame.masks(masks), out),
+                masks.toArray(Node[]::new));
+    return calls.once(
+        List.of("keys", first), () -> new Reference(first, masks.size() + 1L, RowNumber.NODE));
   }
 
   /** A loop that copies each cell from the vector chosen for it. */
@@ -144,10 +150,9 @@ final class Choices {
     };
   }
 
-  private static ScalarVector commonShape(List<Node> values) {
-    ScalarType type = values.get(0).type();
+  static ScalarVector commonShape(ScalarType type, List<ScalarVector> values) {
     if (type.kind().hasLength()) {
-      List<TextVector> texts = values.stream().map(Texts::shapeOf).toList();
+      List<TextVector> texts = values.stream().map(TextVector.class::cast).toList();
       return Calls.texts(
           type,
           texts.stream().mapToInt(TextVector::maxLength).max().orElseThrow(),

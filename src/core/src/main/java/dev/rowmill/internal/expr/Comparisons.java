@@ -54,16 +54,25 @@ final class Comparisons {
     if (a instanceof NumberVector x && b instanceof NumberVector y) {
       return count -> ofLongs(x.unscaled(), y.unscaled(), out, count);
     }
-    // A uuid has no sign.
-    long flip = a.type().kind() == Kind.UUID ? 0 : Long.MIN_VALUE;
     return count -> {
       for (int i = 0; i < count; i++) {
-        out[i] =
-            Long.signum(
-                2 * Unsigned.compare(a.highBits(i) ^ flip, b.highBits(i) ^ flip)
-                    + Unsigned.compare(a.lowBits(i), b.lowBits(i)));
+        out[i] = Integer.signum(compare(a, i, b, i));
       }
     };
+  }
+
+  /** Below, at or above 0, for two cells. */
+  static int compare(ScalarVector a, int i, ScalarVector b, int j) {
+    if (a instanceof TextVector text) {
+      return text.compare(i, (TextVector) b, j);
+    }
+    if (a.type().kind().isReal()) {
+      return (int) Math.signum(a.real(i) - b.real(j));
+    }
+    // A uuid has no sign.
+    long flip = a.type().kind() == Kind.UUID ? 0 : Long.MIN_VALUE;
+    return 2 * Unsigned.compare(a.highBits(i) ^ flip, b.highBits(j) ^ flip)
+        + Unsigned.compare(a.lowBits(i), b.lowBits(j));
   }
 
   private static void ofLongs(long[] a, long[] b, long[] out, int count) {

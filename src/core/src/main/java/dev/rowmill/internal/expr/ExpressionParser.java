@@ -3,10 +3,8 @@ package dev.rowmill.internal.expr;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.ScalarType;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -39,8 +37,12 @@ final class ExpressionParser {
   }
 
   private final Tokens tokens;
-  private final Set<Syntax.Name> names = new LinkedHashSet<>();
   private final Syntax tree;
+
+  /** Those of the aggregate at hand, or of the whole. */
+  private Syntax.Uses uses = new Syntax.Uses();
+
+  private int draws;
 
   ExpressionParser(String sql) {
     tokens = new Tokens(sql);
@@ -54,8 +56,8 @@ final class ExpressionParser {
     return tree;
   }
 
-  Set<Syntax.Name> names() {
-    return names;
+  Syntax.Uses uses() {
+    return uses;
   }
 
   private Syntax expression() {
@@ -77,7 +79,7 @@ final class ExpressionParser {
       case "AND" -> Precedence.AND;
       case "IS", "ISNULL", "NOTNULL" -> Precedence.IS;
       case "=", "==", "<>", "!=", "<", "<=", ">", ">=" -> Precedence.COMPARISON;
-      case "NOT", "IN", "BETWEEN" -> Precedence.MEMBERSHIP;
+      case "NOT", "IN", "BETWEEN", "LIKE", "ILIKE" -> Precedence.MEMBERSHIP;
       case "||" -> Precedence.CONCATENATION;
       case "+", "-" -> Precedence.SUM;
       case "*", "/", "%" -> Precedence.PRODUCT;
@@ -108,10 +110,23 @@ final class ExpressionParser {
       tokens.expect("(");
       return new Syntax.In(operand, listFrom(expression()));
     }
+    boolean ignoresCase = tokens.skip("ILIKE");
+    if (ignoresCase || tokens.skip("LIKE")) {
+      Syntax pattern = tighterThan(Precedence.MEMBERSHIP);
+      return new Syntax.Like(operand, pattern, tokens.skip("ESCAPE") ? escape() : "", ignoresCase);
+    }
     tokens.expect("BETWEEN");
     Syntax least = tighterThan(Precedence.NOT);
     tokens.expect("AND");
     return new Syntax.Between(operand, least, tighterThan(Precedence.MEMBERSHIP));
+  }
+
+  private String escape() {
+    if (operand() instanceof Syntax.Quoted quoted
+        && quoted.text().matches("[\\p{ASCII}&&[^a-zA-Z]]?")) {
+      return quoted.text();
+    }
+    throw new BadRequestException("ESCAPE takes one sign in quotes, such as '\\'");
   }
 
   private Syntax operand() {
@@ -128,8 +143,8 @@ final class ExpressionParser {
     if (token.startsWith("'")) {
       return new Syntax.Quoted(Tokens.unquote(tokens.take()));
     }
-    if (token.startsWith("\"")) {
-      return name(Tokens.unquote(tokens.take()), true);
+    if (token.contains("\"")) {
+      return name(Tokens.unquotePath(tokens.take()), true);
     }
     return Tokens.isNumber(token) ? new Syntax.Numeral(tokens.take()) : afterWord(word());
   }
@@ -192,6 +207,12 @@ final class ExpressionParser {
       tokens.expect("AS");
       return closed(new Syntax.Cast(operand, type()));
     }
+    if (Aggregates.NAMES.contains(name)) {
+      return aggregate(name);
+    }
+    if (name.equals("random")) {
+      return closed(new Syntax.Draw(draws++));
+    }
     Functions.checkName(name);
     if (tokens.skip(")")) {
       return new Syntax.Call(name, List.of());
@@ -204,6 +225,22 @@ final class ExpressionParser {
     return closed(
         new Syntax.Call(
             name, tokens.skip("FOR") ? List.of(first, from, expression()) : List.of(first, from)));
+  }
+
+  private Syntax aggregate(String name) {
+    Syntax.Uses outer = uses;
+    uses = new Syntax.Uses();
+    if (tokens.peek().equals("*")) {
+      throw new BadRequestException("name the table whose rows count, as in count(lines)");
+    }
+    Syntax.Aggregate aggregate = new Syntax.Aggregate(name, expression(), uses);
+    if (tokens.peek().equals(",") && name.matches("min|max")) {
+      throw new BadRequestException(
+          "min and max are over a row's children; for several values, use least or greatest");
+    }
+    uses = outer;
+    uses.aggregates().add(aggregate);
+    return closed(aggregate);
   }
 
   /** A list up to its closing bracket. */
@@ -237,7 +274,7 @@ final class ExpressionParser {
 
   private Syntax name(String text, boolean isQuoted) {
     Syntax.Name name = new Syntax.Name(text, isQuoted);
-    names.add(name);
+    uses.names().add(name);
     return name;
   }
 

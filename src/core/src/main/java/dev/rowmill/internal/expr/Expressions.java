@@ -2,38 +2,68 @@ package dev.rowmill.internal.expr;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.graph.Guarded;
+import dev.rowmill.internal.graph.Mask;
 import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.RowNumber;
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the types of an SQL expression, and makes its nodes. */
 public final class Expressions {
   private final Calls calls;
-  private final Map<Syntax.Name, Node> columns;
+  private final Inputs inputs;
 
-  private Expressions(Calls calls, Map<Syntax.Name, Node> columns) {
-    this.calls = calls;
-    this.columns = columns;
+  /** What an expression reads, all found before any of its operators is made. */
+  private record Inputs(
+      RowContext row,
+      Map<Syntax.Name, Node> columns,
+      IdentityHashMap<Syntax, Aggregated> aggregates) {
+    static Inputs of(Syntax.Uses uses, RowContext row) {
+      Inputs inputs = new Inputs(row, new HashMap<>(), new IdentityHashMap<>());
+      uses.names()
+          .forEach(name -> inputs.columns.put(name, row.column(name.text(), name.isQuoted())));
+      for (Syntax.Aggregate aggregate : uses.aggregates()) {
+        RowContext.Children children =
+            row.children(
+                aggregate.name(),
+                aggregate.uses().names().stream().map(Syntax.Name::text).toList());
+        boolean countsRows =
+            aggregate.name().equals("count")
+                && aggregate.argument() instanceof Syntax.Name name
+                && name.text().equalsIgnoreCase(children.table());
+        inputs.aggregates.put(
+            aggregate,
+            new Aggregated(children, countsRows ? null : of(aggregate.uses(), children.row())));
+      }
+      return inputs;
+    }
   }
 
-  /** {@code columnOf} gets a name, and whether its case counts. */
-  public static Node bind(String sql, Calls calls, BiFunction<String, Boolean, Node> columnOf) {
+  /** {@code inputs} are null where the children themselves are counted. */
+  private record Aggregated(RowContext.Children children, @Nullable Inputs inputs) {}
+
+  private Expressions(Calls calls, Inputs inputs) {
+    this.calls = calls;
+    this.inputs = inputs;
+  }
+
+  public static Node bind(String sql, Calls calls, RowContext row) {
     ExpressionParser parsed = new ExpressionParser(sql);
-    Expressions expressions = new Expressions(calls, new HashMap<>());
-    // The columns first, so that the stack holds only one expression's operators at a time.
-    parsed
-        .names()
-        .forEach(
-            name -> expressions.columns.put(name, columnOf.apply(name.text(), name.isQuoted())));
-    Node node = expressions.value(parsed.tree()).node();
+    // The inputs first, so that the stack holds only one expression's operators at a time.
+    Node node = new Expressions(calls, Inputs.of(parsed.uses(), row)).value(parsed.tree()).node();
     if (node == null) {
       throw new BadRequestException("NULL alone has no type; write CAST(NULL AS int)");
     }
@@ -46,7 +76,27 @@ public final class Expressions {
 
   /** The binder of the operands in a branch. */
   Expressions in(Calls branch) {
-    return new Expressions(branch, columns);
+    return new Expressions(branch, inputs);
+  }
+
+  RowContext row() {
+    return inputs.row();
+  }
+
+  /** The value of an operand that may also be an array, a map or a struct. */
+  Node nestedOrScalar(Syntax syntax) {
+    return syntax instanceof Syntax.Name name
+        ? requireNonNull(inputs.columns().get(name))
+        : value(syntax).or(calls, ScalarType.STRING);
+  }
+
+  /** The node, if it is no array, map or struct. */
+  public static Node requireScalar(Node node, String name) {
+    if (!(node.shape() instanceof ScalarVector)) {
+      throw new BadRequestException(
+          name + " is an array, map or struct, from which no value can be derived but by to_json");
+    }
+    return node;
   }
 
   Operand value(Syntax syntax) {
@@ -66,7 +116,13 @@ public final class Expressions {
 
   private Node node(Syntax syntax) {
     if (syntax instanceof Syntax.Name name) {
-      return requireNonNull(columns.get(name));
+      return requireScalar(nestedOrScalar(name), name.text());
+    }
+    if (syntax instanceof Syntax.Draw draw) {
+      return Maths.random(calls, row().bits().fork("random" + draw.place()));
+    }
+    if (syntax instanceof Syntax.Aggregate aggregate) {
+      return aggregate(aggregate);
     }
     if (syntax instanceof Syntax.Numeral number) {
       return number.text().contains("e") || number.text().contains("E")
@@ -98,7 +154,32 @@ public final class Expressions {
     return condition(syntax);
   }
 
+  private Node aggregate(Syntax.Aggregate aggregate) {
+    Aggregated found = requireNonNull(inputs.aggregates().get(aggregate));
+    RowContext.Children children = found.children();
+    Calls ofChild = calls.forOtherRows();
+    Node term =
+        found.inputs() == null
+            ? RowNumber.NODE
+            : new Expressions(ofChild, found.inputs())
+                .value(aggregate.argument())
+                .or(ofChild, ScalarType.INT);
+    List<Node> kept = List.of(children.kept());
+    return Aggregates.of(
+        calls, aggregate.name(), children.rows(), Mask.of(Guarded.of(term, kept), kept));
+  }
+
   private Node condition(Syntax syntax) {
+    if (syntax instanceof Syntax.Like like) {
+      UnaryOperator<Syntax> folded =
+          text -> like.ignoresCase() ? new Syntax.Call("lower", List.of(text)) : text;
+      List<Node> texts =
+          Stream.of(like.operand(), like.pattern())
+              .map(text -> value(folded.apply(text)).or(calls, ScalarType.STRING))
+              .map(text -> Numbers.require(text, Kind.STRING::equals, "LIKE", "strings"))
+              .toList();
+      return TextSearches.like(calls, texts.get(0), texts.get(1), like.escape());
+    }
     if (syntax instanceof Syntax.IsNull test) {
       return Conditions.isNull(
           calls, value(test.operand()).or(calls, ScalarType.INT), test.negated());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.RowNumber;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Suggestions;
 import dev.rowmill.spec.BadRequestException;
@@ -12,6 +13,9 @@ import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -44,6 +48,44 @@ final class Functions {
     define("length", 1, 1, f -> Texts.length(f.calls, f.text(0)));
     define("substring substr", 2, 3, Functions::substring);
     define("lpad rpad", 2, 3, Functions::pad);
+    define(
+        "left right",
+        2,
+        2,
+        f -> Texts.end(f.calls, f.text(0), f.integer(1), f.name.equals("left")));
+    define("trim ltrim rtrim", 1, 2, Functions::trim);
+    define("replace", 3, 3, f -> TextSearches.replace(f.calls, f.text(0), f.text(1), f.text(2)));
+    define(
+        "split_part",
+        3,
+        3,
+        f -> TextSearches.splitPart(f.calls, f.text(0), f.text(1), f.integer(2)));
+    define("concat", 1, 1000, Functions::concat);
+    define("strip_accents", 1, 1, f -> TextCodes.stripAccents(f.calls, f.text(0)));
+    define(
+        "md5",
+        1,
+        1,
+        f ->
+            TextCodes.md5(
+                f.calls, f.argument(0, ScalarType.STRING, Kind::hasLength, "a string or bytes")));
+    define("to_json", 1, 1, f -> TextCodes.json(f.calls, f.sql.nestedOrScalar(f.arguments.get(0))));
+    define("sin", 1, 1, f -> f.ofDouble(StrictMath::sin));
+    define("cos", 1, 1, f -> f.ofDouble(StrictMath::cos));
+    define("exp", 1, 1, f -> f.ofDouble(StrictMath::exp));
+    define("ln", 1, 1, f -> f.ofDouble(value -> StrictMath.log(Maths.positive(value))));
+    define("log10", 1, 1, f -> f.ofDouble(value -> StrictMath.log10(Maths.positive(value))));
+    define("sqrt", 1, 1, f -> f.ofDouble(Maths::squareRoot));
+    define("pow power", 2, 2, f -> Maths.power(f.calls, f.number(0), f.number(1)));
+    define("sign", 1, 1, f -> Maths.sign(f.calls, f.number(0)));
+    define("pi", 0, 0, f -> Constants.of(f.calls, ScalarType.DOUBLE, "3.141592653589793"));
+    define("row_number", 0, 0, Functions::rowNumber);
+    define(
+        "previous",
+        1,
+        1,
+        f -> Aggregates.previous(f.calls, f.sql.row().siblings(f.name), f.atOtherRows()));
+    define("running_sum", 1, 1, Functions::runningSum);
     define("year month day hour minute second", 1, 1, Functions::timePart);
   }
 
@@ -62,7 +104,14 @@ final class Functions {
   static void checkName(String name) {
     if (!ALL.containsKey(name)) {
       throw new BadRequestException(
-          "there is no function " + name + Suggestions.among(name, ALL.keySet()));
+          "there is no function "
+              + name
+              + Suggestions.among(
+                  name,
+                  Stream.of(ALL.keySet(), Aggregates.NAMES, List.of("random"))
+                      .flatMap(Collection::stream)
+                      .sorted()
+                      .toList()));
     }
   }
 
@@ -113,6 +162,59 @@ final class Functions {
         integer(1),
         arguments.size() > 2 ? text(2) : Constants.of(calls, ScalarType.STRING, " "),
         name.equals("lpad"));
+  }
+
+  private Node trim() {
+    Node characters =
+        arguments.size() > 1
+            ? text(1)
+            : Constants.of(calls, ScalarType.STRING, TextSearches.SPACES);
+    return TextSearches.trim(
+        calls, text(0), characters, !name.equals("rtrim"), !name.equals("ltrim"));
+  }
+
+  /** Unlike ||, it takes a null for an empty string. */
+  private Node concat() {
+    List<Node> texts = new ArrayList<>();
+    for (Syntax argument : arguments) {
+      Node value = sql.value(argument).or(calls, ScalarType.STRING);
+      Node text = value.isNullable() ? Casts.to(calls, value, ScalarType.STRING) : value;
+      texts.add(
+          value.isNullable()
+              ? Choices.select(
+                  calls,
+                  List.of(text),
+                  List.of(text, Constants.of(calls, ScalarType.STRING, "")),
+                  false)
+              : text);
+    }
+    return Texts.join(calls, Collections.nCopies(texts.size() + 1, ""), texts);
+  }
+
+  private Node ofDouble(DoubleUnaryOperator function) {
+    return Maths.apply(calls, name, number(0), function);
+  }
+
+  private Node rowNumber() {
+    Node row = sql.row().rowNumber();
+    return calls.eachCell(
+        name,
+        RowNumber.NODE.scalars(),
+        (frame, out) -> {
+          long[] rows = frame.longs(row);
+          return i -> ((NumberVector) out).unscaled()[i] = rows[i] + 1;
+        },
+        row);
+  }
+
+  private Node runningSum() {
+    return Aggregates.sum(
+        calls, name, Aggregates.withinLimit(sql.row().siblings(name), name), atOtherRows());
+  }
+
+  private Node atOtherRows() {
+    Calls others = calls.forOtherRows();
+    return sql.in(others).value(arguments.get(0)).or(others, ScalarType.INT);
   }
 
   private Node timePart() {

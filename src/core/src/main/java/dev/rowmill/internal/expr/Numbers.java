@@ -34,7 +34,10 @@ final class Numbers {
 
   /** The least and the greatest value, unscaled at a scale that is at least the vector's own. */
   static List<BigInteger> bounds(Node node, int scale) {
-    ScalarVector vector = node.scalars();
+    return bounds(node.scalars(), scale);
+  }
+
+  static List<BigInteger> bounds(ScalarVector vector, int scale) {
     BigDecimal min =
         vector instanceof NumberVector numbers
             ? BigDecimal.valueOf(numbers.min(), numbers.scale())

@@ -12,6 +12,7 @@ import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.graph.Call;
 import dev.rowmill.internal.graph.Footprint;
+import dev.rowmill.internal.graph.Frame;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.RowNumber;
 import dev.rowmill.internal.graph.Traits;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -131,16 +133,12 @@ public final class Texts {
   }
 
   static Node length(Calls calls, Node texts) {
-    return calls.longLoop(
+    return calls.eachCell(
         "length",
         new NumberVector(ScalarType.LONG, 0, 0, texts.shape().maxBytes(), 0),
         (frame, out) -> {
           TextVector text = frame.texts(texts);
-          return count -> {
-            for (int i = 0; i < count; i++) {
-              out[i] = characters(text, i);
-            }
-          };
+          return i -> ((NumberVector) out).unscaled()[i] = characters(text, i);
         },
         texts);
   }
@@ -154,29 +152,15 @@ public final class Texts {
             ScalarType.STRING,
             texts.shape().maxBytes() * (profile.alphabet().beyondAscii() ? 3 : 2) / 2,
             profile.or(TextProfile.of(Alphabet.LETTERS)));
-    if (shapeOf(texts).isAscii()) {
-      return calls.loop(
-          "case " + toUpper,
-          shape,
-          Traits.NONE,
-          (frame, out) -> {
-            TextVector text = frame.texts(texts);
-            return count -> {
-              for (int i = 0; i < count; i++) {
-                changeCase(text, i, toUpper, (TextVector) out);
-              }
-            };
-          },
-          texts);
-    }
-    return calls.cells(
-        "case " + toUpper,
-        shape,
+    BiFunction<Frame, ScalarVector, IntConsumer> kernel =
         (frame, out) -> {
           TextVector text = frame.texts(texts);
           return i -> changeCase(text, i, toUpper, (TextVector) out);
-        },
-        texts);
+        };
+    // A cell that does not count need not hold valid UTF-8.
+    return shapeOf(texts).isAscii()
+        ? calls.eachCell("case " + toUpper, shape, kernel, texts)
+        : calls.cells("case " + toUpper, shape, kernel.andThen(cell -> cell::accept), texts);
   }
 
   private static void changeCase(TextVector text, int i, boolean toUpper, TextVector result) {
@@ -210,27 +194,52 @@ public final class Texts {
             ScalarType.STRING,
             texts.shape().maxBytes(),
             mayBeEmpty(shapeOf(texts).profile(), mayBeEmpty));
-    return calls.loop(
+    return calls.eachCell(
         "substring",
         shape,
-        Traits.NONE,
         (frame, out) -> {
           TextVector text = frame.texts(texts);
           long[] positions = frame.longs(from);
           long[] counts = count == null ? null : frame.longs(count);
-          return rows -> {
-            for (int i = 0; i < rows; i++) {
-              long length = characters(text, i);
-              long position = clamp(positions[i]);
-              long start = position < 0 ? length + position : position - 1;
-              long end = counts == null ? length : start + clamp(counts[i]);
-              int first = offsetOf(text, i, counts == null ? start : Math.min(start, end));
-              ((TextVector) out)
-                  .set(i, text.bytes(), first, offsetOf(text, i, Math.max(start, end)) - first);
-            }
+          return i -> {
+            long length = characters(text, i);
+            long position = clamp(positions[i]);
+            long start = position < 0 ? length + position : position - 1;
+            long end = counts == null ? length : start + clamp(counts[i]);
+            int first = offsetOf(text, i, counts == null ? start : Math.min(start, end));
+            ((TextVector) out)
+                .set(i, text.bytes(), first, offsetOf(text, i, Math.max(start, end)) - first);
           };
         },
         count == null ? new Node[] {texts, from} : new Node[] {texts, from, count});
+  }
+
+  /**
+   * That many characters from one end; or, for a negative count, all but that many at the other.
+   */
+  static Node end(Calls calls, Node texts, Node count, boolean isLeft) {
+    return calls.eachCell(
+        "end " + isLeft,
+        partOf(texts),
+        (frame, out) -> {
+          TextVector text = frame.texts(texts);
+          long[] counts = frame.longs(count);
+          return i -> {
+            long length = characters(text, i);
+            long kept = counts[i] < 0 ? length + clamp(counts[i]) : clamp(counts[i]);
+            int first = offsetOf(text, i, isLeft ? 0 : length - kept);
+            ((TextVector) out)
+                .set(i, text.bytes(), first, offsetOf(text, i, isLeft ? kept : length) - first);
+          };
+        },
+        texts,
+        count);
+  }
+
+  /** The shape of any part of these texts. */
+  static TextVector partOf(Node texts) {
+    return Calls.texts(
+        ScalarType.STRING, texts.shape().maxBytes(), mayBeEmpty(shapeOf(texts).profile(), true));
   }
 
   /** Fills a text up to a length, or cuts its end off. */
@@ -334,7 +343,7 @@ public final class Texts {
     return at;
   }
 
-  private static boolean continues(byte next) {
+  static boolean continues(byte next) {
     return (next & 0xC0) == 0x80;
   }
 

@@ -21,16 +21,24 @@ final class Tokens {
   private static final String NUMBER = "(?>(?:\\d[\\d_]*\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)";
   private static final Pattern ONLY_A_NUMBER = Pattern.compile(NUMBER);
 
+  private static final String QUOTED_NAME = "(?:\"[^\"]*+\")++";
+  private static final String WORD = "[\\p{L}\\d_][\\p{L}\\p{M}\\d_$#@.]*+";
+
+  /** A name, or several with dots between them. */
+  private static final String PATH =
+      "(?:%1$s|%2$s)(?:(?:(?<=\\.)|\\.)%1$s|\\.%2$s)*+".formatted(QUOTED_NAME, WORD);
+
   /** Blanks or a comment; or else, as group 1, a token. */
   private static final Pattern TOKEN =
       Pattern.compile(
-          "\\s+|--.*|(?s:/\\*.*?\\*/)|((?:'[^']*+')++|(?:\"[^\"]*+\")++"
-              + "|"
+          "\\s+|--.*|(?s:/\\*.*?\\*/)|((?:'[^']*+')++|"
               + NUMBER
-              + "(?![\\p{L}_])|[\\p{L}\\d_][\\p{L}\\p{M}\\d_$#@.]*|[<>!=]=|<>|\\|\\||::|//|[-+*/%<>=(),])");
+              + "(?![\\p{L}_])|"
+              + PATH
+              + "|[<>!=]=|<>|\\|\\||::|//|[-+*/%<>=(),])");
 
   private static final Pattern OPERATOR =
-      Pattern.compile("(?i)[-+*/%<>=!|:]+|and|or|not|is|isnull|notnull|in|between");
+      Pattern.compile("(?i)[-+*/%<>=!|:]+|and|or|not|is|isnull|notnull|in|between|i?like");
 
   private final List<String> tokens = new ArrayList<>();
   private int next;
@@ -116,6 +124,13 @@ final class Tokens {
 
   static boolean isNumber(String token) {
     return ONLY_A_NUMBER.matcher(token).matches();
+  }
+
+  /** A name or path without its double quotes. */
+  static String unquotePath(String token) {
+    return Pattern.compile(QUOTED_NAME)
+        .matcher(token)
+        .replaceAll(part -> Matcher.quoteReplacement(unquote(part.group())));
   }
 
   /** What stands between single or double quotes. */

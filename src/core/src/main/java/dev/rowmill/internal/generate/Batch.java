@@ -4,13 +4,20 @@ import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.graph.Program;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Rows of a table, a vector to a column. Refilled in place; not thread-safe. */
 public final class Batch {
   private final Program program;
   private final Map<String, Vector> columns;
 
-  Batch(Program program, Map<String, Vector> columns) {
+  private final @Nullable RowFilter filter;
+  private final long[] kept;
+  private long end;
+
+  Batch(Program program, Map<String, Vector> columns, @Nullable RowFilter filter) {
+    this.filter = filter;
+    kept = new long[filter == null ? 0 : program.frame().capacity()];
     this.program = program;
     this.columns = columns;
   }
@@ -28,16 +35,31 @@ public final class Batch {
     return List.copyOf(columns.values());
   }
 
-  /** Generates rows from {@code from}, as many as fit before {@code to}, and returns how many. */
+  /**
+   * Generates rows from {@code from}, as many as fit before {@code to}, and returns how many. It
+   * skips those that the table leaves out.
+   */
   public int fill(long from, long to) {
+    if (filter != null) {
+      int count = filter.scan(from, to, kept, capacity() / 2 + 1);
+      end = filter.end();
+      program.run(kept, count);
+      return count;
+    }
     int count = (int) Math.min(capacity(), to - from);
+    end = from + count;
     program.runFrom(from, count);
     return count;
   }
 
+  /** The row after those that {@link #fill(long, long)} last went through. */
+  public long end() {
+    return end;
+  }
+
   /**
    * Generates the rows with the first {@code count} of these numbers, which may come in any order
-   * and repeat.
+   * and repeat. It skips none.
    */
   public void fill(long[] rows, int count) {
     program.run(rows, count);

@@ -32,7 +32,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles a table's batches. Thread-safe; each thread takes a {@link Batch} of its own. Closing it
@@ -114,12 +116,39 @@ public final class TableGenerator implements Closeable {
 
   /** A batch of some of the written columns, each with the vector of a node that stands for it. */
   public Batch newBatch(Collection<String> names, Function<BoundColumn, Node> nodeOf) {
+    return newBatch(names, nodeOf, newFilter().orElse(null));
+  }
+
+  /** What finds the table's rows; empty if it leaves none out. */
+  public Optional<RowFilter> newFilter() {
+    return filterOf(slice.table().filter());
+  }
+
+  /** The same for the table that a column references. */
+  public Optional<RowFilter> newFilterOfParent(String column) {
+    return slice
+        .column(column)
+        .parent()
+        .flatMap(parent -> filterOf(slice.spec().filterOf(parent.table().name())));
+  }
+
+  private Optional<RowFilter> filterOf(Node filter) {
+    return Optional.of(filter)
+        .filter(Node::isNullable)
+        .map(
+            mask ->
+                new RowFilter(
+                    new Program(sources, new Footprint(List.of(mask)).batchRows()), mask));
+  }
+
+  private Batch newBatch(
+      Collection<String> names, Function<BoundColumn, Node> nodeOf, @Nullable RowFilter filter) {
     Program program = newProgram();
     Map<String, Vector> vectors = new LinkedHashMap<>();
     for (String name : names) {
       vectors.put(name, program.frame().vector(nodeOf.apply(slice.column(name))));
     }
-    return new Batch(program, vectors);
+    return new Batch(program, vectors, filter);
   }
 
   /**
@@ -134,14 +163,18 @@ public final class TableGenerator implements Closeable {
 
   /** A batch whose row numbers are a column's keys, and whose one vector has their values. */
   public Batch newBatchOfValues(String column) {
-    return newBatch(List.of(column), unused -> keysOf(column).space().values());
+    return newBatch(
+        List.of(column),
+        unused -> keysOf(column).space().values(),
+        newFilterOfParent(column).orElse(null));
   }
 
   /** A batch that only asks the joined tables for its keys, and holds no values. */
   public Batch newKeyBatch() {
     Program program = newProgram();
     slice.table().columns().values().forEach(column -> program.frame().requestKeys(column.node()));
-    return new Batch(program, Map.of());
+    program.frame().requestKeys(slice.table().filter());
+    return new Batch(program, Map.of(), null);
   }
 
   @Override

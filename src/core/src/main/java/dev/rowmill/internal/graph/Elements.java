@@ -72,7 +72,7 @@ public final class Elements extends Node {
 
   @Override
   Vector compile(Frame frame) {
-    Frame elements = deal(frame);
+    Frame elements = deal(frame, frame.vector(present).present());
     Vector mapKeys = form == ListVector.Form.MAP ? elements.vector(parts.get(1)) : null;
     Supplier<@Nullable Vector> keys =
         form == ListVector.Form.LETTERED_MAP ? letters(frame, elements) : () -> mapKeys;
@@ -82,7 +82,8 @@ public final class Elements extends Node {
   @Override
   void requestKeys(Frame frame) {
     if (frame.sources().joinsAnyOf(new Footprint(parts))) {
-      parts.forEach(deal(frame)::requestKeys);
+      // Which cells are present can depend on values, which are not known yet.
+      parts.forEach(deal(frame, Vector.allPresent(frame.capacity()))::requestKeys);
     }
   }
 
@@ -93,12 +94,12 @@ public final class Elements extends Node {
     footprint.add(new Footprint(parts), most);
   }
 
-  private Frame deal(Frame frame) {
+  private Frame deal(Frame frame, byte[] mask) {
     Frame elements = frame.elements(Math.max(1, sizes.max()));
     int[] offsets = elements.offsets();
     long[] rows = frame.numbers().unscaled();
     long[] numbers = elements.numbers().unscaled();
-    byte[] mask = frame.vector(present).present();
+
     frame.addStep(
         count -> {
           int end = 0;

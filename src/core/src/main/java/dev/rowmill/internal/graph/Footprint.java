@@ -110,13 +110,22 @@ public final class Footprint {
 
   /** Adds the nodes of another frame, which has that many cells for each row. */
   void add(Footprint other, int cells) {
+    add(other, cells, cells);
+  }
+
+  /**
+   * Adds the nodes of a frame that holds some cells for each row at a time, and goes through more.
+   */
+  void add(Footprint other, int cellsHeld, long cells) {
     steps += other.steps;
-    rowBytes += other.rowBytes * cells;
+    rowBytes += other.rowBytes * cellsHeld;
     addTablesOf(other, cells);
   }
 
-  void addTablesOf(Footprint other, int cells) {
-    other.lookupsPerRow.forEach((table, keys) -> addLookups(table, keys * cells));
+  void addTablesOf(Footprint other, long cells) {
+    other.lookupsPerRow.forEach(
+        (table, keys) ->
+            addLookups(table, (long) Math.min((double) MAX_LOOKUPS, (double) keys * cells)));
     weights.addAll(other.weights);
     mayFail |= other.mayFail;
   }

@@ -26,7 +26,11 @@ public abstract sealed class Node
         Fields,
         Repeat,
         InputLine,
-        KeyCells {
+        KeyCells,
+        Fold,
+        Guarded,
+        Switch,
+        Field {
   private final Vector shape;
   private final Traits traits;
   private final List<Node> inputs;

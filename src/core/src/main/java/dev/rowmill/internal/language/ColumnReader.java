@@ -12,6 +12,7 @@ import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,10 +71,12 @@ final class ColumnReader {
     String own = isNamed ? name : map.get("name", SpecValue::text).orElse(name);
     boolean hidden = isNamed && map.flag("hidden");
     Optional<Integer> repeat = isNamed ? map.get("repeat", ColumnReader::copies) : Optional.empty();
-    Optional<Double> nulls = map.get("nulls", SpecValue::share);
+    boolean computesNulls = map.peek("nulls").filter(SpecValue::isComputed).isPresent();
+    Optional<Double> nulls = computesNulls ? Optional.empty() : map.get("nulls", SpecValue::share);
+    String nullsSql = computesNulls ? map.get("nulls", SpecValue::sql).orElse(null) : null;
     List<String> sources = SpecKeys.SOURCES.stream().filter(map::has).toList();
     map.atMostOne(sources);
-    Stream.of("file", "weights")
+    Stream.of("file", "weights", "min", "max", "nulls")
         .filter(map::has)
         .forEach(key -> faults.note(value.path() + ": " + key, map.lineOf(key)));
     Optional<Column> column;
@@ -95,7 +98,7 @@ final class ColumnReader {
     Column read =
         map.isBroken() || column.isEmpty()
             ? new Column(name, ColumnFaults.UNREADABLE, 0)
-            : new Column(own, column.get().values(), column.get().nullRate(), hidden);
+            : new Column(own, column.get().values(), column.get().nullRate(), hidden, nullsSql);
     if (repeat.isEmpty()) {
       return List.of(read);
     }
@@ -123,6 +126,7 @@ final class ColumnReader {
       case "file" -> file(map);
       case "mapping" -> mappingFile(map);
       case "lines" -> lines(map);
+      case "cases" -> cases(map);
       default -> typed(map, isKey);
     };
   }
@@ -163,12 +167,61 @@ final class ColumnReader {
   }
 
   private Optional<Column> part(SpecMap map, String key, boolean isKey) {
+    return part(map, key, key, isKey);
+  }
+
+  private Optional<Column> part(SpecMap map, String key, String name, boolean isKey) {
     return map.require(
         key,
         value -> {
-          Column part = read(value.named(key), key, map.lineOf(key), isKey, false).get(0);
+          Column part = read(value.named(name), name, map.lineOf(key), isKey, false).get(0);
           return part.values().equals(ColumnFaults.UNREADABLE) ? null : part;
         });
+  }
+
+  private Optional<Values> cases(SpecMap map) {
+    ScalarType type = TypeReader.scalarType(map).orElse(null);
+    return map.get(
+        "cases",
+        list -> {
+          List<Optional<Values.Cases.Case>> cases = new ArrayList<>();
+          for (SpecValue value : list.list()) {
+            String name = Values.Cases.nameOf(cases.size());
+            SpecMap one = new SpecMap(value, SpecKeys.CASE);
+            faults.note(value.path() + ": when of " + name, one.lineOf("when"));
+            cases.add(oneCase(one, name));
+          }
+          return cases.stream().anyMatch(Optional::isEmpty)
+              ? null
+              : new Values.Cases(cases.stream().map(Optional::orElseThrow).toList(), type);
+        });
+  }
+
+  private Optional<Values.Cases.Case> oneCase(SpecMap map, String name) {
+    List<String> tests = Stream.of("when", "share", "else").filter(map::has).toList();
+    map.atMostOne(tests);
+    if (tests.isEmpty() && !map.isBroken()) {
+      map.fault(map.lineOf("then"), "a case needs when, share or else");
+    }
+    String when = map.get("when", SpecValue::text).orElse(null);
+    Double share = map.get("share", SpecValue::share).orElse(null);
+    String key = map.has("else") ? "else" : "then";
+    boolean isNull = map.require(key, ColumnReader::isNullCase).orElse(true);
+    Column then = isNull ? null : part(map, key, name, false).orElse(null);
+    map.checkAllUsed("a case with else");
+    return map.build(() -> new Values.Cases.Case(when, share, then));
+  }
+
+  /** People write a bare constant here, which would be taken for a type. */
+  private static boolean isNullCase(SpecValue value) {
+    if (value.isMap() || value.isList()) {
+      return false;
+    }
+    if (!value.isWord("null") && !value.isNull() && !TypeReader.isType(value)) {
+      throw new BadRequestException(
+          "expected a column or null; a constant is {values: [" + value.text() + "]}");
+    }
+    return !TypeReader.isType(value);
   }
 
   private Optional<Values> file(SpecMap map) {

@@ -1,7 +1,5 @@
 package dev.rowmill.internal.language;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rowmill.internal.distribution.DistributionType;
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.BadRequestException;
@@ -10,7 +8,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class DistributionReader {
   private static final List<String> ORDERS =
       List.of("unique", "sequence", "sorted", "clustered", "cover");
+
+  private static final double DEFAULT_FANOUT = 5;
 
   private final SpecMap column;
   private final List<String> orders;
@@ -53,8 +52,32 @@ public final class DistributionReader {
         && Stream.of("distribution", "weights", "follows").noneMatch(column::has);
   }
 
+  /** Reports any key that says how rows choose, since this one does. */
+  void refuseBeside(String key) {
+    refuseOrders(key);
+    column.atMostOne(Stream.of(key, "distribution", "weights").filter(column::has).toList());
+  }
+
+  /** Reports any key that is about keys, which a column with this has none of. */
+  void refuseOrders(String what) {
+    column.atMostOne(
+        Stream.of(
+                Stream.of(what),
+                orders.stream(),
+                Stream.of("follows", "shuffle").filter(column::has))
+            .flatMap(keys -> keys)
+            .toList());
+  }
+
   /** A reference to an ancestor means the row's own, unless it names a distribution. */
   Optional<Distribution> readForReference() {
+    if (column.flag("tree")) {
+      refuseBeside("tree");
+      long roots = column.get("roots", SpecValue::count).orElse(1L);
+      double fanout =
+          column.get("fanout", value -> value.number().doubleValue()).orElse(DEFAULT_FANOUT);
+      return column.build(() -> new Distribution.Tree(roots, fanout));
+    }
     return read(null, true, false, new Distribution.Free());
   }
 
@@ -114,15 +137,12 @@ public final class DistributionReader {
 
   private static Distribution.@Nullable Drawn drawn(
       SpecValue value, @Nullable Units units, boolean sized) {
-    SpecMap map = value.isMap() ? new SpecMap(value, SpecKeys.DISTRIBUTION) : SpecMap.empty(value);
-    Function<SpecValue, @Nullable String> name =
-        text -> SpecKeys.choice(text, SpecKeys.DISTRIBUTIONS, "distribution");
-    String type =
-        value.isMap() ? map.require("type", name).orElse("") : requireNonNull(name.apply(value));
-    DistributionType<?> known = DistributionType.named(type).orElse(null);
+    SpecMap map = keysOf(value);
+    DistributionType<?> known = typeOf(map).orElse(null);
     if (known == null) {
       return null;
     }
+    String type = known.name();
     if (known.isCurve() && units == null) {
       throw new BadRequestException(type + " needs a range of numbers, dates or timestamps");
     }
@@ -148,12 +168,29 @@ public final class DistributionReader {
         .orElse(null);
   }
 
+  /** A bare name is short for {type: ...}. */
+  static SpecMap keysOf(SpecValue distribution) {
+    if (distribution.isMap()) {
+      return new SpecMap(distribution, SpecKeys.DISTRIBUTION);
+    }
+    SpecKeys.choice(distribution, SpecKeys.DISTRIBUTIONS, "distribution");
+    return SpecMap.of("type", distribution);
+  }
+
+  static Optional<DistributionType<?>> typeOf(SpecMap keys) {
+    return keys.require(
+            "type", name -> SpecKeys.choice(name, SpecKeys.DISTRIBUTIONS, "distribution"))
+        .flatMap(DistributionType::named);
+  }
+
+  static double weight(SpecValue value) {
+    return Literals.number(value.text().replaceFirst(" ?%$", "")).doubleValue();
+  }
+
   private static Distribution.Drawn weights(SpecValue value, boolean hasFields) {
     if (value.isList() || !hasFields) {
       return new Distribution.Weighted(
-          value.list().stream()
-              .map(weight -> Literals.number(weight.text().replaceFirst(" ?%$", "")).doubleValue())
-              .toList());
+          value.list().stream().map(DistributionReader::weight).toList());
     }
     return new Distribution.WeightedByFile(value.text());
   }

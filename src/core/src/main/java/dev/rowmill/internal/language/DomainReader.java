@@ -79,6 +79,11 @@ final class DomainReader {
       Optional<Long> cardinality = column.require("cardinality", SpecValue::count);
       return keyed(column.build(() -> new Domain.Reals(type, cardinality.orElseThrow())), true);
     }
+    if (column.has("walk") || ParameterReader.hasComputed(column)) {
+      choice.refuseOrders(column.has("walk") ? "walk" : "{expr: ...}");
+      ParameterReader parameters = new ParameterReader(column, type);
+      return column.has("walk") ? parameters.walk() : parameters.conditional();
+    }
     RangeKeys keys = RangeKeys.read(column, type);
     // After a faulty min, no date is too early for a curve.
     Units units =
@@ -139,13 +144,12 @@ final class DomainReader {
   }
 
   Optional<Values> listed(@Nullable ScalarType type) {
-    return keyed(
+    Optional<Domain.Listed> listed =
         column.get(
             "values",
             list -> {
               List<SpecValue> values = list.list();
-              if (values.stream()
-                  .anyMatch(value -> value.isPlain() && value.text().matches("null|Null|NULL|~"))) {
+              if (values.stream().anyMatch(SpecValue::isNull)) {
                 throw new BadRequestException(
                     "null is no value; use nulls, or put the word in quotes");
               }
@@ -155,8 +159,14 @@ final class DomainReader {
               return new Domain.Listed(
                   type != null ? type : typeOf(values),
                   values.stream().map(SpecValue::text).toList());
-            }),
-        true);
+            });
+    if (!column.has("transitions")) {
+      return keyed(listed, true);
+    }
+    choice.refuseBeside("transitions");
+    return listed
+        .flatMap(list -> column.get("transitions", steps -> TransitionsReader.read(steps, list)))
+        .map(how -> new Values.Keyed(listed.orElseThrow(), how));
   }
 
   private Optional<Values> strings(ScalarType type) {

@@ -45,8 +45,9 @@ public final class RowCounts {
             : scaling.rows().getOrDefault(table.name(), table.rows());
     for (Table child : children) {
       count =
-          new ChildCounts(
+          ChildCounts.of(
                   (Growth.PerParent) child.growth(), RandomBits.of(spec.seed()).fork(child.name()))
+              .get()
               .rowsOf(count);
     }
     return count;

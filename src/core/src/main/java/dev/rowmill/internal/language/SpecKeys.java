@@ -13,8 +13,10 @@ import java.util.stream.Stream;
 /** The keys of the spec language. The JSON Schema for editors is tested against these. */
 public final class SpecKeys {
   public static final List<String> TOP = words("tables seed format compression header $schema");
-  public static final List<String> TABLE = words("rows columns fixed unique");
-  public static final List<String> PER_PARENT = words("per min max");
+  public static final List<String> TABLE = words("rows columns fixed unique where");
+  public static final List<String> PER_PARENT = words("per min max distribution weights");
+  public static final List<String> CASE = words("when share then else");
+  public static final List<String> WALK = words("start stddev drift");
   public static final List<String> BOUNDS = words("min max");
   public static final List<String> DISTRIBUTION =
       Stream.concat(
@@ -30,7 +32,7 @@ public final class SpecKeys {
   /** Each says where a column's values come from, in place of a type's range. */
   public static final List<String> SOURCES =
       words(
-          "references values file faker pattern colspec expr template after position mapping lines");
+          "references values file faker pattern colspec expr template after position mapping lines cases");
 
   public static final List<String> COLUMN =
       Stream.of(
@@ -38,6 +40,7 @@ public final class SpecKeys {
               SOURCES,
               words(
                   "field locale unused orphans of size keys fields distribution weights shuffle unique sequence sorted clustered cover follows nulls hidden repeat"),
+              words("tree roots fanout transitions walk"),
               words("scattered numbered name separator csv header"))
           .flatMap(List::stream)
           .toList();

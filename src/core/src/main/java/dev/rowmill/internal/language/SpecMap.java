@@ -38,11 +38,6 @@ final class SpecMap {
     entries.putAll(given);
   }
 
-  /** The map that a bare value stands for, in which every key has its default. */
-  static SpecMap empty(SpecValue value) {
-    return new SpecMap(value, Map.of());
-  }
-
   /** The map of one key that a bare value stands for. */
   static SpecMap of(String key, SpecValue value) {
     return new SpecMap(value, Map.of(key, new Entry(value.line(), value)));
@@ -88,6 +83,11 @@ final class SpecMap {
   int lineOf(String key) {
     Entry entry = entries.get(key);
     return entry == null ? owner.line() : entry.line();
+  }
+
+  /** A key's value, which does not count as asked for. */
+  Optional<SpecValue> peek(String key) {
+    return Optional.ofNullable(entries.get(key)).map(Entry::value);
   }
 
   /** A key's value; empty if the key is absent, or its value is wrong. */
@@ -181,6 +181,9 @@ final class SpecMap {
   private static String hint(String key, List<String> keys) {
     if (key.matches("\\d{3}(\\.\\d+)?|\\d+%")) {
       return "; a comma ends a value inside braces, so write numbers without one";
+    }
+    if (key.contains(")") && !key.contains("(")) {
+      return "; a comma ends a value inside braces, so put one that has a comma in quotes";
     }
     return key.contains(":") ? "; a colon needs a blank after it" : Suggestions.among(key, keys);
   }

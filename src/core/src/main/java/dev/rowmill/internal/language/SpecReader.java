@@ -8,6 +8,7 @@ import dev.rowmill.internal.storage.Location;
 import dev.rowmill.parse.Scaling;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
+import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Spec;
@@ -174,6 +175,8 @@ public final class SpecReader {
     if (map.has("unique")) {
       columnFaults.note(name, map.lineOf("unique"));
     }
+    String where = map.get("where", SpecValue::text).orElse(null);
+    columnFaults.note(name + ": where", map.lineOf("where"));
     if (!map.has("rows") && !map.isBroken()) {
       withoutRows.add(name);
     }
@@ -201,7 +204,8 @@ public final class SpecReader {
                     rows.filter(Long.class::isInstance).map(Long.class::cast).orElse(0L),
                     read,
                     growth,
-                    unique))
+                    unique,
+                    where))
         .orElseGet(() -> silenced(name, read));
   }
 
@@ -217,8 +221,14 @@ public final class SpecReader {
             });
     Optional<Integer> min = map.require("min", value -> value.smallCount(Growth.PerParent.MOST));
     Optional<Integer> max = map.require("max", value -> value.smallCount(Growth.PerParent.MOST));
+    Optional<Distribution> counts = new DistributionReader(map).read(Units.NUMBERS, true, false);
     return map.build(
-            () -> new Growth.PerParent(parent.orElseThrow(), min.orElseThrow(), max.orElseThrow()))
+            () ->
+                new Growth.PerParent(
+                    parent.orElseThrow(),
+                    min.orElseThrow(),
+                    max.orElseThrow(),
+                    (Distribution.Drawn) counts.orElseThrow()))
         .orElse(null);
   }
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
@@ -56,6 +57,23 @@ record SpecValue(Node node, String path, int depth, Faults faults) {
     return node instanceof MappingNode;
   }
 
+  /** Whether it is {expr: ...}, which stands for a value from the row. */
+  boolean isComputed() {
+    return isMap() && new SpecMap(this).has("expr");
+  }
+
+  /** The SQL of {expr: ...}; null after a fault. */
+  @Nullable String sql() {
+    SpecMap map = new SpecMap(this, List.of("expr"));
+    return map.require("expr", SpecValue::text).filter(sql -> !map.isBroken()).orElse(null);
+  }
+
+  boolean isNull() {
+    return node instanceof ScalarNode scalar
+        && scalar.isPlain()
+        && scalar.getValue().matches("null|Null|NULL|~");
+  }
+
   boolean isList() {
     return node instanceof SequenceNode;
   }
@@ -77,6 +95,10 @@ record SpecValue(Node node, String path, int depth, Faults faults) {
   }
 
   String text() {
+    if (isComputed()) {
+      throw new BadRequestException(
+          "this cannot come from the row; {expr: ...} can be nulls, or the min, max or a curve's parameter of a column with a type of number or time, as in {type: timestamp, min: {expr: placed}, max: {expr: placed + INTERVAL (days) DAY}}");
+    }
     if (!(node instanceof ScalarNode scalar)) {
       throw new BadRequestException(
           "expected one value, but got a "

@@ -12,15 +12,18 @@ import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.Parameter;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a spec in the spec language, as a tree of maps, lists, texts, numbers and booleans. An
@@ -40,7 +43,7 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
                   .put("per", per.parent())
                   .put("min", per.min())
                   .put("max", per.max())
-                  .keys
+                  .distribution(per.counts(), Units.NUMBERS)
               : table.rows();
       tables.put(
           table.name(),
@@ -48,6 +51,7 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
               .put("rows", rows)
               .unless("fixed", table.growth() instanceof Growth.Fixed, false)
               .unless("unique", table.unique(), List.of())
+              .unlessNull("where", table.where())
               .put("columns", columns(table.columns()))
               .keys);
     }
@@ -65,12 +69,25 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
   private static SpecWriter of(Column column) {
     SpecWriter writer = new SpecWriter();
     writer.visit(column.values());
-    return writer.share("nulls", column.nullRate());
+    String sql = column.nullRateSql();
+    return sql == null
+        ? writer.share("nulls", column.nullRate())
+        : writer.put("nulls", Map.of("expr", sql));
   }
 
   @Override
   public Map<String, Object> keyed(Values.Keyed keyed) {
     Distribution how = keyed.distribution();
+    if (how instanceof Distribution.Transitions chain
+        && keyed.domain() instanceof Domain.Listed list) {
+      Map<String, Map<String, Object>> steps = new LinkedHashMap<>();
+      for (Distribution.Transitions.Step step : chain.steps()) {
+        steps
+            .computeIfAbsent(list.values().get(step.from()), from -> new LinkedHashMap<>())
+            .put(list.values().get(step.to()), number(step.weight()));
+      }
+      return type(list.type()).put("values", list.values()).put("transitions", steps).keys;
+    }
     if (!(keyed.domain() instanceof Domain.Numbered numbered)) {
       return distribution(how, domain(keyed.domain(), how));
     }
@@ -146,6 +163,49 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
   }
 
   @Override
+  public Map<String, Object> cases(Values.Cases cases) {
+    Optional.ofNullable(cases.type()).ifPresent(this::type);
+    List<Object> all = new ArrayList<>();
+    for (Values.Cases.Case one : cases.cases()) {
+      Column then = one.then();
+      Double share = one.share();
+      all.add(
+          new SpecWriter()
+              .unlessNull("when", one.when())
+              .unlessNull(
+                  "share",
+                  share == null ? null : Units.NUMBERS.write(Unit.SHARE, Literals.shortest(share)))
+              .put(
+                  one.when() == null && share == null ? "else" : "then",
+                  then == null
+                      ? "null"
+                      : of(then).unless("name", then.name(), Values.Cases.nameOf(all.size())).keys)
+              .keys);
+    }
+    return put("cases", all).keys;
+  }
+
+  @Override
+  public Map<String, Object> conditional(Values.Conditional conditional) {
+    Map<String, Parameter> given = conditional.parameters();
+    Units units = range(conditional.type(), conditional.step(), given);
+    SpecWriter map = new SpecWriter().put("type", conditional.distribution());
+    for (DistributionType.Parameter parameter :
+        DistributionType.named(conditional.distribution()).orElseThrow().parameters()) {
+      map.parameter(parameter.key(), given, units, parameter.unit());
+    }
+    return unless("distribution", map.keys, Map.of("type", "uniform")).keys;
+  }
+
+  @Override
+  public Map<String, Object> walk(Values.Walk walk) {
+    Units units = range(walk.type(), walk.step(), walk.parameters());
+    SpecWriter map = new SpecWriter();
+    SpecKeys.WALK.forEach(key -> map.parameter(key, walk.parameters(), units, Unit.NUMBER));
+    return put("walk", map.keys).keys;
+  }
+
+  @Override
   public Map<String, Object> collection(Values.Nested nested, ListVector.Form form) {
     put("type", form == ListVector.Form.LIST ? "array" : "map").bounds("size", nested.size());
     if (form != ListVector.Form.LIST) {
@@ -208,12 +268,10 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
     Distribution.Drawn drawn = how.draws().orElseGet(Distribution.Uniform::new);
     if (how instanceof Distribution.Follows follows) {
       put("follows", follows.column());
+    } else if (how instanceof Distribution.Tree tree) {
+      put("tree", true).unless("roots", tree.roots(), 1L).put("fanout", number(tree.fanout()));
     } else if (drawn instanceof Distribution.Weighted weighted) {
-      put(
-          "weights",
-          weighted.weights().stream()
-              .map(weight -> units.write(Unit.NUMBER, Literals.shortest(weight)))
-              .toList());
+      put("weights", weighted.weights().stream().map(SpecWriter::number).toList());
     } else if (drawn instanceof Distribution.WeightedByFile byFile) {
       put("weights", byFile.field());
     } else if (!(drawn instanceof Distribution.Uniform)) {
@@ -232,6 +290,29 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
       put("distribution", map.keys.size() == 1 ? type.name() : map.keys);
     }
     return keys;
+  }
+
+  private Units range(ScalarType type, BigDecimal step, Map<String, Parameter> parameters) {
+    Units units = Units.of(type, BigDecimal.ZERO);
+    type(type).unlessNull("step", step.signum() == 0 ? null : units.write(Unit.DISTANCE, step));
+    SpecKeys.BOUNDS.forEach(key -> parameter(key, parameters, units, Unit.POINT));
+    return units;
+  }
+
+  private void parameter(String key, Map<String, Parameter> parameters, Units units, Unit unit) {
+    if (parameters.get(key) instanceof Parameter.Constant constant) {
+      put(key, units.write(unit, constant.value()));
+    } else if (parameters.get(key) instanceof Parameter.Computed computed) {
+      put(key, Map.of("expr", computed.sql()));
+    }
+  }
+
+  private static Object number(double value) {
+    return Units.NUMBERS.write(Unit.NUMBER, Literals.shortest(value));
+  }
+
+  private SpecWriter unlessNull(String key, @Nullable Object value) {
+    return value == null ? this : put(key, value);
   }
 
   private SpecWriter type(ScalarType type) {

@@ -50,7 +50,8 @@ final class TypeReader {
                   .orElseThrow(
                       () ->
                           new BadRequestException(
-                              "the values of a list or file cannot be of the type " + name));
+                              "the values of a list, a file or cases cannot be of the type "
+                                  + name));
           if (kind == Kind.TIMESTAMP) {
             return ScalarType.timestamp(
                 map.get("scale", digits -> digits.smallCount(ScalarType.TIMESTAMP_SCALE))
@@ -69,6 +70,12 @@ final class TypeReader {
               ? null
               : ScalarType.decimal(precision, scale);
         });
+  }
+
+  static boolean isType(SpecValue value) {
+    return Literals.decimalType(value.word()).isPresent()
+        || SQL_NAMES.containsKey(value.word())
+        || SpecKeys.TYPES.contains(value.word());
   }
 
   static String typeName(SpecValue value) {

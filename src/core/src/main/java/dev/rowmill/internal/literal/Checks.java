@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The checks that refuse a request in the same words wherever they are made. */
 public final class Checks {
@@ -42,6 +43,17 @@ public final class Checks {
   public static void totalWeight(double total) {
     if (!(total > 0 && Double.isFinite(total))) {
       throw new BadRequestException("the weights must add up to more than 0 and less than 1e308");
+    }
+  }
+
+  /**
+   * Has any refusal name the key of the spec that it is about. One of a subclass has its own place.
+   */
+  public static <T> T under(String key, Supplier<T> reader) {
+    try {
+      return reader.get();
+    } catch (BadRequestException e) {
+      throw e.getClass() != BadRequestException.class ? e : in(e, key);
     }
   }
 

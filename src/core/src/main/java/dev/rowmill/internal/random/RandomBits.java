@@ -50,6 +50,22 @@ public record RandomBits(long offset, long mask) implements Serializable {
     return bounds.min() + (int) (((bits >>> 32) * bounds.count()) >>> 32);
   }
 
+  /**
+   * Any number up to the greatest, both without a sign, by Lemire's multiplication with a rare
+   * redraw.
+   */
+  public static long upTo(long greatest, long bits) {
+    long count = greatest + 1;
+    if (count == 0) {
+      return bits;
+    }
+    while (Unsigned.compare(bits * count, count) < 0
+        && Unsigned.compare(bits * count, Long.remainderUnsigned(-count, count)) < 0) {
+      bits = redraw(bits);
+    }
+    return Unsigned.multiplyHigh(bits, count) + ((count >> 63) & bits);
+  }
+
   /** New bits in place of ones that were rejected. */
   public static long redraw(long bits) {
     long z = bits + GOLDEN;

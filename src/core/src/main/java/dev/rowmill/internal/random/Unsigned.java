@@ -9,6 +9,10 @@ public final class Unsigned {
     return Math.multiplyHigh(bits, natural) + ((bits >> 63) & natural);
   }
 
+  public static double toDouble(long bits) {
+    return bits >= 0 ? (double) bits : (double) bits + 0x1p64;
+  }
+
   /** 1 if adding to {@code addend} wrapped around to give {@code sum}, and else 0. */
   public static long carry(long sum, long addend) {
     return Long.compareUnsigned(sum, addend) < 0 ? 1 : 0;

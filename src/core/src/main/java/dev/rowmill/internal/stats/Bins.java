@@ -33,8 +33,11 @@ public record Bins(double from, double width, int count) implements Serializable
       long row =
           Math.min(
               rows.to() - 1, sample < SAMPLES ? rows.piece(sample, SAMPLES).from() : rows.to());
-      batch.fill(row, row + 1);
-      if (values.present()[0] != 0) {
+      // A table that leaves rows out may have one a little further on.
+      int found =
+          batch.fill(
+              row, rows.take(row, table.slice().table().isFiltered() ? batch.capacity() : 1).to());
+      if (found > 0 && values.present()[0] != 0) {
         seen.accept(values.real(0));
       }
     }

@@ -74,7 +74,9 @@ record CountPlan(
         && (isReference || space.size() <= slice.rows().count())) {
       long keys = space.size();
       boolean noRepeats = space.hasNoRepeats();
-      if (noRepeats && (double) keys * Long.BYTES > entry * slice.rows().count()) {
+      if (noRepeats
+          && table.newFilterOfParent(name).isEmpty()
+          && (double) keys * Long.BYTES > entry * slice.rows().count()) {
         return counted.apply(Method.FEW_CHILDREN, entry * slice.rows().count());
       }
       // Where two keys can have one value, all must be counted in one pass.

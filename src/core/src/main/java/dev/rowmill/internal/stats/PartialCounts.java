@@ -8,12 +8,14 @@ import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.entry.Entries;
 import dev.rowmill.internal.entry.EntrySink;
 import dev.rowmill.internal.generate.Batch;
+import dev.rowmill.internal.generate.RowFilter;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.random.Unsigned;
 import dev.rowmill.spec.RowRange;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -117,6 +119,7 @@ final class PartialCounts implements Serializable {
     RowRange keysOfPass =
         new RowRange(0, plan.bound().dictionary().orElseThrow().size()).piece(pass, plan.passes());
     long parents = plan.bound().parent().isPresent() ? 1 : 0;
+    Optional<RowFilter> ofParent = table.newFilterOfParent(plan.column());
     long[] keys = new long[values.capacity()];
     for (long key = keysOfPass.from(); key < keysOfPass.to(); ) {
       int count = 0;
@@ -124,6 +127,7 @@ final class PartialCounts implements Serializable {
         keys[count] = key;
         count += parents + byKey[(int) (key - keysOfPass.from())] > 0 ? 1 : 0;
       }
+      count = ofParent.isPresent() ? ofParent.get().keep(keys, count) : count;
       values.fill(keys, count);
       pack(
           (ScalarVector) values.vectors().get(0),
@@ -170,13 +174,12 @@ final class PartialCounts implements Serializable {
   private static long scan(Batch batch, RowRange rows, IntConsumer filled) {
     Vector vector = batch.vectors().get(0);
     long absent = 0;
-    for (long row = rows.from(); row < rows.to(); ) {
+    for (long row = rows.from(); row < rows.to(); row = batch.end()) {
       int count = batch.fill(row, rows.to());
       for (int i = 0; vector.isNullable() && i < count; i++) {
         absent += 1 + vector.present()[i];
       }
       filled.accept(count);
-      row += count;
     }
     return absent;
   }

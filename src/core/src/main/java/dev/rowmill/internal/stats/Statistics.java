@@ -6,10 +6,12 @@ import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.bind.BoundColumn;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.graph.Footprint;
 import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.work.Work;
+import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.RowRange;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -52,6 +54,14 @@ public final class Statistics implements Work<PartialCounts, Summary> {
     this.tables = tables;
     held = mappings.held();
     for (TableSlice slice : tables) {
+      if (new Footprint(List.of(slice.table().filter()))
+          .tables()
+          .anyMatch(mappings.joined()::contains)) {
+        throw new BadRequestException(
+            "the rows of "
+                + slice.name()
+                + " depend on a file that does not fit --mapping-memory; raise that");
+      }
       TableGenerator table = TableGenerator.forMeasuring(slice);
       for (BoundColumn column : scalars(slice)) {
         if (column.footprint().tables().noneMatch(mappings.joined()::contains)) {
@@ -167,6 +177,10 @@ public final class Statistics implements Work<PartialCounts, Summary> {
   }
 
   private int stretches(RowRange range) {
+    return stretches(range, cores);
+  }
+
+  static int stretches(RowRange range, int cores) {
     long rows = range.count();
     return (int)
         Math.min(

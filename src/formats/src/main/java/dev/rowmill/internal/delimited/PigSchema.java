@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.bind.TableSlice;
-import dev.rowmill.internal.encode.JsonCells;
+import dev.rowmill.internal.text.JsonCells;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.ScalarType;
 import java.util.Map;

@@ -56,6 +56,10 @@ public final class FramingEncoder implements BlockEncoder {
   }
 
   private void flush(ByteSink sink) throws IOException {
+    // Avro's readers take a block of no rows for the end.
+    if (plainRows == 0) {
+      return;
+    }
     framed.setSize(0);
     framer.frame(plain, plainRows, framed);
     sink.accept(framed.buffer(), plainRows);

@@ -2,6 +2,7 @@ package dev.rowmill.internal.encode;
 
 import dev.rowmill.format.JsonLines;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.text.JsonCells;
 
 /** The records of {@link JsonLines}. */
 public record JsonEncoding() implements Encoding {

@@ -32,10 +32,13 @@ public final class RecordBlocks implements BlockEncoder {
   /** The average of the file's first few rows. */
   private double rowBytes(RowRange file) throws IOException {
     BlockLog sample = new BlockLog((bytes, rows) -> {});
-    while (sample.rows() < Math.min(SAMPLE_ROWS, file.count()) && sample.bytes() < BLOCK_BYTES) {
-      encode(file.take(file.from() + sample.rows(), Math.max(1, sample.rows())), sample);
+    long rows = 0;
+    while (rows < Math.min(SAMPLE_ROWS, file.count()) && sample.bytes() < BLOCK_BYTES) {
+      RowRange next = file.take(file.from() + rows, Math.max(1, rows));
+      encode(next, sample);
+      rows += next.count();
     }
-    return Math.max(1, (double) sample.bytes() / Math.max(1, sample.rows()));
+    return Math.max(1, (double) sample.bytes() / Math.max(1, rows));
   }
 
   /** The batch, its lanes and the buffer. */
@@ -47,13 +50,14 @@ public final class RecordBlocks implements BlockEncoder {
   @Override
   public byte[] encode(RowRange block, ByteSink sink) throws IOException {
     for (long row = block.from(); row < block.to(); ) {
-      long first = row;
+      long written = 0;
       for (buffer.clear(); row < block.to() && buffer.position() < WRITE_BYTES; ) {
         int count = lines.encode(row, block.to());
         lines.packInto(buffer, count);
-        row += count;
+        written += count;
+        row = lines.end();
       }
-      sink.accept(buffer.flip(), row - first);
+      sink.accept(buffer.flip(), written);
     }
     return NO_NOTE;
   }

@@ -50,6 +50,11 @@ public final class RecordEncoder {
     return rows;
   }
 
+  /** The row after those that {@link #encode} last went through. */
+  long end() {
+    return batch.end();
+  }
+
   /** One of the records just made. */
   public ByteBuffer record(int index) {
     return ByteBuffer.wrap(lanes, index * laneBytes, lineEnds[index] - index * laneBytes);

@@ -1,7 +1,9 @@
 package dev.rowmill.internal.parquet;
 
+import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.bind.BoundColumn;
 import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.graph.Dictionary;
 import dev.rowmill.internal.graph.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,8 +17,11 @@ import java.util.stream.IntStream;
  * run, so that it is made once, as far as memory allows. The cut changes no byte.
  */
 final class ColumnRuns {
-  /** Beside its pages, a leaf can need a dictionary and the tables that number it. */
-  private static final long BYTES_PER_VALUE = 40;
+  /** An entry of a dictionary takes this much in the tables that number it. */
+  private static final long BYTES_PER_ENTRY = 32;
+
+  /** With no more values than this, a column has a dictionary and two bytes a row. */
+  private static final long FEW_VALUES = 1 << 16;
 
   private ColumnRuns() {}
 
@@ -27,7 +32,7 @@ final class ColumnRuns {
     List<List<String>> runs = new ArrayList<>();
     double bytes = 0;
     for (int i = 0; i < columns.size(); i++) {
-      double own = groupRows * (2 * rowBytes[i] + BYTES_PER_VALUE);
+      double own = memory(columns.get(i).node(), rowBytes[i], groupRows);
       bytes += own;
       if (firstSharers[i] >= i || bytes > memory) {
         runs.add(new ArrayList<>());
@@ -36,6 +41,24 @@ final class ColumnRuns {
       runs.get(runs.size() - 1).add(columns.get(i).name());
     }
     return runs;
+  }
+
+  /**
+   * About the most that a column's pages and dictionary take. Integers that rise, or never repeat,
+   * have no large dictionary.
+   */
+  private static double memory(Node column, double rowBytes, long rows) {
+    Dictionary dictionary = column.dictionary();
+    double values = dictionary == null ? rows : Math.min(rows, dictionary.size());
+    if (column.shape() instanceof NumberVector numbers) {
+      values = Math.min(values, (double) numbers.max() - numbers.min() + 1);
+      if (column.traits().isDistinct()
+          || (column.traits().isSorted() && ParquetSchema.isInteger(numbers.type()))) {
+        return 1.5 * rows * rowBytes;
+      }
+    }
+    return values * (rowBytes + BYTES_PER_ENTRY)
+        + rows * (values <= FEW_VALUES && rowBytes < Long.SIZE ? 3 : 1.5 * rowBytes);
   }
 
   /** For each column, the first that shares a node with it or with a later one. */

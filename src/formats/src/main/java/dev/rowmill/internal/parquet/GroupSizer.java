@@ -8,25 +8,47 @@ import dev.rowmill.internal.batch.StructVector;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.generate.Batch;
+import dev.rowmill.internal.generate.RowFilter;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.RowRange;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the rows of a row group, from the size of some of a file's values as plain pages. */
 final class GroupSizer {
   private static final long MAX_ROWS = 1 << 20;
+
+  /** Those of a group where the sample found no row that is kept. */
+  private static final long UNSEEN_ROWS = 1 << 14;
+
   private static final double GROUP_BYTES = 128e6;
 
   /** At least one column is held at a time, and this much of it leaves room in a heap of 128 MB. */
   private static final double COLUMN_BYTES = 25e6;
 
-  private static final int SAMPLE_BITS = 8;
+  /** A few rows are looked at first, and many if those are small. */
+  private static final int FEW_SAMPLES = 8;
+
+  private static final int SAMPLES = 256;
+
+  /** Where rows are left out, a sample is the first that is kept among this many. */
+  private static final int FILTER_ROWS = 256;
+
+  /**
+   * @param rows the most of a group
+   * @param rowBytes the plain bytes of each column in an average row
+   * @param keptShare about that of the rows which the table keeps, and above 0
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record Size(long rows, double[] rowBytes, double keptShare) {}
+
   private static final int SAMPLE_BYTES = 4 << 20;
 
   private final Batch batch;
+  private final @Nullable RowFilter filter;
   private final List<Vector> vectors;
 
   /** A sample can miss values that are rare and long, so it counts as holding one. */
@@ -34,6 +56,7 @@ final class GroupSizer {
 
   GroupSizer(TableGenerator table) {
     batch = table.newBatch();
+    filter = table.newFilter().orElse(null);
     vectors = batch.vectors();
     longestText =
         table.slice().columns().values().stream()
@@ -42,35 +65,46 @@ final class GroupSizer {
             .orElse(0);
   }
 
-  long rows(RowRange file) {
-    Sample sample = sample(file);
-    long widest = Math.max(LongStream.of(sample.bytes).reduce(1, Math::max), longestText);
-    double all = (double) Math.max(1, LongStream.of(sample.bytes).sum());
-    double fitting = sample.rows * Math.min(GROUP_BYTES / all, COLUMN_BYTES / widest);
-    return Math.max(1, Math.min(MAX_ROWS, (long) fitting));
+  Size measure(RowRange file) {
+    Size few = measure(file, FEW_SAMPLES);
+    return Arrays.stream(few.rowBytes).sum() * SAMPLES > SAMPLE_BYTES
+        ? few
+        : measure(file, SAMPLES);
   }
 
-  /** The plain bytes of each column in an average row. */
-  double[] rowBytes(RowRange file) {
-    Sample sample = sample(file);
-    return LongStream.of(sample.bytes).mapToDouble(bytes -> (double) bytes / sample.rows).toArray();
-  }
-
-  @SuppressWarnings("ArrayRecordComponent") // It is only passed on.
-  private record Sample(int rows, long[] bytes) {}
-
-  private Sample sample(RowRange file) {
+  /** In rising order, since a row can cost more when it comes before the last. */
+  private Size measure(RowRange file, int samples) {
     long[] bytes = new long[vectors.size()];
-    long all = 0;
+    long[] found = new long[FILTER_ROWS];
     int rows = 0;
-    for (; rows < Math.min(1 << SAMPLE_BITS, file.count()) && all < SAMPLE_BYTES; rows++) {
-      // In the order of reversed bits, so that any first few are spread over the file.
-      long row = file.piece(Integer.reverse(rows) >>> -SAMPLE_BITS, 1 << SAMPLE_BITS).from();
-      batch.fill(row, row + 1);
-      Arrays.setAll(bytes, column -> bytes[column] + bytesOf(vectors.get(column), 1));
-      all = LongStream.of(bytes).sum();
+    long seen = 0;
+    long kept = 0;
+    for (int sample = 0; sample < samples; sample++) {
+      RowRange piece = file.piece(sample, samples);
+      RowRange stretch = piece.take(piece.from(), FILTER_ROWS);
+      found[0] = piece.from();
+      long count =
+          filter == null
+              ? stretch.count()
+              : filter.scan(stretch.from(), stretch.to(), found, FILTER_ROWS);
+      seen += stretch.count();
+      kept += count;
+      if (count > 0) {
+        rows++;
+        batch.fill(found, 1);
+        Arrays.setAll(bytes, column -> bytes[column] + bytesOf(vectors.get(column), 1));
+      }
     }
-    return new Sample(rows, bytes);
+    int taken = Math.max(1, rows);
+    long widest = Math.max(LongStream.of(bytes).reduce(1, Math::max), longestText);
+    double fitting =
+        taken
+            * Math.min(
+                GROUP_BYTES / Math.max(1, LongStream.of(bytes).sum()), COLUMN_BYTES / widest);
+    return new Size(
+        Math.max(1, Math.min(rows > 0 ? MAX_ROWS : UNSEEN_ROWS, (long) fitting)),
+        LongStream.of(bytes).mapToDouble(sum -> (double) sum / taken).toArray(),
+        (kept + 1.0) / (seen + 1));
   }
 
   /** A faker's limit is far above its texts, and changes with the mapping strategy. */

@@ -8,9 +8,9 @@ import dev.rowmill.internal.batch.StructVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.encode.BlockLog;
 import dev.rowmill.internal.encode.ByteBuilder;
-import dev.rowmill.internal.encode.JsonCells;
 import dev.rowmill.internal.encode.SparkMetadata;
 import dev.rowmill.internal.plan.Version;
+import dev.rowmill.internal.text.JsonCells;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.io.ByteArrayInputStream;
@@ -32,8 +32,8 @@ import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 
 /**
- * The end of a file. A block's note is its row group, with offsets from the block's own start, and
- * then its page index.
+ * The end of a file. A block's note is its row groups, with offsets from the block's own start, and
+ * then their page index.
  */
 public final class ParquetFooter {
   /** Spark refuses a file with a uuid unless this entry tells it to read bytes. */
@@ -45,10 +45,9 @@ public final class ParquetFooter {
     return "PAR1".getBytes(US_ASCII);
   }
 
-  static byte[] note(RowGroup group, ByteBuilder pageIndex) throws IOException {
+  static byte[] note(List<RowGroup> groups, ByteBuilder pageIndex) throws IOException {
     ByteBuilder note = new ByteBuilder();
-    Util.writeFileMetaData(
-        new FileMetaData(1, List.of(), group.getNum_rows(), List.of(group)), note);
+    Util.writeFileMetaData(new FileMetaData(1, List.of(), 0, groups), note);
     note.write(pageIndex.array(), 0, pageIndex.size());
     return note.toBytes();
   }
@@ -60,10 +59,10 @@ public final class ParquetFooter {
       List<RowGroup> groups = new ArrayList<>();
       for (Map.Entry<Long, byte[]> block : blocks.notes().entrySet()) {
         InputStream note = new ByteArrayInputStream(block.getValue());
-        RowGroup group =
-            movedTo(block.getKey(), Util.readFileMetaData(note).getRow_groups().get(0));
-        PageIndex.copy(note, group.getColumns(), out, blocks.bytes());
-        groups.add(group);
+        for (RowGroup group : Util.readFileMetaData(note).getRow_groups()) {
+          groups.add(movedTo(block.getKey(), group));
+          PageIndex.copy(note, group.getColumns(), out, blocks.bytes());
+        }
       }
       FileMetaData file =
           new FileMetaData(1, schema.elements(), blocks.rows(), groups)
@@ -95,7 +94,7 @@ public final class ParquetFooter {
         column.setDictionary_page_offset(offset + column.getDictionary_page_offset());
       }
     }
-    return group.setFile_offset(offset);
+    return group.setFile_offset(offset + group.getFile_offset());
   }
 
   private static String sparkType(Map<String, Vector> fields) {

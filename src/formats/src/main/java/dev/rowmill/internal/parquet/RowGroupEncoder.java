@@ -1,10 +1,12 @@
 package dev.rowmill.internal.parquet;
 
 import dev.rowmill.internal.encode.BlockEncoder;
+import dev.rowmill.internal.encode.BlockLog;
 import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.generate.Batch;
+import dev.rowmill.internal.generate.RowFilter;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.graph.Dictionary;
 import dev.rowmill.spec.Kind;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a row group a few columns at a time. Any cell can be generated alone, so only their chunks
@@ -43,6 +46,7 @@ final class RowGroupEncoder implements BlockEncoder {
 
   private final TableGenerator table;
   private final GroupSizer sizer;
+  private final @Nullable RowFilter filter;
   private final Compression compression;
   private final List<Batch> runs = new ArrayList<>();
 
@@ -50,11 +54,16 @@ final class RowGroupEncoder implements BlockEncoder {
     this.table = table;
     this.compression = compression;
     sizer = new GroupSizer(table);
+    filter = table.newFilter().orElse(null);
   }
 
+  /** Where rows are left out, a block is meant to keep a little fewer than a group can hold. */
   @Override
   public long blockRows(RowRange file) {
-    return sizer.rows(file);
+    GroupSizer.Size size = sizer.measure(file);
+    return filter == null
+        ? size.rows()
+        : Math.max(1, (long) (0.8 * size.rows() / size.keptShare()));
   }
 
   @Override
@@ -64,34 +73,50 @@ final class RowGroupEncoder implements BlockEncoder {
 
   @Override
   public byte[] encode(RowRange block, ByteSink sink) throws IOException {
-    long mostRows = blockRows(block);
+    GroupSizer.Size size = sizer.measure(block);
     if (runs.isEmpty()) {
       for (List<String> names :
-          ColumnRuns.of(table.slice(), sizer.rowBytes(block), mostRows, MEMORY_BYTES)) {
+          ColumnRuns.of(table.slice(), size.rowBytes(), size.rows(), MEMORY_BYTES)) {
         runs.add(table.newBatch(names, column -> column.node().asKeys(RowGroupEncoder::wantsKeys)));
       }
     }
-    long pageRows =
-        Math.max(block.count() / PAGES_PER_GROUP + 1, Math.min(MIN_PAGE_ROWS, mostRows / 4 + 1));
-    List<ColumnChunk> chunks = new ArrayList<>();
+    BlockLog written = new BlockLog(sink);
+    List<RowGroup> groups = new ArrayList<>();
     ByteBuilder pageIndex = new ByteBuilder();
-    long offset = 0;
-    long uncompressed = 0;
-    try (Buffers buffers = Buffers.borrow(compression)) {
-      for (Batch run : runs) {
-        buffers.takeAllBack();
-        for (ChunkWriter writer : pages(run, block, pageRows, buffers)) {
-          ColumnChunk chunk = writer.writeTo(sink, offset, pageIndex);
-          chunks.add(chunk);
-          offset += chunk.getMeta_data().getTotal_compressed_size();
-          uncompressed += chunk.getMeta_data().getTotal_uncompressed_size();
+    if (filter == null) {
+      groups.add(write(new GroupRows.All(block), size.rows(), written, pageIndex));
+    } else {
+      long[] rows = new long[(int) Math.min(size.rows(), block.count())];
+      for (long row = block.from(); row < block.to(); row = filter.end()) {
+        int count = filter.scan(row, block.to(), rows, rows.length);
+        if (count > 0) {
+          groups.add(write(new GroupRows.Kept(rows, count), size.rows(), written, pageIndex));
         }
       }
     }
-    sink.accept(ByteBuffer.allocate(0), block.count());
-    return ParquetFooter.note(
-        new RowGroup(chunks, uncompressed, block.count()).setTotal_compressed_size(offset),
-        pageIndex);
+    return groups.isEmpty() ? new byte[0] : ParquetFooter.note(groups, pageIndex);
+  }
+
+  private RowGroup write(GroupRows group, long mostRows, BlockLog block, ByteBuilder pageIndex)
+      throws IOException {
+    long pageRows =
+        Math.max(group.count() / PAGES_PER_GROUP + 1, Math.min(MIN_PAGE_ROWS, mostRows / 4 + 1));
+    List<ColumnChunk> chunks = new ArrayList<>();
+    long start = block.bytes();
+    try (Buffers buffers = Buffers.borrow(compression)) {
+      for (Batch run : runs) {
+        buffers.takeAllBack();
+        for (ChunkWriter writer : pages(run, group, pageRows, buffers)) {
+          chunks.add(writer.writeTo(block, block.bytes(), pageIndex));
+        }
+      }
+    }
+    block.accept(ByteBuffer.allocate(0), group.count());
+    long uncompressed =
+        chunks.stream().mapToLong(chunk -> chunk.getMeta_data().getTotal_uncompressed_size()).sum();
+    return new RowGroup(chunks, uncompressed, group.count())
+        .setFile_offset(start)
+        .setTotal_compressed_size(block.bytes() - start);
   }
 
   private static boolean wantsKeys(Dictionary dictionary) {
@@ -102,27 +127,28 @@ final class RowGroupEncoder implements BlockEncoder {
 
   /** A writer for each of the batch's leaves, with all its pages made. */
   private static List<ChunkWriter> pages(
-      Batch batch, RowRange group, long pageRows, Buffers buffers) {
+      Batch batch, GroupRows group, long pageRows, Buffers buffers) {
     List<ChunkWriter> writers =
         new ParquetSchema(batch.columns())
             .leaves().stream().map(leaf -> new ChunkWriter(leaf, buffers, group.count())).toList();
     long trialRows = Math.min(DictionaryTrial.MAX_ROWS, Math.min(pageRows, group.count()));
-    long row = group.from();
+    long row = 0;
     for (int halvings = DictionaryTrial.LOOKS - 1; halvings >= 0; halvings--) {
-      row = add(batch, writers, row, group.from() + (trialRows >> halvings));
+      row = add(batch, group, writers, row, trialRows >> halvings);
       writers.forEach(ChunkWriter::look);
     }
-    for (long page = group.from(); page < group.to(); page = row) {
-      row = add(batch, writers, row, group.take(page, pageRows).to());
+    for (long page = 0; page < group.count(); page = row) {
+      row = add(batch, group, writers, row, Math.min(group.count(), page + pageRows));
       writers.forEach(ChunkWriter::endPage);
     }
     return writers;
   }
 
-  /** Adds the rows up to another, and returns that. */
-  private static long add(Batch batch, List<ChunkWriter> writers, long from, long to) {
+  /** Adds the rows up to a place in the group, and returns that. */
+  private static long add(
+      Batch batch, GroupRows group, List<ChunkWriter> writers, long from, long to) {
     for (long row = from; row < to; ) {
-      int count = batch.fill(row, to);
+      int count = group.fill(batch, row, to);
       for (ChunkWriter writer : writers) {
         writer.add(count);
       }

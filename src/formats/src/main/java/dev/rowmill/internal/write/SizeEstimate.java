@@ -4,11 +4,13 @@ import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.BlockEncoder;
 import dev.rowmill.internal.encode.BlockLog;
 import dev.rowmill.internal.encode.ByteSink;
+import dev.rowmill.internal.generate.RowFilter;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.input.FileIndex;
 import dev.rowmill.spec.RowRange;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 
 /** The sizes of files that are not yet written, from samples that depend on the slice alone. */
 public final class SizeEstimate {
@@ -22,19 +24,58 @@ public final class SizeEstimate {
 
   private static final long SAMPLE_BYTES = 16 << 20;
   private static final long TEXT_BLOCK_ROWS = 2048;
+
+  /** The share of the rows that a where keeps is taken from this many, in so many stretches. */
+  private static final int FILTER_SAMPLE_ROWS = 1 << 16;
+
+  private static final int FILTER_STRETCHES = 256;
   private static final ByteSink NOWHERE = (bytes, rows) -> {};
 
   private SizeEstimate() {}
 
-  /** The size of a row, quickly. It is too high for a format that gains from longer blocks. */
+  /** The rows that are written: exactly, unless a where leaves some out. */
+  public static long rows(TableSlice slice) {
+    RowRange rows = slice.rows();
+    if (!slice.table().isFiltered() || rows.count() == 0) {
+      return rows.count();
+    }
+    RowFilter filter = TableGenerator.forMeasuring(slice).newFilter().orElseThrow();
+    long seen = 0;
+    long kept = 0;
+    for (int i = 0; i < FILTER_STRETCHES; i++) {
+      RowRange stretch = rows.piece(i, FILTER_STRETCHES);
+      RowRange sample = stretch.take(stretch.from(), 4 * FILTER_SAMPLE_ROWS / FILTER_STRETCHES);
+      seen += sample.count();
+      kept += filter.count(sample);
+    }
+    return Math.round((double) kept / seen * rows.count());
+  }
+
+  /** The rows of all together, or as many as a long can count. */
+  public static long rows(List<TableSlice> tables) {
+    return tables.stream()
+        .mapToLong(SizeEstimate::rows)
+        .reduce(0, (sum, rows) -> sum + Math.min(rows, Long.MAX_VALUE - sum));
+  }
+
+  /**
+   * The size of a row, with those that are left out counted too, quickly. It is too high for a
+   * format that gains from longer blocks.
+   */
   public static double rowBytes(TableSlice slice, FormatSettings format) {
-    RowRange sample = slice.rows().take(slice.rows().from(), QUICK_ROWS);
+    RowRange sample =
+        slice
+            .rows()
+            .take(
+                slice.rows().from(), slice.table().isFiltered() ? FILTER_SAMPLE_ROWS : QUICK_ROWS);
     try (TableGenerator generator = TableGenerator.forMeasuring(slice.withRows(sample))) {
       BlockEncoder encoder = format.container().blocks(generator);
       BlockLog file = new BlockLog(NOWHERE);
-      while (file.rows() < sample.count() && file.bytes() < QUICK_BYTES) {
-        encoder.encode(
-            sample.take(sample.from() + file.rows(), Math.max(16, 15 * file.rows())), file);
+      long rows = 0;
+      while (rows < sample.count() && file.bytes() < QUICK_BYTES) {
+        RowRange next = sample.take(sample.from() + rows, Math.max(16, 15 * rows));
+        encoder.encode(next, file);
+        rows += next.count();
       }
       // The first lines of an input need not be typical, but its size is known.
       double ofInput =
@@ -45,7 +86,7 @@ public final class SizeEstimate {
                       input.files().stream().mapToDouble(FileIndex::bytes).sum()
                           / Math.max(1, input.count()))
               .sum();
-      return Math.max(ofInput, (double) Math.max(1, file.bytes()) / Math.max(1, file.rows()));
+      return Math.max(ofInput, (double) Math.max(1, file.bytes()) / Math.max(1, rows));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -70,7 +111,9 @@ public final class SizeEstimate {
       // Plain text gains nothing from a whole block.
       long blockRows =
           Math.min(
-              format.isPlainText() ? TEXT_BLOCK_ROWS : Long.MAX_VALUE,
+              format.isPlainText() && !slice.table().isFiltered()
+                  ? TEXT_BLOCK_ROWS
+                  : Long.MAX_VALUE,
               encoder.blockRows(rows.piece(0, files)));
       int samples = (int) Math.min(SAMPLE_BLOCKS, rows.count() / blockRows);
       double bytes = 0;

@@ -1,15 +1,10 @@
-package dev.rowmill.internal.encode;
+package dev.rowmill.internal.text;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.rowmill.internal.batch.ListVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.StructVector;
 import dev.rowmill.internal.batch.Vector;
-import dev.rowmill.internal.text.CellWriter;
-import dev.rowmill.internal.text.ConstantWriter;
-import dev.rowmill.internal.text.JoinedWriter;
-import dev.rowmill.internal.text.ListWriter;
-import dev.rowmill.internal.text.NullTextWriter;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.Values;
 import java.util.ArrayList;

@@ -1,9 +1,8 @@
-package dev.rowmill.internal.encode;
+package dev.rowmill.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowmill.internal.batch.TextProfile;
-import dev.rowmill.internal.text.CellWriter;
 import java.util.HashMap;
 import java.util.Map;
 

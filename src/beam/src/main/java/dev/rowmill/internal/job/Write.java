@@ -155,7 +155,8 @@ public final class Write implements Work<Write.Staged, Totals> {
       }
       PartLayout.Part part = layout.part(number);
       int threads = threadsFor(number, part);
-      try (EncoderMemory memory = new EncoderMemory(job.format(), threads)) {
+      try (EncoderMemory memory =
+          new EncoderMemory(job.format(), job.tables().get(part.tableIndex()), threads)) {
         FileEncoder encoder =
             kept != null && tableIndex == part.tableIndex()
                 ? kept

@@ -1,5 +1,6 @@
 package dev.rowmill.internal.distribution;
 
+import dev.rowmill.internal.random.Divisor;
 import dev.rowmill.internal.random.Permutation;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.internal.random.Unsigned;
@@ -18,6 +19,7 @@ final class UniformChildCounts implements ChildCounts {
   private final RandomBits bits;
   private final long runParents;
   private final long runRows;
+  private final Divisor perRun;
   private final long groupRows;
   private final Permutation pairs;
 
@@ -33,6 +35,7 @@ final class UniformChildCounts implements ChildCounts {
     this.bits = bits;
     runParents = per.max() - per.min() + 1L;
     runRows = runParents * (per.min() + per.max()) / 2;
+    perRun = new Divisor(runRows);
     groupRows = (long) PAIRS_PER_GROUP * (per.min() + per.max());
     pairs = Permutation.scattering(Math.max(1, runParents / 2), bits.fork("pairs"));
   }
@@ -54,7 +57,7 @@ final class UniformChildCounts implements ChildCounts {
     if (runParents == 1) {
       // Every parent has as many, so there is nothing to shuffle.
       for (int i = 0; i < count; i++) {
-        parents[i] = rows[i] / runRows;
+        parents[i] = perRun.divide(rows[i]);
         positions[i] = rows[i] - parents[i] * runRows + 1;
       }
       return;

@@ -2,6 +2,7 @@ package dev.rowmill.internal.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.VectorSource;
@@ -11,6 +12,7 @@ import dev.rowmill.internal.mapping.FileTable;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.spec.Kind;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,12 @@ public final class Decode extends Node {
       return source.vector();
     }
     ScalarVector out = frame.newVector(this);
+    if (entries != null && out instanceof NumberVector && table.cardinality() <= frame.capacity()) {
+      ScalarVector all = out.withCapacity((int) table.cardinality());
+      entries.fill(LongStream.range(0, all.capacity()).toArray(), all.capacity(), all);
+      frame.addStep(count -> out.gather(all, keys, count));
+      return out;
+    }
     frame.addStep(count -> requireNonNull(lookup, "a file needs a table").fill(keys, count, out));
     return out;
   }

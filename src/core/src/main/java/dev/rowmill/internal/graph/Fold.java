@@ -97,7 +97,11 @@ public final class Fold extends Node {
     private final int[] pieceEnds;
 
     private final int[] pieceCells;
+    private int cell;
+
+    /** Where the last stretch started, and how far it has got. */
     private long first = -1;
+
     private long next;
 
     Scan(Frame frame, byte[] isLive, Program program, Folder folder) {
@@ -113,32 +117,51 @@ public final class Fold extends Node {
 
     @Override
     public void accept(int count) {
-      for (int cell = 0; cell < count; ) {
-        int size = 0;
-        int pieces = 0;
-        while (cell < count && size < rows.length) {
-          if (isLive[cell] == 0) {
-            cell++;
-            continue;
-          }
-          // All ones to start afresh, since a branch on that could not be predicted.
-          long other = firsts[cell] ^ first;
-          long afresh = (other | -other | (ends[cell] - next)) >> 63;
-          first = firsts[cell];
-          next = (first & afresh) | (next & ~afresh);
-          for (long end = Math.min(ends[cell], next + rows.length - size); next < end; ) {
-            rows[size++] = next++;
-          }
-          pieceEnds[pieces] = size;
-          pieceCells[pieces++] = cell ^ (int) afresh;
-          cell += next == ends[cell] ? 1 : 0;
-        }
-        program.run(rows, size);
+      for (cell = 0; cell < count; ) {
+        int pieces = lay(count);
+        program.run(rows, pieces == 0 ? 0 : pieceEnds[pieces - 1]);
         for (int piece = 0, from = 0; piece < pieces; from = pieceEnds[piece++]) {
           int tagged = pieceCells[piece];
           folder.fold(tagged < 0, from, pieceEnds[piece], tagged ^ (tagged >> 31));
         }
       }
+    }
+
+    /**
+     * Fills the rows from the cell at hand on, and returns in how many pieces. It works on locals,
+     * which the JIT keeps in registers.
+     */
+    private int lay(int count) {
+      long ownFirst = first;
+      long ownNext = next;
+      int at = cell;
+      int pieces = 0;
+      for (int size = 0; at < count && size < rows.length; at++) {
+        if (isLive[at] == 0) {
+          continue;
+        }
+        // All ones to start afresh, since a branch on that could not be predicted.
+        long other = firsts[at] ^ ownFirst;
+        long afresh = (other | -other | (ends[at] - ownNext)) >> 63;
+        ownFirst = firsts[at];
+        long from = (ownFirst & afresh) | (ownNext & ~afresh);
+        int taken = (int) Math.min(ends[at] - from, rows.length - size);
+        rows[size] = from;
+        for (int i = 1; i < taken; i++) {
+          rows[size + i] = from + i;
+        }
+        size += taken;
+        ownNext = from + taken;
+        pieceEnds[pieces] = size;
+        pieceCells[pieces++] = at ^ (int) afresh;
+        if (ownNext < ends[at]) {
+          break;
+        }
+      }
+      first = ownFirst;
+      next = ownNext;
+      cell = at;
+      return pieces;
     }
   }
 }

@@ -4,7 +4,8 @@ import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.mapping.FileTable;
-import java.util.BitSet;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class ValueCache {
   private static final int MIN_STEPS = 256;
+  private static final int SMALL_TABLE = 1 << 16;
+  private static final VarHandle FLAGS = MethodHandles.arrayElementVarHandle(boolean[].class);
   private static final long MAX_BYTES = 16 << 20;
 
   /**
@@ -52,7 +55,10 @@ final class ValueCache {
   }
 
   static boolean pays(Node column, Footprint footprint, long rows) {
-    return footprint.steps() > MIN_STEPS && fits(column, footprint, rows);
+    // What can fail is made cell by cell, and far more slowly than it is looked up.
+    boolean isSlow =
+        footprint.mayFail() && rows <= SMALL_TABLE && !(column.shape() instanceof TextVector);
+    return (isSlow || footprint.steps() > MIN_STEPS) && fits(column, footprint, rows);
   }
 
   /** A file's values are left out, since a join fetches them anew for each part. */
@@ -63,7 +69,7 @@ final class ValueCache {
   }
 
   void fill(long[] rows, int count, ScalarVector out) {
-    if (maker != null) {
+    if (maker != null && !maker.knows(rows, count)) {
       maker.make(rows, count);
     }
     out.gather(values, rows, count);
@@ -75,7 +81,7 @@ final class ValueCache {
   private final class Maker {
     private final Program program;
     private final ScalarVector made;
-    private final BitSet known = new BitSet();
+    private final boolean[] known = new boolean[values.capacity()];
     private final long[] missing;
 
     Maker(Node column, Resources resources) {
@@ -84,20 +90,32 @@ final class ValueCache {
       missing = new long[made.capacity()];
     }
 
+    /** Takes no lock, so that threads do not wait for each other once most values are made. */
+    boolean knows(long[] rows, int count) {
+      boolean all = true;
+      for (int i = 0; i < count; i++) {
+        all &= (boolean) FLAGS.getAcquire(known, (int) rows[i]);
+      }
+      return all;
+    }
+
     synchronized void make(long[] rows, int count) {
       for (int next = 0; next < count; ) {
         int found = 0;
         for (; next < count && found < missing.length; next++) {
           missing[found] = rows[next];
-          found += known.get((int) rows[next]) ? 0 : 1;
+          found += known[(int) rows[next]] ? 0 : 1;
         }
         if (found > 0) {
           program.run(missing, found);
         }
         for (int i = 0; i < found; i++) {
+          if (known[(int) missing[i]]) {
+            continue;
+          }
           values.copy((int) missing[i], made, i);
           values.present()[(int) missing[i]] = made.present()[i];
-          known.set((int) missing[i]);
+          FLAGS.setRelease(known, (int) missing[i], true);
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.rowmill.internal.encode;
 
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.generate.TableGenerator;
 
 /** A kind of file: a header, blocks of rows that are each encoded alone, and a footer. */
@@ -14,7 +15,7 @@ public interface Container extends Framing {
    * About the memory of an encoder: its batches, ready-made texts and a codec's frame, for all but
    * the very widest rows.
    */
-  default long encoderBytes() {
+  default long encoderBytes(TableSlice table) {
     return 16_000_000;
   }
 }

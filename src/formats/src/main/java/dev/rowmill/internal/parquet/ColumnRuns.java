@@ -1,6 +1,8 @@
 package dev.rowmill.internal.parquet;
 
 import dev.rowmill.internal.batch.NumberVector;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.bind.BoundColumn;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.graph.Dictionary;
@@ -41,6 +43,25 @@ final class ColumnRuns {
       runs.get(runs.size() - 1).add(columns.get(i).name());
     }
     return runs;
+  }
+
+  /**
+   * The memory of the largest column, going by the shapes alone; infinite for one that is nested.
+   */
+  static double mostOfOneColumn(TableSlice table, long groupRows) {
+    return table.table().columns().values().stream()
+        .map(BoundColumn::node)
+        .mapToDouble(
+            column ->
+                column.shape() instanceof ScalarVector shape
+                    ? memory(
+                        column,
+                        (double) shape.maxBytes()
+                            + (shape instanceof TextVector ? Integer.BYTES : 0),
+                        groupRows)
+                    : Double.POSITIVE_INFINITY)
+        .max()
+        .orElseThrow();
   }
 
   /**

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the rows of a row group, from the size of some of a file's values as plain pages. */
 final class GroupSizer {
-  private static final long MAX_ROWS = 1 << 20;
+  static final long MAX_ROWS = 1 << 20;
 
   /** Those of a group where the sample found no row that is kept. */
   private static final long UNSEEN_ROWS = 1 << 14;

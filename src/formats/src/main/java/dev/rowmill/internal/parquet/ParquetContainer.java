@@ -21,8 +21,8 @@ public record ParquetContainer(Compression compression) implements Container {
   }
 
   @Override
-  public long encoderBytes() {
-    return RowGroupEncoder.MEMORY_BYTES;
+  public long encoderBytes(TableSlice table) {
+    return RowGroupEncoder.memoryFor(table);
   }
 
   @Override

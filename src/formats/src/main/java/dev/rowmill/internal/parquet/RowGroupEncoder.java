@@ -1,5 +1,6 @@
 package dev.rowmill.internal.parquet;
 
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.BlockEncoder;
 import dev.rowmill.internal.encode.BlockLog;
 import dev.rowmill.internal.encode.ByteBuilder;
@@ -26,15 +27,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowGroupEncoder implements BlockEncoder {
   /**
-   * The least holds one column's pages, its dictionary with the table that numbers it, and copies
+   * This holds any one column's pages, its dictionary with the table that numbers it, and copies
    * while they grow.
    */
-  static final long MEMORY_BYTES =
-      Math.max(
-          80_000_000,
-          Math.min(
-              640_000_000,
-              Runtime.getRuntime().maxMemory() / 4 / Runtime.getRuntime().availableProcessors()));
+  private static final long ANY_COLUMN_BYTES = 80_000_000;
+
+  private static final long MIN_MEMORY_BYTES = 40_000_000;
+
+  /** More is taken where the heap has it for each core. */
+  private static final long SHARE_OF_HEAP =
+      Math.min(
+          640_000_000,
+          Runtime.getRuntime().maxMemory() / 4 / Runtime.getRuntime().availableProcessors());
 
   private static final int PAGES_PER_GROUP = 16;
   private static final int MIN_PAGE_ROWS = 16_384;
@@ -68,7 +72,15 @@ final class RowGroupEncoder implements BlockEncoder {
 
   @Override
   public long memoryBytes() {
-    return MEMORY_BYTES;
+    return memoryFor(table.slice());
+  }
+
+  static long memoryFor(TableSlice table) {
+    long widest =
+        (long)
+            Math.min(
+                (double) ANY_COLUMN_BYTES, ColumnRuns.mostOfOneColumn(table, GroupSizer.MAX_ROWS));
+    return Math.max(Math.max(MIN_MEMORY_BYTES, widest), SHARE_OF_HEAP);
   }
 
   @Override
@@ -76,7 +88,7 @@ final class RowGroupEncoder implements BlockEncoder {
     GroupSizer.Size size = sizer.measure(block);
     if (runs.isEmpty()) {
       for (List<String> names :
-          ColumnRuns.of(table.slice(), size.rowBytes(), size.rows(), MEMORY_BYTES)) {
+          ColumnRuns.of(table.slice(), size.rowBytes(), size.rows(), memoryBytes())) {
         runs.add(table.newBatch(names, column -> column.node().asKeys(RowGroupEncoder::wantsKeys)));
       }
     }

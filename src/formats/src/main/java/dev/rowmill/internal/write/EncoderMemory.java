@@ -1,5 +1,6 @@
 package dev.rowmill.internal.write;
 
+import dev.rowmill.internal.bind.TableSlice;
 import java.io.InterruptedIOException;
 import java.util.concurrent.Semaphore;
 
@@ -16,9 +17,10 @@ public final class EncoderMemory implements AutoCloseable {
 
   private final int units;
 
-  /** Waits until there is room for that many encoders of this format. */
-  public EncoderMemory(FormatSettings format, int encoders) throws InterruptedIOException {
-    units = (int) Math.min(UNITS, encoders * format.container().encoderBytes() / UNIT_BYTES);
+  /** Waits until there is room for that many encoders of this format and table. */
+  public EncoderMemory(FormatSettings format, TableSlice table, int encoders)
+      throws InterruptedIOException {
+    units = (int) Math.min(UNITS, encoders * format.container().encoderBytes(table) / UNIT_BYTES);
     try {
       FREE.acquire(units);
     } catch (InterruptedException e) {

@@ -103,7 +103,7 @@ public final class SizeEstimate {
 
   /** The size of the slice in that many files, from whole blocks of them. */
   public static double bytes(TableSlice slice, FormatSettings format, int files) {
-    try (EncoderMemory unused = new EncoderMemory(format, 1);
+    try (EncoderMemory unused = new EncoderMemory(format, slice, 1);
         TableGenerator generator = TableGenerator.forMeasuring(slice)) {
       RowRange rows = slice.rows();
       FileEncoder encoder = new FileEncoder(generator, format);

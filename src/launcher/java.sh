@@ -21,8 +21,7 @@ archive_classes() {
   [[ -e $class_archive || ! -w $installation ]] && return
   [[ -t 2 ]] && echo "rowmill: preparing for quick starts (once)" >&2
   begin_work
-  if ! await "$java" "$@" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$work/classes" -cp "$class_path" \
-    dev.rowmill.cli.Training "$launcher/training.yaml" "file:${work//%/%25}/rows" "$module" ||
+  if ! list_classes "$@" -XX:TieredStopAtLevel=1 ||
     ! await "$java" -Xshare:dump --enable-native-access=ALL-UNNAMED -XX:SharedClassListFile="$work/classes" \
       -XX:SharedArchiveFile="$work/archive" -cp "$class_path"; then
     # Java also runs without an archive, so an empty file stands for one that could not be made.
@@ -30,6 +29,14 @@ archive_classes() {
   fi
   mv -f "$work/archive" "$class_archive"
   end_work
+}
+
+# Writes the classes that the training runs load to $work/classes. Takes the flags of a run.
+list_classes() {
+  await "$java" "$@" -XX:DumpLoadedClassList="$work/loaded" -cp "$class_path" dev.rowmill.cli.Training \
+    "$launcher/training.yaml" "file:${work//%/%25}/rows" "$module" &&
+    # Classes of other class loaders cannot all be archived, and only they need the numbers.
+    awk '/ source: / { next } { sub(/ id: [0-9]*$/, "") } !seen[$0]++' "$work/loaded" >"$work/classes"
 }
 
 # Deletes the installations of this engine but the last few: a long run may still be using one.

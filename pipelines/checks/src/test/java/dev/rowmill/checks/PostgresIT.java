@@ -97,9 +97,26 @@ class PostgresIT {
         new Scaling(new BigDecimal(scale), Map.of())
             .apply(SpecFile.read(file.toString()).spec())
             .tables()) {
-      assertThat(query("SELECT count(*) FROM " + table.name()))
-          .containsExactly(Long.toString(table.rows()));
+      long rows = Long.parseLong(query("SELECT count(*) FROM " + table.name()).get(0));
+      assertThat(rows).isBetween(table.where() == null ? table.rows() : 1, table.rows());
     }
+  }
+
+  @Test
+  void theShopHasKeysForItsTreeAndItsRefundsAndTotalsThatAddUp() throws Exception {
+    load(Shipped.spec("shop") + " --scale 0.002").succeeded();
+    assertThat(
+            query(
+                "SELECT conrelid::regclass || ' ' || confrelid::regclass FROM pg_constraint WHERE contype = 'f'"))
+        .contains("categories categories", "refunds orders", "lines orders");
+    assertThat(
+            query(
+                "SELECT bool_and(total = summed AND placed >= signup) FROM orders JOIN customers ON customer = customers.id LEFT JOIN (SELECT order_id, sum(amount) AS summed FROM lines GROUP BY 1) l ON order_id = orders.id"))
+        .containsExactly("t");
+    assertThat(
+            query(
+                "SELECT bool_and(status = 'delivered' AND amount <= total) FROM refunds JOIN orders ON order_id = id"))
+        .containsExactly("t");
   }
 
   @Test

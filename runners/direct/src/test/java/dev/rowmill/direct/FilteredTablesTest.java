@@ -77,6 +77,18 @@ class FilteredTablesTest {
     assertThat(Folders.digest(parts)).isEqualTo(digest);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"false", "id < 50"})
+  void aSizeIsRefusedWhereMoreRowsWouldGiveNoMoreBytes(String where) throws Exception {
+    Files.writeString(
+        dir.resolve("s.yaml"),
+        "tables: {t: {rows: 100, where: '"
+            + where
+            + "', columns: {id: {type: long, sequence: true}}}}");
+    assertThat(InProcess.rowmill(dir, "explain s.yaml --size 100MB --format parquet").err())
+        .contains("--size cannot choose");
+  }
+
   private String run(String arguments) {
     return InProcess.rowmill(dir, arguments).succeeded().out();
   }

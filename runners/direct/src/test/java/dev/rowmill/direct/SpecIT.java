@@ -39,7 +39,8 @@ class SpecIT {
   void aSpecIsAFolderOfTablesAndOneTableIsTheSameAsAStream() throws Exception {
     rowmill("-f out --scale 2 --file-size 100KB").succeeded();
     assertThat(Folders.names(dir.resolve("out")))
-        .containsExactly("_SUCCESS", "_manifest.json", "nobody", "orders", "people");
+        .containsExactly(
+            "_SUCCESS", "_manifest.json", "nobody", "orders", "people", "stops", "visits");
     assertThat(dir.resolve("out/nobody/part-00000.csv")).hasContent("name\n");
     List<String> stream =
         rowmill("--table orders --rows people=600").succeeded().out().lines().toList();
@@ -67,7 +68,8 @@ class SpecIT {
     assertThat(dir.resolve("p.zstd.parquet")).hasBinaryContent(parquet);
     rowmill("--table people -e 1 -f p.zstd.parquet --overwrite").succeeded();
     assertThat(Files.readAllBytes(dir.resolve("p.zstd.parquet"))).isNotEqualTo(parquet);
-    assertThat(rowmill("").err()).contains("choose one of people, nobody, orders with --table");
+    assertThat(rowmill("").err())
+        .contains("choose one of people, nobody, orders, visits, stops with --table");
   }
 
   @Test

@@ -99,6 +99,7 @@ class DependentRowsTest {
           type: int, min: {expr: k + 1}, max: 11, step: 5          | 1 6 11
           type: int, min: {expr: k - 9e18}, max: -2147483647       | -2147483648 -2147483647
           type: "decimal(3, 2)", min: {expr: k + 0.07e0}, max: {expr: k + 0.099} | 0.07 0.08 0.09
+          type: double, min: {expr: k + 2.25}, max: 3, step: 0.5   | 2.25 2.75
           type: double, min: 0.25, max: {expr: k + 0.5}, step: 0.1 | 0.25 0.35 0.45
           type: date, min: {expr: "TIMESTAMP '2024-02-28 12:00' + INTERVAL (k) DAY"}, max: 2024-03-01 | 2024-02-28 2024-02-29 2024-03-01
           type: timestamp, min: {expr: "DATE '2024-01-01' + k"}, max: 2024-01-02, step: 1d | 2024-01-01T00:00:00Z 2024-01-02T00:00:00Z
@@ -267,6 +268,7 @@ class DependentRowsTest {
       textBlock =
           """
           {type: int, min: {expr: n}, max: 5}                                   | t.c, row 6: min, 6, is above max, 5
+          {type: double, min: {expr: n * 1e6}}                                  | t.c, row 2: min, 2000000.0, is above the default max, 1000000.0; give both
           {type: int, nulls: {expr: n / 4}}                                     | t.c, row 5: the share of nulls must be from 0 to 1
           {type: int, distribution: {type: normal, mean: 0, stddev: {expr: 2 - n}}} | t.c, row 3: the stddev cannot be negative
           {type: int, min: -9, max: {expr: 1 - n}, distribution: {type: exponential, mean: 1}} | t.c, row 2: the distribution puts no weight between min and max
@@ -277,6 +279,30 @@ class DependentRowsTest {
                 Generated.columns(
                     Generated.table(9, "n: {type: int, sequence: true}, c: " + column), "t"))
         .hasMessage(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{type: 'decimal(38, 18)', distribution: {type: normal, mean: {expr: k + 50}, stddev: 1}}",
+        "{type: 'decimal(38, 18)', distribution: {type: normal, mean: {expr: k - 50}, stddev: 1}}",
+        "{type: 'decimal(38, 10)', distribution: {type: lognormal, median: {expr: k + 900000000}, sigma: 1}}",
+        "{type: 'decimal(38, 18)', max: {expr: k + 100e0}}",
+        "{type: 'decimal(38, 18)', min: {expr: k - 100}, max: 1}",
+        "{type: 'decimal(38, 18)', min: {expr: k}, max: 100}",
+        "{type: double, step: 0.000001, max: {expr: k + 1e15}}",
+        "{type: long, walk: {start: {expr: k + 1700000000000000001}, stddev: 9}}"
+      })
+  void aValueWithMoreDigitsThanItIsMadeInIsRefusedAndNeverCut(String definition) {
+    assertThatThrownBy(() -> column(definition))
+        .hasMessageContaining("give it a smaller scale or a coarser step");
+  }
+
+  @Test
+  void aWalkStepsFromItsMinAndStartsWithinItsBounds() {
+    assertThat(column("{type: int, min: 11, max: 22, step: 5, walk: {stddev: 6}}"))
+        .startsWith(11)
+        .containsOnly(11, 16, 21);
   }
 
   @Test

@@ -140,6 +140,12 @@ final class KeyBinder {
     Optional<Table> filtered =
         Optional.ofNullable(space.parent())
             .flatMap(parent -> scope.binder.scopeOf(parent.table().name()).filtered());
+    if (filtered.isPresent() && how instanceof Distribution.Tree) {
+      throw new BadRequestException(
+          "a tree could lose a row's parent to the where of "
+              + filtered.get().name()
+              + "; drop one of them");
+    }
     if (filtered.isPresent()) {
       throw new BadRequestException(
           "it could pick a row that the where of "

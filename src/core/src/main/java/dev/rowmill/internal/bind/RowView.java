@@ -109,7 +109,18 @@ final class RowView implements RowContext {
                                 path.equalsIgnoreCase(table.name())
                                     || startsWith(path, table.name())))
             .toList();
+    if (named.isEmpty() && parent != null) {
+      throw new BadRequestException(
+          who + " cannot stand inside another total; give it a column of its own");
+    }
     if (named.size() != 1) {
+      // A table that could not be read has lost its parent. Its own fault is the one to report.
+      scope.binder.spec.tables().stream()
+          .filter(
+              table ->
+                  !table.name().equals(scope.table.name())
+                      && paths.stream().anyMatch(path -> startsWith(path + ".", table.name())))
+          .forEach(table -> scope.binder.scopeOf(table.name()).column(table.columns().get(0)));
       throw new BadRequestException(
           who
               + " is over the rows of one table that has rows: {per: "

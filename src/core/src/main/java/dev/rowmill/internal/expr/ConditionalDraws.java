@@ -15,7 +15,6 @@ import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.internal.random.Unsigned;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
-import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
@@ -82,15 +81,7 @@ public final class ConditionalDraws {
       throw new BadRequestException(
           "the step must be above 0 and no finer than the type " + type + " can hold");
     }
-    if (parameters.constant("min").isPresent() && parameters.constant("max").isPresent()) {
-      Domain.Range unused =
-          new Domain.Range(
-              type,
-              parameters.constant("min").get(),
-              parameters.constant("max").get(),
-              type.kind().isReal() ? type.greatest() : BigDecimal.ONE,
-              1);
-    }
+    parameters.checkBounds();
     return type.kind().isReal() && step.signum() == 0 ? reals() : onGrid(step);
   }
 
@@ -117,7 +108,7 @@ public final class ConditionalDraws {
             double least = mins.real(i);
             double greatest = maxes.real(i);
             if (least > greatest) {
-              throw empty(Literals.shortest(least), Literals.shortest(greatest));
+              throw parameters.aboveMax(Literals.shortest(least), Literals.shortest(greatest));
             }
             double share = RandomBits.fraction(bits.at(rows[i]));
             double value =
@@ -125,20 +116,21 @@ public final class ConditionalDraws {
                     ? least * (1 - share) + greatest * share
                     : drawn.draw(i, 0, least, greatest);
             value = Math.max(least, Math.min(greatest, value));
-            float near = (float) value;
-            return !isFloat
-                ? value
-                : near < least ? Math.nextUp(near) : near > greatest ? Math.nextDown(near) : near;
+            return isFloat ? floatWithin(value, least, greatest) : value;
           };
         },
         inputs(min, max, shape));
   }
 
+  /** The nearest float, or its neighbour if only that lies within the bounds. */
+  private static float floatWithin(double value, double least, double greatest) {
+    float near = (float) value;
+    float inner = near < least ? Math.nextUp(near) : near > greatest ? Math.nextDown(near) : near;
+    return inner >= least && inner <= greatest ? inner : near;
+  }
+
   private Node onGrid(BigDecimal given) {
-    int digits =
-        Math.max(
-            given.stripTrailingZeros().scale(),
-            parameters.constant("min").map(min -> min.stripTrailingZeros().scale()).orElse(0));
+    int digits = Math.max(given.stripTrailingZeros().scale(), parameters.decimals("min"));
     int scale = type.kind().isReal() ? Math.max(1, digits) : type.heldScale();
     Checks.range(
         "the decimals of min and step",
@@ -146,12 +138,7 @@ public final class ConditionalDraws {
         0,
         type.kind().isReal() ? ScalarType.LONG_DIGITS : ScalarType.MAX_PRECISION);
     ScalarType shown =
-        type.kind() == Kind.TIMESTAMP
-            ? ScalarType.timestamp(
-                Math.max(
-                    Math.max(digits, type.scale()),
-                    parameters.isTime("min") ? parameters.point("min").type().scale() : 0))
-            : type;
+        type.kind() == Kind.TIMESTAMP ? ScalarType.timestamp(Math.max(digits, type.scale())) : type;
     long step =
         Math.max(
             1,
@@ -166,6 +153,18 @@ public final class ConditionalDraws {
     List<Node> shape = curveNodes(min);
     long least = Math.max(floor, Math.min(ceiling, ((NumberVector) min.shape()).min()));
     long greatest = Math.max(least, Math.min(ceiling, ((NumberVector) max.shape()).max()));
+    // Where the type holds more than the longs do, their limit must cut neither a bound nor a
+    // curve.
+    BigDecimal limit = BigDecimal.valueOf(ceiling, scale);
+    boolean isNarrowed = limit.compareTo(type.greatest()) < 0;
+    if (isNarrowed
+        && Stream.of("min", "max", "mean", "median")
+            .flatMap(key -> parameters.constant(key).stream())
+            .anyMatch(value -> value.abs().compareTo(limit) >= 0)) {
+      throw RowParameters.tooManyDigits(limit);
+    }
+    long lowestMin = isNarrowed && parameters.has("min") ? -ceiling : Long.MIN_VALUE;
+    boolean checksMax = isNarrowed && parameters.has("max");
     return calls.cells(
         "draw",
         new NumberVector(shown, scale, least, greatest, 0),
@@ -175,13 +174,23 @@ public final class ConditionalDraws {
           long[] values = ((NumberVector) out).unscaled();
           Grid grid =
               curve != null
-                  ? onCurve(frame, shape, scale, step)
+                  ? onCurve(frame, shape, scale, step, isNarrowed ? limit : null)
                   : isZipf ? zipf(frame, step) : uniform(frame, step);
           return i -> {
             long from = Math.max(least, mins[i]);
             long to = Math.min(greatest, maxes[i]);
+            if (mins[i] < lowestMin
+                || (isNarrowed && mins[i] >= ceiling)
+                || (checksMax && maxes[i] >= ceiling)) {
+              throw RowParameters.tooManyDigits(limit);
+            }
+            if (mins[i] > maxes[i]) {
+              throw parameters.aboveMax(
+                  BigDecimal.valueOf(mins[i], scale), BigDecimal.valueOf(maxes[i], scale));
+            }
             if (from > to) {
-              throw empty(BigDecimal.valueOf(mins[i], scale), BigDecimal.valueOf(maxes[i], scale));
+              throw new BadRequestException(
+                  "no value of the type " + type + " lies between min and max");
             }
             values[i] =
                 grid.draw(i, from, step == 1 ? to - from : Long.divideUnsigned(to - from, step));
@@ -235,8 +244,16 @@ public final class ConditionalDraws {
   /**
    * A draw takes the nearest point. It is measured from the point nearest to the curve, which keeps
    * a narrow one sharp in a huge range.
+   *
+   * @param limit that of the longs, if it is nearer than the type's; a draw beyond it fails
    */
-  private Grid onCurve(Frame frame, List<Node> shape, int scale, long step) {
+  private Grid onCurve(
+      Frame frame, List<Node> shape, int scale, long step, @Nullable BigDecimal limit) {
+    double pastMin =
+        limit != null && !parameters.has("min") && curve == TruncatedCurve.NORMAL
+            ? Double.POSITIVE_INFINITY
+            : 0;
+    double pastMax = limit != null && !parameters.has("max") ? Double.POSITIVE_INFINITY : 0;
     double unit = BigInteger.TEN.pow(scale).doubleValue();
     ScalarVector centres = frame.scalars(shape.get(0));
     Curve drawn = curve(frame, shape, unit);
@@ -245,18 +262,22 @@ public final class ConditionalDraws {
       long last = first + steps * step;
       long pivot = Math.max(first, Math.min(last, (long) (centres.real(cell) * unit)));
       pivot -= step == 1 || pivot == first ? 0 : Long.remainderUnsigned(pivot - first, step);
-      double distance =
-          drawn.draw(
-              cell,
-              (double) pivot,
-              -Unsigned.toDouble(pivot - first) - step / 2.0,
-              Unsigned.toDouble(last - pivot) + step / 2.0);
-      double offset = Math.rint(distance * perStep) * step;
-      return offset <= -Unsigned.toDouble(pivot - first)
+      double least = -Unsigned.toDouble(pivot - first);
+      double greatest = Unsigned.toDouble(last - pivot);
+      double offset =
+          Math.rint(
+              drawn.draw(
+                      cell,
+                      (double) pivot,
+                      least - step / 2.0 - pastMin,
+                      greatest + step / 2.0 + pastMax)
+                  * perStep);
+      if ((pastMin > 0 && offset * step < least) || (pastMax > 0 && offset * step > greatest)) {
+        throw RowParameters.tooManyDigits(requireNonNull(limit));
+      }
+      return offset * step <= least
           ? first
-          : offset >= Unsigned.toDouble(last - pivot)
-              ? last
-              : pivot + (long) Math.rint(distance * perStep) * step;
+          : offset * step >= greatest ? last : pivot + ((long) offset) * step;
     };
   }
 
@@ -337,12 +358,5 @@ public final class ConditionalDraws {
 
   private static Node[] inputs(Node min, Node max, List<Node> others) {
     return Stream.concat(Stream.of(min, max), others.stream()).toArray(Node[]::new);
-  }
-
-  private BadRequestException empty(BigDecimal min, BigDecimal max) {
-    return new BadRequestException(
-        min.compareTo(max) > 0
-            ? "min, " + Literals.show(type, min) + ", is above max, " + Literals.show(type, max)
-            : "no value of the type " + type + " lies between min and max");
   }
 }

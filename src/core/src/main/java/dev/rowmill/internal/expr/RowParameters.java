@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.WideVector;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Literals;
@@ -55,6 +56,39 @@ public final class RowParameters {
         : Optional.empty();
   }
 
+  /** The decimals that it is known to have. */
+  int decimals(String key) {
+    Node node = computed.get(key);
+    return node == null
+        ? constant(key).map(value -> value.stripTrailingZeros().scale()).orElse(0)
+        : type.kind().isTime() ? node.type().scale() : Numbers.scale(node);
+  }
+
+  void checkBounds() {
+    if (constant("min")
+        .flatMap(min -> constant("max").filter(max -> min.compareTo(max) > 0))
+        .isPresent()) {
+      throw aboveMax(constant("min").get(), constant("max").get());
+    }
+  }
+
+  BadRequestException aboveMax(BigDecimal min, BigDecimal max) {
+    return new BadRequestException(
+        (has("min") ? "min, " : "the default min, ")
+            + Literals.show(type, min)
+            + (has("max") ? ", is above max, " : ", is above the default max, ")
+            + Literals.show(type, max)
+            + (has("min") && has("max") ? "" : "; give both"));
+  }
+
+  /** For a value that the type holds, but not the longs or doubles in which it is made. */
+  static BadRequestException tooManyDigits(BigDecimal limit) {
+    return new BadRequestException(
+        "with this many decimals, such a column's bounds and values must lie within "
+            + limit.stripTrailingZeros().toPlainString()
+            + " of 0; give it a smaller scale or a coarser step, or add the large part in an expr");
+  }
+
   /** Whether it comes from the row, and is a date or timestamp. */
   boolean isTime(String key) {
     return computed.containsKey(key) && requireNonNull(computed.get(key)).type().kind().isTime();
@@ -93,7 +127,10 @@ public final class RowParameters {
         : Numbers.require(node, Kind::isNumber, key, "a number");
   }
 
-  /** A bound as longs that count 10^-scale of the unit, rounded towards the other. */
+  /**
+   * A bound as longs that count 10^-scale of the unit, rounded towards the other; or the nearest
+   * that a long holds.
+   */
   Node unscaled(String key, int scale) {
     Node node = point(key);
     boolean isMin = key.equals("min");
@@ -116,8 +153,18 @@ public final class RowParameters {
           Casts.rescaled(calls, bound, counted, isMin ? RoundingMode.CEILING : RoundingMode.FLOOR);
       return rounded.shape() instanceof NumberVector
           ? rounded
-          : calls.decimals(
-              "narrow", anyLong, frame -> Numbers.decimals(frame.scalars(rounded)), rounded);
+          : calls.eachCell(
+              "narrow",
+              anyLong,
+              (frame, out) -> {
+                WideVector wide = (WideVector) frame.scalars(rounded);
+                return i ->
+                    ((NumberVector) out).unscaled()[i] =
+                        wide.high()[i] == wide.low()[i] >> 63
+                            ? wide.low()[i]
+                            : (wide.high()[i] >> 63) ^ Long.MAX_VALUE;
+              },
+              rounded);
     }
     double unit = BigInteger.TEN.pow(scale).doubleValue();
     return calls.eachCell(

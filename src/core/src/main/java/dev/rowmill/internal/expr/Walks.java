@@ -21,6 +21,8 @@ import java.util.stream.Stream;
  * to its own start.
  */
 public final class Walks {
+  private static final long EXACT_IN_DOUBLES = 1L << 53;
+
   private Walks() {}
 
   /** {@code parameters} are those of the parent's first row, whose number {@code firsts} has. */
@@ -39,6 +41,10 @@ public final class Walks {
     if (parameters.constant("stddev").filter(stddev -> stddev.signum() < 0).isPresent()) {
       throw new BadRequestException("the stddev cannot be negative");
     }
+    parameters.checkBounds();
+    // As in a range, steps count from a min that is given.
+    BigDecimal anchor =
+        step.signum() > 0 ? parameters.constant("min").orElse(BigDecimal.ZERO) : BigDecimal.ZERO;
     BigDecimal unit =
         step.signum() > 0 || type.kind().isReal()
             ? step
@@ -52,19 +58,48 @@ public final class Walks {
       parameters.number("max", Double.MAX_VALUE)
     };
     Function<Frame, IntToDoubleFunction> steps =
-        frame -> new Walker(frame, inputs, bits, unit.doubleValue())::at;
+        frame ->
+            new Walker(
+                    frame,
+                    inputs,
+                    bits,
+                    unit.doubleValue(),
+                    anchor.doubleValue(),
+                    parameters.has("start"))
+                ::at;
     if (unit.signum() == 0) {
       return calls.reals("walk", type, steps, inputs);
     }
     int scale =
-        type.kind().isReal() ? Math.max(1, unit.stripTrailingZeros().scale()) : type.scale();
+        type.kind().isReal()
+            ? Math.max(
+                1, Math.max(unit.stripTrailingZeros().scale(), anchor.stripTrailingZeros().scale()))
+            : type.scale();
     Checks.range("the decimals of a walk", scale, 0, ScalarType.LONG_DIGITS);
     long factor = unit.movePointRight(scale).min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
-    BigInteger limit = BigInteger.ONE.shiftLeft(type.kind().isReal() ? 53 : 62);
+    long first = anchor.movePointRight(scale).longValue();
+    BigDecimal limit = BigDecimal.valueOf(EXACT_IN_DOUBLES, scale);
+    if (Stream.of(anchor, parameters.constant("start").orElse(anchor))
+        .anyMatch(value -> value.abs().compareTo(limit) > 0)) {
+      throw RowParameters.tooManyDigits(limit);
+    }
     return calls.longs(
         "walk",
-        (NumberVector) Calls.numbers(type, scale, limit.negate(), limit),
-        steps.andThen(count -> i -> Math.multiplyExact((long) count.applyAsDouble(i), factor)),
+        (NumberVector)
+            Calls.numbers(
+                type,
+                scale,
+                BigInteger.valueOf(-EXACT_IN_DOUBLES),
+                BigInteger.valueOf(EXACT_IN_DOUBLES)),
+        steps.andThen(
+            counts ->
+                i -> {
+                  double count = counts.applyAsDouble(i);
+                  if (!(Math.abs(first + count * factor) <= EXACT_IN_DOUBLES)) {
+                    throw RowParameters.tooManyDigits(limit);
+                  }
+                  return first + ((long) count) * factor;
+                }),
         inputs);
   }
 
@@ -74,8 +109,11 @@ public final class Walks {
     private final List<ScalarVector> parameters;
     private final BrownianPath path;
 
-    /** The values are counts of this, unless it is 0. */
+    /** The values are counts of this from the anchor, unless it is 0. */
     private final double unit;
+
+    private final double anchor;
+    private final boolean hasStart;
 
     /** What holds for the parent at hand. */
     private long first = -1;
@@ -87,7 +125,10 @@ public final class Walks {
     private double min;
     private double max;
 
-    Walker(Frame frame, Node[] inputs, RandomBits bits, double unit) {
+    Walker(
+        Frame frame, Node[] inputs, RandomBits bits, double unit, double anchor, boolean hasStart) {
+      this.anchor = anchor;
+      this.hasStart = hasStart;
       this.unit = unit;
       rows = frame.numbers().unscaled();
       firsts = frame.longs(inputs[0]);
@@ -109,16 +150,22 @@ public final class Walks {
       double perUnit = unit == 0 ? 1 : 1 / unit;
       first = firsts[cell];
       origin = atFirst;
-      start = parameters.get(0).real(cell) * perUnit;
+      start = parameters.get(0).real(cell);
+      Maths.defined(
+          start,
+          !hasStart
+              || (start >= parameters.get(3).real(cell) && start <= parameters.get(4).real(cell)),
+          "the start lies outside min and max");
       stddev = parameters.get(1).real(cell) * perUnit;
       drift = parameters.get(2).real(cell) * perUnit;
-      min = parameters.get(3).real(cell) * perUnit;
-      max = parameters.get(4).real(cell) * perUnit;
+      min = (parameters.get(3).real(cell) - anchor) * perUnit;
+      max = (parameters.get(4).real(cell) - anchor) * perUnit;
       if (unit > 0) {
         // Inward to whole units, but not for the error of the product.
-        min = Math.ceil(min - Math.min(1e-6, 4 * Math.ulp(min)));
-        max = Math.floor(max + Math.min(1e-6, 4 * Math.ulp(max)));
+        min = Math.ceil(min - 1e-6);
+        max = Math.floor(max + 1e-6);
       }
+      start = Math.max(min, Math.min(max, (start - anchor) * perUnit));
       Maths.defined(stddev, stddev >= 0, "the stddev cannot be negative");
       Maths.defined(min, min <= max, "no value lies between min and max");
     }

@@ -24,6 +24,9 @@ final class GroupSizer {
   /** Those of a group where the sample found no row that is kept. */
   private static final long UNSEEN_ROWS = 1 << 14;
 
+  /** With a lower one, a block would take too long to look through. */
+  private static final double MIN_KEPT_SHARE = 1.0 / 64;
+
   private static final double GROUP_BYTES = 128e6;
 
   /** At least one column is held at a time, and this much of it leaves room in a heap of 128 MB. */
@@ -104,7 +107,7 @@ final class GroupSizer {
     return new Size(
         Math.max(1, Math.min(rows > 0 ? MAX_ROWS : UNSEEN_ROWS, (long) fitting)),
         LongStream.of(bytes).mapToDouble(sum -> (double) sum / taken).toArray(),
-        (kept + 1.0) / (seen + 1));
+        Math.max(MIN_KEPT_SHARE, (kept + 1.0) / (seen + 1)));
   }
 
   /** A faker's limit is far above its texts, and changes with the mapping strategy. */

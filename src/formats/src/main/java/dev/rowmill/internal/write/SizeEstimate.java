@@ -25,10 +25,13 @@ public final class SizeEstimate {
   private static final long SAMPLE_BYTES = 16 << 20;
   private static final long TEXT_BLOCK_ROWS = 2048;
 
-  /** The share of the rows that a where keeps is taken from this many, in so many stretches. */
+  /** In place of the quick rows, where some are left out. */
   private static final int FILTER_SAMPLE_ROWS = 1 << 16;
 
+  /** The share of the rows that a where keeps is taken from the middles of this many stretches. */
   private static final int FILTER_STRETCHES = 256;
+
+  private static final int STRETCH_ROWS = 1024;
   private static final ByteSink NOWHERE = (bytes, rows) -> {};
 
   private SizeEstimate() {}
@@ -44,7 +47,9 @@ public final class SizeEstimate {
     long kept = 0;
     for (int i = 0; i < FILTER_STRETCHES; i++) {
       RowRange stretch = rows.piece(i, FILTER_STRETCHES);
-      RowRange sample = stretch.take(stretch.from(), 4 * FILTER_SAMPLE_ROWS / FILTER_STRETCHES);
+      RowRange sample =
+          stretch.take(
+              stretch.from() + Math.max(0, stretch.count() - STRETCH_ROWS) / 2, STRETCH_ROWS);
       seen += sample.count();
       kept += filter.count(sample);
     }

@@ -42,6 +42,10 @@ public final class Sizing {
       throw new BadRequestException("no table that is written has rows that a scale would change");
     }
     for (int round = 0; ; round++) {
+      if (round > 0 && SizeEstimate.rows(tables.stream().filter(isScaled).toList()) == 0) {
+        throw new BadRequestException(
+            "where leaves out nearly all rows, so --size cannot choose their number; give --scale");
+      }
       // The first guess needs no whole blocks.
       double scaled = bytes(tables.stream().filter(isScaled), round > 0);
       double error = Math.abs((fixed + scaled) / bytes - 1);

@@ -136,7 +136,9 @@ final class ColumnReader {
       return map.build(
           () -> {
             throw new BadRequestException(
-                "say which values it has, with type, " + String.join(", ", SpecKeys.SOURCES));
+                map.has("walk") || ParameterReader.hasComputed(map)
+                    ? "add the type of its values, such as type: int"
+                    : "say which values it has, with type, " + String.join(", ", SpecKeys.SOURCES));
           });
     }
     String type = map.has("type") ? map.get("type", TypeReader::typeName).orElse("") : "string";

@@ -181,17 +181,7 @@ class ParquetTest {
   void integersNearTheirNeighboursAreDeltas(
       int rows, String sql, String encodings, @TempDir Path dir) throws Exception {
     Spec spec = Generated.table(rows, "id: {type: long, sequence: true}, c: {expr: '" + sql + "'}");
-    Path written = Readers.write(dir, Parquet.DEFAULT, TableGenerator.of(Selection.of(spec)));
-    assertThat(
-            firsts(
-                "SELECT count(*) FROM '%s' WHERE c IS NOT DISTINCT FROM (%s)"
-                    .formatted(written, sql)))
-        .containsExactly((long) rows);
-    assertThat(
-            firsts(
-                "SELECT encodings FROM parquet_metadata('%s') WHERE path_in_schema = 'c'"
-                    .formatted(written)))
-        .containsExactly(encodings);
+    assertValuesAndEncodings(spec, rows, sql, encodings, dir);
   }
 
   @ParameterizedTest
@@ -209,17 +199,7 @@ class ParquetTest {
       throws Exception {
     Spec spec =
         Generated.table(200_000, "id: {type: int, sequence: true}, c: {expr: \"" + sql + "\"}");
-    Path written = Readers.write(dir, Parquet.DEFAULT, TableGenerator.of(Selection.of(spec)));
-    assertThat(
-            firsts(
-                "SELECT count(*) FROM '%s' WHERE c IS NOT DISTINCT FROM (%s)"
-                    .formatted(written, sql)))
-        .containsExactly(200_000L);
-    assertThat(
-            firsts(
-                "SELECT encodings FROM parquet_metadata('%s') WHERE path_in_schema = 'c'"
-                    .formatted(written)))
-        .containsExactly(encodings);
+    assertValuesAndEncodings(spec, 200_000, sql, encodings, dir);
   }
 
   /** The bounds of a page with a dictionary may be wider than its values. */
@@ -291,6 +271,22 @@ class ParquetTest {
         .map(bound -> literal(bound, Type.BYTE_ARRAY))
         .containsExactly("'a'", "'a'", "'a'");
     assertThat(literal(bounds.getMax_values().get(1), Type.BYTE_ARRAY)).isEqualTo("'z'");
+  }
+
+  /** The column c has what DuckDB makes of its SQL in every row, in these encodings. */
+  private static void assertValuesAndEncodings(
+      Spec spec, int rows, String sql, String encodings, Path dir) throws Exception {
+    Path written = Readers.write(dir, Parquet.DEFAULT, TableGenerator.of(Selection.of(spec)));
+    assertThat(
+            firsts(
+                "SELECT count(*) FROM '%s' WHERE c IS NOT DISTINCT FROM (%s)"
+                    .formatted(written, sql)))
+        .containsExactly((long) rows);
+    assertThat(
+            firsts(
+                "SELECT encodings FROM parquet_metadata('%s') WHERE path_in_schema = 'c'"
+                    .formatted(written)))
+        .containsExactly(encodings);
   }
 
   private static String literal(ByteBuffer bound, Type type) {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
@@ -104,23 +105,23 @@ class SpecPropertiesTest {
   @MethodSource("seeds")
   void relationsKeepTheirPromises(long seed) throws Exception {
     RelationPromises relations = new RelationPromises(new Random(RandomBits.redraw(seed)));
-    Evidence database = load(seed, relations.tables());
-    try {
-      relations.check(database);
-    } catch (AssertionError broken) {
-      throw new AssertionError(relations.tables() + "\n" + broken.getMessage(), broken);
-    }
+    check(seed, relations.tables(), relations::check);
   }
 
   @ParameterizedTest
   @MethodSource("fewSeeds")
   void dependentRowsKeepTheirPromises(long seed) throws Exception {
     DependencyPromises dependencies = new DependencyPromises(new Random(RandomBits.redraw(seed)));
-    Evidence database = load(seed, dependencies.tables());
+    check(seed, dependencies.tables(), dependencies::check);
+  }
+
+  /** A broken promise shows its tables. */
+  private void check(long seed, String tables, Consumer<Evidence> promises) throws Exception {
+    Evidence database = load(seed, tables);
     try {
-      dependencies.check(database);
+      promises.accept(database);
     } catch (AssertionError broken) {
-      throw new AssertionError(dependencies.tables() + "\n" + broken.getMessage(), broken);
+      throw new AssertionError(tables + "\n" + broken.getMessage(), broken);
     }
   }
 

@@ -10,28 +10,36 @@ import dev.rowmill.spec.Distribution;
  * at p times the fanout plus a jitter, so each has from one to about twice that many. A root gets
  * the key 0.
  */
-public record TreeSampler(Distribution.Tree tree) implements KeySampler {
+public final class TreeSampler implements KeySampler {
   /** The fanout counts in units of this fraction. */
   private static final int FRACTION_BITS = 16;
 
+  private final long roots;
+  private final long fanout;
+  private final Divisor perParent;
+
+  public TreeSampler(Distribution.Tree tree) {
+    roots = tree.roots();
+    fanout = Math.round(Math.scalb(tree.fanout(), FRACTION_BITS));
+    perParent = new Divisor(fanout);
+  }
+
   @Override
   public void sample(RandomBits bits, long[] rows, long[] keys, int count) {
-    long fanout = Math.round(Math.scalb(tree.fanout(), FRACTION_BITS));
-    Divisor perParent = new Divisor(fanout);
     for (int i = 0; i < count; i++) {
-      long child = Math.max(0, rows[i] - tree.roots());
+      long child = Math.max(0, rows[i] - roots);
       long high = perParent.divide(child);
       long near =
           (high << FRACTION_BITS) + perParent.divide((child - high * fanout) << FRACTION_BITS);
       // The parent is one of the three around it.
       keys[i] =
           near
-              - ((child - firstChild(near, fanout, bits)) >>> 63)
-              + ((firstChild(near + 1, fanout, bits) - child - 1) >>> 63);
+              - ((child - firstChild(near, bits)) >>> 63)
+              + ((firstChild(near + 1, bits) - child - 1) >>> 63);
     }
   }
 
-  private static long firstChild(long parent, long fanout, RandomBits bits) {
+  private long firstChild(long parent, RandomBits bits) {
     long one = 1L << FRACTION_BITS;
     // Each parent is left one child. With a whole fanout, the jitter's fraction is cut off.
     long jitter =

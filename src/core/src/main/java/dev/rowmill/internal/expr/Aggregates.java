@@ -229,8 +229,7 @@ public final class Aggregates {
         long term = terms.lowBits(i) & present[i];
         lower += term;
         upper =
-            Math.addExact(
-                upper, (terms.highBits(i) & present[i]) + (Unsigned.compare(lower, term) >>> 31));
+            Math.addExact(upper, (terms.highBits(i) & present[i]) + Unsigned.carry(lower, term));
       }
       high = upper;
       low = lower;

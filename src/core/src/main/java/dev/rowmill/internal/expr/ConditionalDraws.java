@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws each row's value from a distribution that is cut to the row's own bounds. */
 public final class ConditionalDraws {
-  private static final long EXACT_IN_DOUBLES = 1L << 53;
 
   private final RowParameters parameters;
   private final Calls calls;
@@ -76,11 +75,7 @@ public final class ConditionalDraws {
 
   /** {@code step} is 0 for the type's finest. */
   public Node node(BigDecimal step) {
-    if (step.signum() < 0
-        || (!type.kind().isReal() && step.stripTrailingZeros().scale() > type.heldScale())) {
-      throw new BadRequestException(
-          "the step must be above 0 and no finer than the type " + type + " can hold");
-    }
+    parameters.checkStep(step);
     parameters.checkBounds();
     return type.kind().isReal() && step.signum() == 0 ? reals() : onGrid(step);
   }
@@ -348,7 +343,8 @@ public final class ConditionalDraws {
 
   /** A value in units of 10^-scale, or the nearest that the column's longs can hold. */
   private long unscaled(BigDecimal value, int scale) {
-    BigDecimal limit = BigDecimal.valueOf(type.kind().isReal() ? EXACT_IN_DOUBLES : Long.MAX_VALUE);
+    BigDecimal limit =
+        BigDecimal.valueOf(type.kind().isReal() ? RowParameters.EXACT_IN_DOUBLES : Long.MAX_VALUE);
     return value
         .movePointRight(scale)
         .min(limit)

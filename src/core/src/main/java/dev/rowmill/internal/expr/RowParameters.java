@@ -23,6 +23,8 @@ import java.util.function.BiFunction;
 
 /** The nodes of a column's bounds and parameters, each in the unit that its kernel needs. */
 public final class RowParameters {
+  static final long EXACT_IN_DOUBLES = 1L << 53;
+
   final Calls calls;
   final ScalarType type;
   private final Map<String, Parameter> given;
@@ -62,6 +64,15 @@ public final class RowParameters {
     return node == null
         ? constant(key).map(value -> value.stripTrailingZeros().scale()).orElse(0)
         : type.kind().isTime() ? node.type().scale() : Numbers.scale(node);
+  }
+
+  /** A step of 0 stands for the type's finest. */
+  void checkStep(BigDecimal step) {
+    if (step.signum() < 0
+        || (!type.kind().isReal() && step.stripTrailingZeros().scale() > type.heldScale())) {
+      throw new BadRequestException(
+          "the step must be above 0 and no finer than the type " + type + " can hold");
+    }
   }
 
   void checkBounds() {

@@ -111,8 +111,8 @@ final class TextSearches {
             int to = end(text, i);
             while (left
                 && from < to
-                && holds(set, i, bytes, from, nextCharacter(bytes, from, to))) {
-              from = nextCharacter(bytes, from, to);
+                && holds(set, i, bytes, from, Texts.nextCharacter(bytes, from, to))) {
+              from = Texts.nextCharacter(bytes, from, to);
             }
             while (right && from < to) {
               int last = to - 1;
@@ -172,13 +172,13 @@ final class TextSearches {
         taken = at;
       } else if (sign < last && at < end && !isEscaped && signs[sign] == '_') {
         sign++;
-        at = nextCharacter(bytes, at, end);
+        at = Texts.nextCharacter(bytes, at, end);
       } else if (sign < last && at < end && signs[own] == bytes[at]) {
         sign = own + 1;
         at++;
       } else if (afterPercent >= 0 && taken < end) {
         sign = afterPercent;
-        taken = nextCharacter(bytes, taken, end);
+        taken = Texts.nextCharacter(bytes, taken, end);
         at = taken;
       } else {
         return false;
@@ -190,7 +190,7 @@ final class TextSearches {
   private static int partEnd(TextVector text, int from, TextVector separator, int index) {
     int end = end(text, index);
     return separator.lengths()[index] == 0
-        ? Math.min(end, nextCharacter(text.bytes(), from, end))
+        ? Math.min(end, Texts.nextCharacter(text.bytes(), from, end))
         : find(
             text.bytes(),
             from,
@@ -224,13 +224,6 @@ final class TextSearches {
       }
     }
     return end;
-  }
-
-  private static int nextCharacter(byte[] bytes, int at, int end) {
-    do {
-      at++;
-    } while (at < end && Texts.continues(bytes[at]));
-    return at;
   }
 
   private static int end(TextVector text, int index) {

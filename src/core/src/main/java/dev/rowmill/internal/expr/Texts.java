@@ -336,10 +336,15 @@ public final class Texts {
       return (int) Math.min(end, at + Math.max(0, character));
     }
     for (long left = character; left > 0 && at < end; left--) {
-      do {
-        at++;
-      } while (at < end && continues(text.bytes()[at]));
+      at = nextCharacter(text.bytes(), at, end);
     }
+    return at;
+  }
+
+  static int nextCharacter(byte[] bytes, int at, int end) {
+    do {
+      at++;
+    } while (at < end && continues(bytes[at]));
     return at;
   }
 

@@ -21,7 +21,6 @@ import java.util.stream.Stream;
  * to its own start.
  */
 public final class Walks {
-  private static final long EXACT_IN_DOUBLES = 1L << 53;
 
   private Walks() {}
 
@@ -33,11 +32,7 @@ public final class Walks {
       throw new BadRequestException(
           "walk needs a type of number; for times, add it to one as an INTERVAL in an expr");
     }
-    if (step.signum() < 0
-        || (!type.kind().isReal() && step.stripTrailingZeros().scale() > type.scale())) {
-      throw new BadRequestException(
-          "the step must be above 0 and no finer than the type " + type + " can hold");
-    }
+    parameters.checkStep(step);
     if (parameters.constant("stddev").filter(stddev -> stddev.signum() < 0).isPresent()) {
       throw new BadRequestException("the stddev cannot be negative");
     }
@@ -78,7 +73,7 @@ public final class Walks {
     Checks.range("the decimals of a walk", scale, 0, ScalarType.LONG_DIGITS);
     long factor = unit.movePointRight(scale).min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
     long first = anchor.movePointRight(scale).longValue();
-    BigDecimal limit = BigDecimal.valueOf(EXACT_IN_DOUBLES, scale);
+    BigDecimal limit = BigDecimal.valueOf(RowParameters.EXACT_IN_DOUBLES, scale);
     if (Stream.of(anchor, parameters.constant("start").orElse(anchor))
         .anyMatch(value -> value.abs().compareTo(limit) > 0)) {
       throw RowParameters.tooManyDigits(limit);
@@ -89,13 +84,13 @@ public final class Walks {
             Calls.numbers(
                 type,
                 scale,
-                BigInteger.valueOf(-EXACT_IN_DOUBLES),
-                BigInteger.valueOf(EXACT_IN_DOUBLES)),
+                BigInteger.valueOf(-RowParameters.EXACT_IN_DOUBLES),
+                BigInteger.valueOf(RowParameters.EXACT_IN_DOUBLES)),
         steps.andThen(
             counts ->
                 i -> {
                   double count = counts.applyAsDouble(i);
-                  if (!(Math.abs(first + count * factor) <= EXACT_IN_DOUBLES)) {
+                  if (!(Math.abs(first + count * factor) <= RowParameters.EXACT_IN_DOUBLES)) {
                     throw RowParameters.tooManyDigits(limit);
                   }
                   return first + ((long) count) * factor;

@@ -15,7 +15,7 @@ public final class Unsigned {
 
   /** 1 if adding to {@code addend} wrapped around to give {@code sum}, and else 0. */
   public static long carry(long sum, long addend) {
-    return Long.compareUnsigned(sum, addend) < 0 ? 1 : 0;
+    return borrow(sum, addend);
   }
 
   /** -1, 0 or 1, without the branches that the JDK's own has. */

@@ -66,7 +66,7 @@
         <dependency>
           <groupId>org.apache.hadoop</groupId>
           <artifactId>hadoop-client-minicluster</artifactId>
-          <version>${minicluster.version}</version>
+          <version>${hadoop.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -105,7 +105,7 @@
         <dependency>
           <groupId>org.apache.hadoop</groupId>
           <artifactId>hadoop-client-minicluster</artifactId>
-          <version>${minicluster.version}</version>
+          <version>${hadoop.version}</version>
           <scope>test</scope>
         </dependency>
         <!-- Only handed to the installed Spark. -->
@@ -125,19 +125,19 @@
         <dependency>
           <groupId>ch.qos.reload4j</groupId>
           <artifactId>reload4j</artifactId>
-          <version>1.2.22</version>
+          <version>1.2.27</version>
           <scope>test</scope>
         </dependency>
         <dependency>
           <groupId>org.bouncycastle</groupId>
           <artifactId>bcprov-jdk18on</artifactId>
-          <version>1.78.1</version>
+          <version>1.87</version>
           <scope>test</scope>
         </dependency>
         <dependency>
           <groupId>org.bouncycastle</groupId>
           <artifactId>bcpkix-jdk18on</artifactId>
-          <version>1.78.1</version>
+          <version>1.87</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -30,7 +30,7 @@
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
-      <version>3.29.0</version>
+      <version>4.7.1</version>
     </dependency>
   </dependencies>
 </project>

@@ -15,7 +15,7 @@ install() {
 
 build() {
   local module=$1 folder
-  command -v mvn >/dev/null || fail "cannot find mvn; building needs Apache Maven 3.6.3 or later"
+  command -v mvn >/dev/null || fail "cannot find mvn; building needs Apache Maven 3.10 or later"
   echo "rowmill: building $module (on first use, and after its sources change)" >&2
   begin_work
   for folder in "$root" "$root"/{src,runners}/*/; do

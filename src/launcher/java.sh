@@ -9,7 +9,7 @@ fail() {
 # Sets $java.
 find_java() {
   java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-  java=$(command -v "$java") || fail "cannot find ${JAVA_HOME:+$JAVA_HOME/bin/}java; install Java 17 or later, or set JAVA_HOME"
+  java=$(command -v "$java") || fail "cannot find ${JAVA_HOME:+$JAVA_HOME/bin/}java; install Java 25, or set JAVA_HOME"
 }
 
 # Sets $class_archive, in the folder $installation. It holds the classes that some small runs load, and

@@ -55,9 +55,8 @@ public final class Generated {
       int count = batch.fill(row, selection.rows().to());
       batch
           .columns()
-          .forEach(
-              (name, vector) ->
-                  IntStream.range(0, count).mapToObj(vector::get).forEach(columns.get(name)::add));
+          .forEach((name, vector) ->
+              IntStream.range(0, count).mapToObj(vector::get).forEach(columns.get(name)::add));
     }
     return columns;
   }

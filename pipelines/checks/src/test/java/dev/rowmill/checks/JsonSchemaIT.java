@@ -2,8 +2,6 @@ package dev.rowmill.checks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
@@ -28,6 +26,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** The schema for editors accepts what the parser does. */
 class JsonSchemaIT {
@@ -95,12 +95,10 @@ class JsonSchemaIT {
             SpecKeys.WALK,
             "/$defs/boundsKeys",
             SpecKeys.BOUNDS)
-        .forEach(
-            (place, keys) ->
-                assertThat(
-                        schema.at(place + "/properties").properties().stream()
-                            .map(Map.Entry::getKey))
-                    .containsExactlyInAnyOrderElementsOf(keys));
+        .forEach((place, keys) ->
+            assertThat(
+                    schema.at(place + "/properties").properties().stream().map(Map.Entry::getKey))
+                .containsExactlyInAnyOrderElementsOf(keys));
     Map.of(
             "/$defs/type/anyOf/0",
             SpecKeys.TYPES,
@@ -110,11 +108,10 @@ class JsonSchemaIT {
             FormatType.NAMES,
             "/properties/compression",
             SpecKeys.CODECS)
-        .forEach(
-            (place, choices) ->
-                assertThat(schema.at(place + "/enum"))
-                    .map(JsonNode::asText)
-                    .containsExactlyElementsOf(choices));
+        .forEach((place, choices) ->
+            assertThat(schema.at(place + "/enum"))
+                .map(JsonNode::asString)
+                .containsExactlyElementsOf(choices));
   }
 
   private static Schema schema() throws IOException {

@@ -117,9 +117,8 @@ class PigIT {
     pig.registerQuery("t = LOAD '" + dir + "/data/t' USING PigStorage('\\u0001');");
     assertThat(
             pig.openIterator("t").next().getAll().stream()
-                .map(
-                    value ->
-                        value == null ? "null" : value.getClass().getSimpleName() + " " + value))
+                .map(value ->
+                    value == null ? "null" : value.getClass().getSimpleName() + " " + value))
         .containsExactly(
             "Boolean true",
             "Integer 1",

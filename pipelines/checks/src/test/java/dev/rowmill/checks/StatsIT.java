@@ -150,9 +150,8 @@ class StatsIT {
                 + values);
     figures
         .get("mostFrequent")
-        .forEach(
-            one ->
-                given.addAll(List.of(literal(one.get("value"), type), one.get("count").asText())));
+        .forEach(one ->
+            given.addAll(List.of(literal(one.get("value"), type), one.get("count").asText())));
     found.addAll(
         query(
             sql,
@@ -167,10 +166,10 @@ class StatsIT {
           query(
               sql,
               """
-          WITH c AS (SELECT v, count(*) n FROM %s WHERE v IS NOT NULL GROUP BY v), p AS (FROM %s)
-          SELECT (SELECT coalesce(sum(n), 0) FROM c JOIN p USING (v)), (SELECT coalesce(sum(n), 0) FROM c ANTI JOIN p USING (v)),
-            (SELECT count(*) FROM p ANTI JOIN c USING (v)), (SELECT coalesce(max(n), 0) FROM c SEMI JOIN p USING (v))
-          """
+              WITH c AS (SELECT v, count(*) n FROM %s WHERE v IS NOT NULL GROUP BY v), p AS (FROM %s)
+              SELECT (SELECT coalesce(sum(n), 0) FROM c JOIN p USING (v)), (SELECT coalesce(sum(n), 0) FROM c ANTI JOIN p USING (v)),
+                (SELECT count(*) FROM p ANTI JOIN c USING (v)), (SELECT coalesce(max(n), 0) FROM c SEMI JOIN p USING (v))
+              """
                   .formatted(
                       values, values(join.get("table").asText(), join.get("column").asText()))));
     }

@@ -171,21 +171,20 @@ public abstract class ClusterContract {
   /** Whether the worker, or a process that it started, has a part open. */
   private static boolean isWriting(Program worker) {
     return Stream.concat(Stream.of(worker.handle()), worker.handle().descendants())
-        .anyMatch(
-            process -> {
-              try {
-                Path descriptors = Path.of("/proc/" + process.pid() + "/fd");
-                for (String descriptor : Folders.names(descriptors)) {
-                  if (Files.readSymbolicLink(descriptors.resolve(descriptor))
-                      .toString()
-                      .contains("/part-")) {
-                    return true;
-                  }
-                }
-                return false;
-              } catch (IOException | UncheckedIOException closedMeanwhile) {
-                return false;
+        .anyMatch(process -> {
+          try {
+            Path descriptors = Path.of("/proc/" + process.pid() + "/fd");
+            for (String descriptor : Folders.names(descriptors)) {
+              if (Files.readSymbolicLink(descriptors.resolve(descriptor))
+                  .toString()
+                  .contains("/part-")) {
+                return true;
               }
-            });
+            }
+            return false;
+          } catch (IOException | UncheckedIOException closedMeanwhile) {
+            return false;
+          }
+        });
   }
 }

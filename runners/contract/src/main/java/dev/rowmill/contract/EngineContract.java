@@ -298,10 +298,9 @@ public abstract class EngineContract extends ExecutorContract {
     List<String> expected = new ArrayList<>();
     for (long row = 0; row < orders.rows().to(); row = expected.size()) {
       IntStream.range(0, batch.fill(row, orders.rows().to()))
-          .forEach(
-              i ->
-                  expected.add(
-                      describe(batch.vectors().stream().map(vector -> vector.get(i)).toList())));
+          .forEach(i ->
+              expected.add(
+                  describe(batch.vectors().stream().map(vector -> vector.get(i)).toList())));
     }
     assertThat(COLLECTED.stream().sorted().toList())
         .hasSizeGreaterThan(1000)

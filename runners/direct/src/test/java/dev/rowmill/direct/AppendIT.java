@@ -35,14 +35,14 @@ class AppendIT {
       quoteCharacter = '`',
       textBlock =
           """
-      cp first in                                                                               ; in
-      (printf '\\357\\273\\277' && sed 's/$/\\r/' first | head -c -2) >in                         ; in
-      cp first.gz in.gz                                                                         ; in.gz
-      mkdir in && split -n l/3 first in/ && touch in/aa0 && echo x | tee in/_log >in/.crc       ; in
-      true                                                                                      ; first.zst
-      split -n l/4 first in- && truncate -s -1 in-aa && echo x >in.other                        ; in-*
-      split -n l/4 first in- && echo x >in-az                                                   ; in-aa,in-a{[^acdz],{c,d}}
-      """)
+          cp first in                                                                               ; in
+          (printf '\\357\\273\\277' && sed 's/$/\\r/' first | head -c -2) >in                         ; in
+          cp first.gz in.gz                                                                         ; in.gz
+          mkdir in && split -n l/3 first in/ && touch in/aa0 && echo x | tee in/_log >in/.crc       ; in
+          true                                                                                      ; first.zst
+          split -n l/4 first in- && truncate -s -1 in-aa && echo x >in.other                        ; in-*
+          split -n l/4 first in- && echo x >in-az                                                   ; in-aa,in-a{[^acdz],{c,d}}
+          """)
   void appendingGivesWhatGeneratingAllColumnsAtOnceDoes(String script, String input)
       throws Exception {
     InProcess.rowmill(dir, "-r 150001 -e 3 -f first " + FIRST).succeeded();
@@ -77,15 +77,15 @@ class AppendIT {
       delimiter = '|',
       textBlock =
           """
-      -i in/a -f in/a                     | is, or would lie inside, the input
-      -i in -f in/b                       | is, or would lie inside, the input
-      -i in/* -f link/b -m 1              | is, or would lie inside, the input
-      -i in/a -f in -m 1 --overwrite      | holds the input
-      -r 1 -f link/a s:1:1:u:0:in/a       | is the input
-      -r 1 -s x s:1:1:u:0:in/a            | in/a, line 1: the value 'text' of column c1 holds the separator
-      -r 1 --mapping-memory 1 s:1:1:u:0:in/a | add --runner=FlinkRunner
-      -r 1M -m 1 -f out --mapping join s:1000:1M:u:0 | add --runner=FlinkRunner
-      """)
+          -i in/a -f in/a                     | is, or would lie inside, the input
+          -i in -f in/b                       | is, or would lie inside, the input
+          -i in/* -f link/b -m 1              | is, or would lie inside, the input
+          -i in/a -f in -m 1 --overwrite      | holds the input
+          -r 1 -f link/a s:1:1:u:0:in/a       | is the input
+          -r 1 -s x s:1:1:u:0:in/a            | in/a, line 1: the value 'text' of column c1 holds the separator
+          -r 1 --mapping-memory 1 s:1:1:u:0:in/a | add --runner=FlinkRunner
+          -r 1M -m 1 -f out --mapping join s:1000:1M:u:0 | add --runner=FlinkRunner
+          """)
   void aRequestThatWouldHarmOrCannotHoldItsInputIsRefused(String arguments, String cause)
       throws Exception {
     Path input =

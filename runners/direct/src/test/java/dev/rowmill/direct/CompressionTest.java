@@ -82,11 +82,11 @@ class CompressionTest {
       delimiter = '|',
       textBlock =
           """
-      x.gz      | 10 | the level of gzip must be from 1 to 9, but is 10
-      x.zst     | 0  | the level of zstd must be from 1 to 19, but is 0
-      x.parquet | 3  | a compression level is for gzip and zstd, but the compression is snappy
-      x.csv     | 0  | a compression level is for gzip and zstd, but the compression is none
-      """)
+          x.gz      | 10 | the level of gzip must be from 1 to 9, but is 10
+          x.zst     | 0  | the level of zstd must be from 1 to 19, but is 0
+          x.parquet | 3  | a compression level is for gzip and zstd, but the compression is snappy
+          x.csv     | 0  | a compression level is for gzip and zstd, but the compression is none
+          """)
   void aLevelThatTheCodecLacksIsRefused(String name, int level, String message) {
     assertThat(InProcess.rowmill(dir, "-f " + name + " --compression-level " + level + ROWS))
         .isEqualTo(new Exit(2, "", "rowmill: " + message + "\n"));

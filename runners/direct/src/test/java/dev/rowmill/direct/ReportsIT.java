@@ -64,15 +64,15 @@ class ReportsIT {
     assertThat(exit.out())
         .isEqualTo(
             """
-        t: rows 0:4 of 4, seed 1
-        text               n  none
-        string           int  int?
-        ---------------  ---  ----
-        日本語             0  NULL
-        a\\n\\u001b          1  NULL
-        "NULL"             2  NULL
-        a value that i…    3  NULL
-        """);
+            t: rows 0:4 of 4, seed 1
+            text               n  none
+            string           int  int?
+            ---------------  ---  ----
+            日本語             0  NULL
+            a\\n\\u001b          1  NULL
+            "NULL"             2  NULL
+            a value that i…    3  NULL
+            """);
   }
 
   @ParameterizedTest

@@ -141,12 +141,12 @@ class SpecIT {
       delimiter = '|',
       textBlock =
           """
-      -XX:MaxRAM=2g                                  | -f t.parquet                | {type: string, length: 200}
-      -XX:MaxRAM=512m -XX:ActiveProcessorCount=64    | -f t.parquet                | {type: string, length: 19, cardinality: 500K}
-      -XX:MaxRAM=512m -XX:ActiveProcessorCount=64    | -f t --format parquet       | {type: string, length: 200}
-      -XX:MaxRAM=512m -XX:ActiveProcessorCount=64    | -f t --format parquet -m 64 | {type: int, max: 100, repeat: 100}
-      -XX:MaxRAM=512m                                | -f t.parquet                | {expr: "CASE WHEN id > 1000 THEN lpad(id::varchar, 200, 'x') END"}
-      """)
+          -XX:MaxRAM=2g                                  | -f t.parquet                | {type: string, length: 200}
+          -XX:MaxRAM=512m -XX:ActiveProcessorCount=64    | -f t.parquet                | {type: string, length: 19, cardinality: 500K}
+          -XX:MaxRAM=512m -XX:ActiveProcessorCount=64    | -f t --format parquet       | {type: string, length: 200}
+          -XX:MaxRAM=512m -XX:ActiveProcessorCount=64    | -f t --format parquet -m 64 | {type: int, max: 100, repeat: 100}
+          -XX:MaxRAM=512m                                | -f t.parquet                | {expr: "CASE WHEN id > 1000 THEN lpad(id::varchar, 200, 'x') END"}
+          """)
   void parquetWritersFollowTheHeapAndNotTheCores(String machine, String output, String column)
       throws Exception {
     Files.writeString(

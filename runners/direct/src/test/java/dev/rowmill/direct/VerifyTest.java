@@ -92,13 +92,13 @@ class VerifyTest {
       delimiter = '|',
       textBlock =
           """
-      "manifestVersion" : 1 | "manifestVersion" : 99 | 2 | from a newer Rowmill
-      "parts" : [           | "parts" [              | 2 | is damaged or not Rowmill's
-      "orders/part-00001    | "../part-00001         | 2 | is damaged or not Rowmill's
-      "orders"              | ".."                   | 2 | is damaged or not Rowmill's
-      "rows" : 6,           | "rows" : 7,            | 2 | other rows than its plan
-      "seed" : 3             | "seed" : 4             | 1 | other bytes than the manifest records
-      """)
+          "manifestVersion" : 1 | "manifestVersion" : 99 | 2 | from a newer Rowmill
+          "parts" : [           | "parts" [              | 2 | is damaged or not Rowmill's
+          "orders/part-00001    | "../part-00001         | 2 | is damaged or not Rowmill's
+          "orders"              | ".."                   | 2 | is damaged or not Rowmill's
+          "rows" : 6,           | "rows" : 7,            | 2 | other rows than its plan
+          "seed" : 3             | "seed" : 4             | 1 | other bytes than the manifest records
+          """)
   void aManifestThatIsWrongChangesNothing(String text, String changed, int code, String cause)
       throws Exception {
     Path manifest = out.resolve("_manifest.json");

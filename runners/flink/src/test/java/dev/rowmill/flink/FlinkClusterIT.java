@@ -54,7 +54,14 @@ class FlinkClusterIT extends ClusterContract {
         parallelism.default: 8
         """
             .formatted(dir, freePort(), restPort));
-    environment = Map.of("FLINK_CONF_DIR", dir.toString(), "FLINK_LOG_DIR", dir.toString());
+    environment =
+        Map.of(
+            "JAVA_HOME",
+            installed("CLUSTER_JDK_HOME").toString(),
+            "FLINK_CONF_DIR",
+            dir.toString(),
+            "FLINK_LOG_DIR",
+            dir.toString());
     startDaemon(
         dir.resolve("master"),
         environment,

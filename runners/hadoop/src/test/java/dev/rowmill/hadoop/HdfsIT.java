@@ -167,12 +167,11 @@ class HdfsIT {
     try (Program program =
         new Program(
             dir, Map.of(), Program.command(Program.LAUNCHER, to + "-m 32 --overwrite " + table))) {
-      program.awaitUntil(
-          () ->
-              hdfs.files()
-                      .globStatus(new org.apache.hadoop.fs.Path("/again/_temporary/plan-*/part-*"))
-                      .length
-                  >= 2);
+      program.awaitUntil(() ->
+          hdfs.files()
+                  .globStatus(new org.apache.hadoop.fs.Path("/again/_temporary/plan-*/part-*"))
+                  .length
+              >= 2);
     }
     assertThat(hdfs.status("/again/part-00039").getLen()).isPositive();
     Program.rowmill(dir, to + "-m 32 --resume " + table).succeeded();
@@ -202,14 +201,14 @@ class HdfsIT {
       delimiter = '|',
       textBlock =
           """
-      -m 1 -f hdfs:///x                | names no host
-      -m 1 -f out -conf missing.xml    | -conf missing.xml: cannot read
-      -m 1 -f out -conf broken.xml     | -conf broken.xml:
-      -m 1 -f nosuch://host/out        | No filesystem found for scheme nosuch
-      -f nosuch://host/out             | No filesystem found for scheme nosuch
-      -m 1 -f HDFS/a[1]                | misread
-      -m 1 --overwrite -f HDFS/foreign | which Rowmill did not write
-      """)
+          -m 1 -f hdfs:///x                | names no host
+          -m 1 -f out -conf missing.xml    | -conf missing.xml: cannot read
+          -m 1 -f out -conf broken.xml     | -conf broken.xml:
+          -m 1 -f nosuch://host/out        | No filesystem found for scheme nosuch
+          -f nosuch://host/out             | No filesystem found for scheme nosuch
+          -m 1 -f HDFS/a[1]                | misread
+          -m 1 --overwrite -f HDFS/foreign | which Rowmill did not write
+          """)
   void aWrongRequestIsRefused(String flags, String cause) throws Exception {
     Files.writeString(dir.resolve("broken.xml"), "<configuration><property>");
     hdfs.files().create(new org.apache.hadoop.fs.Path("/foreign/deep/down/file")).close();

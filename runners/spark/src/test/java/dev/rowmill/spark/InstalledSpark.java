@@ -18,11 +18,18 @@ final class InstalledSpark {
   static Map<String, String> environment(Path dir) {
     return new HashMap<>(
         Map.of(
-            "SPARK_HOME", ClusterContract.installed("SPARK_HOME").toString(),
-            "SPARK_SCALA_VERSION", "2.12",
-            "SPARK_LOCAL_IP", "127.0.0.1",
-            "SPARK_LOCAL_HOSTNAME", "localhost",
-            "SPARK_LOCAL_DIRS", dir.resolve("spark-local").toString()));
+            "SPARK_HOME",
+            ClusterContract.installed("SPARK_HOME").toString(),
+            "JAVA_HOME",
+            ClusterContract.installed("CLUSTER_JDK_HOME").toString(),
+            "SPARK_SCALA_VERSION",
+            "2.12",
+            "SPARK_LOCAL_IP",
+            "127.0.0.1",
+            "SPARK_LOCAL_HOSTNAME",
+            "localhost",
+            "SPARK_LOCAL_DIRS",
+            dir.resolve("spark-local").toString()));
   }
 
   static List<String> command(String program, String arguments) {

@@ -2,6 +2,7 @@ package dev.rowmill.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowmill.contract.ClusterContract;
 import dev.rowmill.contract.Folders;
 import dev.rowmill.contract.MiniHdfs;
 import dev.rowmill.contract.Program;
@@ -38,7 +39,8 @@ class SparkOnYarnIT {
     settings.set("yarn.nodemanager.disk-health-checker.enable", "false");
     settings.set("yarn.nodemanager.vmem-check-enabled", "false");
     settings.set("yarn.nodemanager.pmem-check-enabled", "false");
-    settings.set("yarn.nodemanager.admin-env", "JAVA_HOME=" + System.getProperty("java.home"));
+    settings.set(
+        "yarn.nodemanager.admin-env", "JAVA_HOME=" + ClusterContract.installed("CLUSTER_JDK_HOME"));
     for (String daemon : List.of("resourcemanager", "nodemanager")) {
       settings.set("yarn." + daemon + ".hostname", "127.0.0.1");
       settings.set("yarn." + daemon + ".bind-host", "127.0.0.1");

@@ -97,9 +97,9 @@ class SparkReadsIT {
     Files.write(dir.resolve("near.parquet"), Inputs.stream(near, Parquet.DEFAULT));
     script.append(
         """
-    CREATE TEMPORARY VIEW near (id long, top int, day string, moment string, price decimal(12, 2), jumps long, list array<long>, leap int) USING json OPTIONS (path 'near.jsonl');
-    SELECT count(*) FROM (SELECT * FROM parquet.`%s` INTERSECT ALL SELECT id, top, date(day), timestamp(moment), price, jumps, list, leap FROM near);
-    """
+        CREATE TEMPORARY VIEW near (id long, top int, day string, moment string, price decimal(12, 2), jumps long, list array<long>, leap int) USING json OPTIONS (path 'near.jsonl');
+        SELECT count(*) FROM (SELECT * FROM parquet.`%s` INTERSECT ALL SELECT id, top, date(day), timestamp(moment), price, jumps, list, leap FROM near);
+        """
             .formatted(dir.resolve("near.parquet")));
     expected.add(Long.toString(near.rows().count()));
 

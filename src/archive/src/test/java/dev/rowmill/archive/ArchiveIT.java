@@ -77,10 +77,10 @@ class ArchiveIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"DirectRunner", "FlinkRunner", "SparkRunner"})
-  void theNewestJavaGivesTheSameBytesAndNoWarning(String runner, @TempDir Path dir)
+  void theClustersJavaGivesTheSameBytesAndNoWarning(String runner, @TempDir Path dir)
       throws Exception {
     assertWritesTheOneStreamQuietly(
-        ClusterContract.installed("NEWEST_JDK_HOME"), dir.resolve("my cache"), runner, dir);
+        ClusterContract.installed("CLUSTER_JDK_HOME"), dir.resolve("my cache"), runner, dir);
 
     try (Stream<Path> cached = Files.walk(dir.resolve("my cache"))) {
       assertThat(cached.filter(Files::isRegularFile))
@@ -91,17 +91,23 @@ class ArchiveIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"x.csv.gz", "x.jsonl.zst", "x.parquet", "x.avro"})
-  void theNewestJavaGivesTheSameValuesOfEveryType(String file, @TempDir Path dir) throws Exception {
+  void theClustersJavaGivesTheSameValuesOfEveryType(String file, @TempDir Path dir)
+      throws Exception {
     String job = Inputs.writeSpec(dir) + " --table orders -f ";
     Path nowhere = Path.of("/dev/null");
-    rowmill(jre, nowhere, dir, job + "old/" + file);
+    rowmill(jre, nowhere, dir, job + "own/" + file);
 
     assertThat(
-            rowmill(ClusterContract.installed("NEWEST_JDK_HOME"), nowhere, dir, job + "new/" + file)
+            rowmill(
+                    ClusterContract.installed("CLUSTER_JDK_HOME"),
+                    nowhere,
+                    dir,
+                    job + "cluster/" + file)
                 .err())
         .startsWith("Wrote ")
         .hasLineCount(1);
-    assertThat(content(dir.resolve("new/" + file))).isEqualTo(content(dir.resolve("old/" + file)));
+    assertThat(content(dir.resolve("cluster/" + file)))
+        .isEqualTo(content(dir.resolve("own/" + file)));
   }
 
   @Test

@@ -67,7 +67,7 @@ class CloneIT {
     String options = " --batch-mode --quiet -Dmaven.repo.local='" + repository + "'";
     shell(clone, firstMatch(manual, "(?m)^    (mvn install.*)") + options);
     Files.writeString(
-        project.resolve("pom.xml"), POM.formatted(firstMatch(manual, "(?s)```xml\n(.*?)```")));
+        project.resolve("pom.xml"), pomWith(firstMatch(manual, "(?s)```xml\n(.*?)```")));
     Files.copy(
         clone.resolve("pipelines/embedding/src/main/java/dev/rowmill/example/TopProducts.java"),
         Files.createDirectories(project.resolve("src/main/java/dev/rowmill/example"))
@@ -82,37 +82,38 @@ class CloneIT {
         .hasSize(10)
         .allMatch(line -> line.matches("[A-Za-z]+,\\d+"));
     Map.of("core", "spec/Spec", "formats", "format/Parquet", "beam", "beam/GenerateRows")
-        .forEach(
-            (module, api) -> {
-              String jar =
-                  repository
-                      + "/dev/rowmill/rowmill-%1$s/%2$s/rowmill-%1$s-%2$s"
-                          .formatted(module, Version.current());
-              assertThat(entries(jar + "-sources.jar")).contains("dev/rowmill/" + api + ".java");
-              assertThat(entries(jar + "-javadoc.jar"))
-                  .contains("dev/rowmill/" + api + ".html")
-                  .noneMatch(name -> name.contains("/internal/"));
-            });
+        .forEach((module, api) -> {
+          String jar =
+              repository
+                  + "/dev/rowmill/rowmill-%1$s/%2$s/rowmill-%1$s-%2$s"
+                      .formatted(module, Version.current());
+          assertThat(entries(jar + "-sources.jar")).contains("dev/rowmill/" + api + ".java");
+          assertThat(entries(jar + "-javadoc.jar"))
+              .contains("dev/rowmill/" + api + ".html")
+              .noneMatch(name -> name.contains("/internal/"));
+        });
   }
 
-  private static final String POM =
-      """
-      <project>
-        <modelVersion>4.0.0</modelVersion>
-        <groupId>outside</groupId>
-        <artifactId>outside</artifactId>
-        <version>1</version>
-        <properties><maven.compiler.release>17</maven.compiler.release></properties>
-        <dependencies>%s</dependencies>
-        <build>
-          <plugins>
-            <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin>
-            <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
-            <plugin><groupId>org.codehaus.mojo</groupId><artifactId>exec-maven-plugin</artifactId><version>3.6.4</version></plugin>
-          </plugins>
-        </build>
-      </project>
-      """;
+  private static String pomWith(String dependencies) {
+    return """
+    <project>
+      <modelVersion>4.0.0</modelVersion>
+      <groupId>outside</groupId>
+      <artifactId>outside</artifactId>
+      <version>1</version>
+      <properties><maven.compiler.release>25</maven.compiler.release></properties>
+      <dependencies>%s</dependencies>
+      <build>
+        <plugins>
+          <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin>
+          <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
+          <plugin><groupId>org.codehaus.mojo</groupId><artifactId>exec-maven-plugin</artifactId><version>3.8.0</version></plugin>
+        </plugins>
+      </build>
+    </project>
+    """
+        .formatted(dependencies);
+  }
 
   /**
    * Links to what Maven has fetched already, so that nothing is installed into the user's own

@@ -1,7 +1,5 @@
 package dev.rowmill.bench;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +34,6 @@ public final class Comparison {
           "interfaces",
           "mixes",
           "scaling",
-          "newest-java",
           "retail",
           "parquet",
           "jsonl",
@@ -108,7 +105,7 @@ public final class Comparison {
       case "interfaces" -> shapes.interfaces();
       case "mixes" -> shapes.mixes(Long.parseLong(System.getenv().getOrDefault("SEED", "1")));
       case "scaling" -> scaling();
-      case "newest-java" -> newestJava();
+
       case "retail" -> new SpecRaces(scratch, ROUNDS).retail();
       case "parquet" -> formats.parquet();
       case "jsonl" -> formats.jsonLines();
@@ -157,15 +154,6 @@ public final class Comparison {
             .flatMap(all -> Stream.of(all, all.under("one core", "taskset", "-c", "0")))
             .toList());
     new Race("uniform", Workload.UNIFORM.rows() / 10, ROUNDS, allCores).run(scratch, true);
-  }
-
-  private void newestJava() throws IOException, InterruptedException {
-    String home = requireNonNull(System.getenv("NEWEST_JDK_HOME"), "NEWEST_JDK_HOME is not set");
-    onceStarted(
-        Workload.SKEWED,
-        folderAndStream(Workload.SKEWED, "").stream()
-            .flatMap(own -> Stream.of(own, own.under("newest Java", "env", "JAVA_HOME=" + home)))
-            .toList());
   }
 
   private void onceStarted(Workload workload, List<Contender> contenders)

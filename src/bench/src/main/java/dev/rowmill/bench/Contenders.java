@@ -70,15 +70,14 @@ final class Contenders {
     return new Contender(
         "plain write of " + Quantities.formatBytes((double) bytes),
         IntStream.range(0, CORES)
-            .mapToObj(
-                core ->
-                    List.of(
-                        "dd",
-                        "if=/dev/zero",
-                        "of=" + core,
-                        "bs=256K",
-                        "count=" + bytes / CORES,
-                        "iflag=count_bytes"))
+            .mapToObj(core ->
+                List.of(
+                    "dd",
+                    "if=/dev/zero",
+                    "of=" + core,
+                    "bs=256K",
+                    "count=" + bytes / CORES,
+                    "iflag=count_bytes"))
             .toList());
   }
 
@@ -93,17 +92,16 @@ final class Contenders {
 
   static List<Contender> duckDbs(Class<?> main, String... arguments) throws IOException {
     return Stream.of(System.getProperty("duckdb").split(" "))
-        .map(
-            version ->
-                Contender.of(
-                    "DuckDB " + version.substring(0, version.lastIndexOf('.')),
-                    JAVA,
-                    "-cp",
-                    CHECKOUT.resolve("target/peers/duckdb/duckdb_jdbc-" + version + ".jar")
-                        + File.pathSeparator
-                        + OWN_CLASS_PATH,
-                    main.getName(),
-                    List.of(arguments)))
+        .map(version ->
+            Contender.of(
+                "DuckDB " + version.substring(0, version.lastIndexOf('.')),
+                JAVA,
+                "-cp",
+                CHECKOUT.resolve("target/peers/duckdb/duckdb_jdbc-" + version + ".jar")
+                    + File.pathSeparator
+                    + OWN_CLASS_PATH,
+                main.getName(),
+                List.of(arguments)))
         .toList();
   }
 

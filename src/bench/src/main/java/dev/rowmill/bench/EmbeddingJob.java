@@ -99,10 +99,9 @@ public final class EmbeddingJob {
       if (zipf == null) {
         zipf =
             IntStream.of(1_600_000, 20, 1_800_000, 1_000_000, 86_400, 100_000)
-                .mapToObj(
-                    keys ->
-                        new ZipfDistribution(
-                            RandomGeneratorFactory.createRandomGenerator(random), keys, 1))
+                .mapToObj(keys ->
+                    new ZipfDistribution(
+                        RandomGeneratorFactory.createRandomGenerator(random), keys, 1))
                 .toArray(ZipfDistribution[]::new);
       }
       return Row.withSchema(schema)

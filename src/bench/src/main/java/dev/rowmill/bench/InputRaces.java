@@ -92,17 +92,16 @@ final class InputRaces {
                 .map(file -> file.colspec(distribution))
                 .collect(Collectors.joining(" ")));
     return SPILLING_RUNNERS.stream()
-        .map(
-            runner ->
-                Contenders.launcher(
-                        "Rowmill, " + runner + ", " + name,
-                        workload,
-                        SMALL_HEAP,
-                        "--runner=" + runner,
-                        "-f",
-                        "out")
-                    .checkedBy(
-                        directory -> MappingFile.check(directory.resolve("out"), workload, files)))
+        .map(runner ->
+            Contenders.launcher(
+                    "Rowmill, " + runner + ", " + name,
+                    workload,
+                    SMALL_HEAP,
+                    "--runner=" + runner,
+                    "-f",
+                    "out")
+                .checkedBy(
+                    directory -> MappingFile.check(directory.resolve("out"), workload, files)))
         .toList();
   }
 }

@@ -18,10 +18,8 @@ record ReportRaces(Path inputs, Path scratch, int rounds) {
     try (Stream<Path> files = Files.walk(SPECS, 2)) {
       for (Path spec : files.filter(file -> file.toString().endsWith(".yaml")).sorted().toList()) {
         Stream.of("preview", "explain")
-            .forEach(
-                command ->
-                    quick.add(
-                        Contenders.rowmill(command + " " + spec.getFileName(), command, spec)));
+            .forEach(command ->
+                quick.add(Contenders.rowmill(command + " " + spec.getFileName(), command, spec)));
       }
     }
     new Race("before generating", 0, rounds, quick).run(scratch, false);

@@ -124,11 +124,8 @@ record Shape(String name, List<Shape.Kind> columns) {
   /** For {@link DuckDbPeer}. */
   String query() {
     return IntStream.range(0, columns.size())
-        .mapToObj(
-            i ->
-                columns.get(i).sql().replace("{hash}", "hash(i + " + i + "000000000000)")
-                    + " AS c"
-                    + i)
+        .mapToObj(i ->
+            columns.get(i).sql().replace("{hash}", "hash(i + " + i + "000000000000)") + " AS c" + i)
         .collect(Collectors.joining(", ", "SELECT ", " FROM range({from}, {to}) t(i)"));
   }
 }

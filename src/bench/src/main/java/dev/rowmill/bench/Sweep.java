@@ -78,18 +78,17 @@ final class Sweep {
     costs.sort(Comparator.comparingDouble(Cost::rank).reversed());
     System.out.printf(
         "%n| cell | ns a row | ns an output byte | ns a byte, or a byte of CSV if those are more | DuckDB takes |%n|---|--:|--:|--:|--:|%n");
-    costs.forEach(
-        cost ->
-            System.out.printf(
-                Locale.ROOT,
-                "| %s | %.0f | %.2f | %.2f | %s |%n",
-                cost.cell().name(),
-                cost.nanos(),
-                cost.nanos() / cost.bytes(),
-                cost.rank(),
-                Double.isNaN(cost.peerNanos())
-                    ? ""
-                    : String.format(Locale.ROOT, "%.1fx", cost.peerNanos() / cost.nanos())));
+    costs.forEach(cost ->
+        System.out.printf(
+            Locale.ROOT,
+            "| %s | %.0f | %.2f | %.2f | %s |%n",
+            cost.cell().name(),
+            cost.nanos(),
+            cost.nanos() / cost.bytes(),
+            cost.rank(),
+            Double.isNaN(cost.peerNanos())
+                ? ""
+                : String.format(Locale.ROOT, "%.1fx", cost.peerNanos() / cost.nanos())));
   }
 
   private static List<Cell> cells() throws IOException {

@@ -71,11 +71,10 @@ record Appending(List<FilePattern> patterns) {
   static int fieldCount(IndexedLines input, FormatSettings format) {
     return LineReader.firstLine(input)
         .or(() -> Optional.of(input.header()).filter(header -> !header.isEmpty()))
-        .map(
-            line ->
-                format.type().is(FormatType.Trait.CSV)
-                    ? CsvHeader.fields(line, format.separator()).size()
-                    : line.split(Pattern.quote(format.separator()), -1).length)
+        .map(line ->
+            format.type().is(FormatType.Trait.CSV)
+                ? CsvHeader.fields(line, format.separator()).size()
+                : line.split(Pattern.quote(format.separator()), -1).length)
         .orElse(0);
   }
 

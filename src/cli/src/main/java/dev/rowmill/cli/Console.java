@@ -24,7 +24,7 @@ public record Console(Path directory, WritableByteChannel out) {
     return new Console(Path.of(""), new FileOutputStream(FileDescriptor.out).getChannel());
   }
 
-  /** The launcher tells, since Java 17 cannot. */
+  /** The launcher tells, since Java cannot. */
   static boolean isTerminal() {
     return Boolean.getBoolean("rowmill.terminal.stdout");
   }

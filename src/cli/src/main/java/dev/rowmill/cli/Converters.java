@@ -21,7 +21,7 @@ final class Converters {
   private Converters() {}
 
   /** Has picocli put the flag's name before the reason for a refusal. */
-  private interface Checked<T> extends ITypeConverter<T> {
+  interface Checked<T> extends ITypeConverter<T> {
     T parse(String text);
 
     @Override
@@ -99,7 +99,7 @@ final class Converters {
   }
 
   /** A flag with a few values. It lists their words, for the help and the shell's completion. */
-  private abstract static class Choice<T> implements Checked<T>, Iterable<String> {
+  abstract static class Choice<T> implements Checked<T>, Iterable<String> {
     private final List<T> choices;
     private final List<String> words;
 

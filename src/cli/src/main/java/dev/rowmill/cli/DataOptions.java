@@ -116,13 +116,11 @@ final class DataOptions {
   /** A colspec can end in the name of a file too. */
   boolean hasSpec(Console console) {
     return arguments.stream()
-        .anyMatch(
-            argument ->
-                !COLSPEC_START.matcher(argument).matches()
-                    && (SPEC_NAME.matcher(argument).matches()
-                        || argument.contains("/")
-                        || new File(console.directory().toAbsolutePath().toFile(), argument)
-                            .isFile()));
+        .anyMatch(argument ->
+            !COLSPEC_START.matcher(argument).matches()
+                && (SPEC_NAME.matcher(argument).matches()
+                    || argument.contains("/")
+                    || new File(console.directory().toAbsolutePath().toFile(), argument).isFile()));
   }
 
   /**

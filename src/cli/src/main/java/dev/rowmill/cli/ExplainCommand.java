@@ -78,13 +78,12 @@ final class ExplainCommand extends JobCommand {
         .append(job.spec().seed());
     OptionalLong free =
         output.equals("-") ? OptionalLong.empty() : FreeSpace.at(job.sink().location());
-    free.ifPresent(
-        room ->
-            text.append("; ")
-                .append(bytes > room ? "that is more than the " : "there are ")
-                .append(Quantities.formatBytes((double) room))
-                .append(" free at ")
-                .append(Failures.printable(output)));
+    free.ifPresent(room ->
+        text.append("; ")
+            .append(bytes > room ? "that is more than the " : "there are ")
+            .append(Quantities.formatBytes((double) room))
+            .append(" free at ")
+            .append(Failures.printable(output)));
     console.print(text + "\n");
     return 0;
   }

@@ -81,14 +81,12 @@ final class FormatOptions {
     Codec implied = file.codec() == null && file.isFile() && !isBinary ? Codec.NONE : file.codec();
     Codec compression =
         agreed("--compression", codec, implied, output)
-            .or(
-                () ->
-                    Optional.ofNullable(spec)
-                        .flatMap(given -> given.output("compression"))
-                        .map(new Converters.CodecName()::parse)
-                        .filter(
-                            own ->
-                                isBinary || own != Codec.SNAPPY || specsName.equals(chosen.name())))
+            .or(() ->
+                Optional.ofNullable(spec)
+                    .flatMap(given -> given.output("compression"))
+                    .map(new Converters.CodecName()::parse)
+                    .filter(
+                        own -> isBinary || own != Codec.SNAPPY || specsName.equals(chosen.name())))
             .orElse(isBinary ? Codec.SNAPPY : Codec.NONE);
     BaseCommand.refuseIf(
         Boolean.TRUE.equals(header) && !isCsv && !appending,

@@ -43,10 +43,9 @@ final class FreeSpace {
             > free.getAsLong()) {
       double bytes =
           job.tables().stream()
-              .mapToDouble(
-                  table ->
-                      SizeEstimate.bytes(
-                          table, job.format(), job.sink().counts(table, job.format()).parts()))
+              .mapToDouble(table ->
+                  SizeEstimate.bytes(
+                      table, job.format(), job.sink().counts(table, job.format()).parts()))
               .sum();
       if (bytes > CLEARLY * free.getAsLong()) {
         throw new BadRequestException(

@@ -61,9 +61,8 @@ final class HadoopOptions {
     if (hadoop.isEmpty() && isGiven()) {
       throw new BadRequestException("-D, -conf and -fs need Hadoop on the class path");
     }
-    return hadoop.map(
-        support ->
-            support.site(
-                beam.options(), new HadoopSupport.Settings(properties, files, defaultFileSystem)));
+    return hadoop.map(support ->
+        support.site(
+            beam.options(), new HadoopSupport.Settings(properties, files, defaultFileSystem)));
   }
 }

@@ -23,9 +23,8 @@ final class Logging {
           .metrics()
           .allMetrics()
           .getCounters()
-          .forEach(
-              counter ->
-                  sums.merge(counter.getName().getName(), counter.getAttempted(), Long::sum));
+          .forEach(counter ->
+              sums.merge(counter.getName().getName(), counter.getAttempted(), Long::sum));
       log.info("Counters: {}", sums);
     }
   }

@@ -28,12 +28,11 @@ final class Preload {
    */
   static void libraries() {
     Future<?> unused =
-        start(
-            () ->
-                List.of(
-                    DoFnInvokers.invokerFor(new EmptyFn()),
-                    ResourceHints.create(),
-                    new ObjectMapper()));
+        start(() ->
+            List.of(
+                DoFnInvokers.invokerFor(new EmptyFn()),
+                ResourceHints.create(),
+                new ObjectMapper()));
   }
 
   static final class EmptyFn extends DoFn<Void, Void> {

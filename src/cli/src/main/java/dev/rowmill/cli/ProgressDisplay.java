@@ -16,7 +16,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
  * Shows rows, MB/s and the time left on standard error while a run lasts, if that is a terminal.
  */
 final class ProgressDisplay implements AutoCloseable {
-  /** Set by the launcher, and only on a terminal: Java 17 cannot tell that of standard error. */
+  /** Set by the launcher, and only on a terminal: Java cannot tell that of standard error. */
   private static final int TERMINAL_COLUMNS = Integer.getInteger("rowmill.terminal.columns", 0);
 
   private static final int INTERVAL_MILLIS = 250;

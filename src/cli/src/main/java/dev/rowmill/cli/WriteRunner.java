@@ -65,13 +65,9 @@ record WriteRunner(Write write, String place, boolean isEmbedded) {
       write
           .committer()
           .interrupt()
-          .ifPresent(
-              command ->
-                  System.err.println(
-                      "\nrowmill: interrupted; "
-                          + command
-                          + " finishes "
-                          + Failures.printable(place)));
+          .ifPresent(command ->
+              System.err.println(
+                  "\nrowmill: interrupted; " + command + " finishes " + Failures.printable(place)));
     } catch (IOException e) {
       Failures.notice(Failures.reason(e));
     }

@@ -78,13 +78,12 @@ public final class ColumnPlans {
                   : describe(keys.distribution());
       return column
           .parent()
-          .map(
-              parent ->
-                  parent.column().path()
-                      + ", "
-                      + how
-                      + share(parent.reference().unused(), "unused")
-                      + share(parent.reference().orphans(), "orphans"))
+          .map(parent ->
+              parent.column().path()
+                  + ", "
+                  + how
+                  + share(parent.reference().unused(), "unused")
+                  + share(parent.reference().orphans(), "orphans"))
           .orElse(how);
     }
     Values values = column.definition().values();
@@ -97,11 +96,10 @@ public final class ColumnPlans {
     }
     if (values instanceof Values.Cases cases) {
       return cases.cases().stream()
-          .map(
-              one ->
-                  one.when() != null
-                      ? "when " + one.when()
-                      : one.share() != null ? Quantities.percent(one.share()) : "else")
+          .map(one ->
+              one.when() != null
+                  ? "when " + one.when()
+                  : one.share() != null ? Quantities.percent(one.share()) : "else")
           .collect(Collectors.joining("; ", "cases: ", ""));
     }
     if (values instanceof Values.Conditional conditional) {
@@ -125,11 +123,10 @@ public final class ColumnPlans {
   private static String computed(Map<String, Parameter> parameters) {
     return new TreeMap<>(parameters)
         .entrySet().stream()
-            .map(
-                one ->
-                    one.getValue() instanceof Parameter.Computed own
-                        ? ", " + one.getKey() + " = " + own.sql()
-                        : "")
+            .map(one ->
+                one.getValue() instanceof Parameter.Computed own
+                    ? ", " + one.getKey() + " = " + own.sql()
+                    : "")
             .collect(Collectors.joining());
   }
 
@@ -145,14 +142,13 @@ public final class ColumnPlans {
     }
     String text =
         how.draws()
-            .map(
-                drawn ->
-                    DistributionType.of(drawn)
-                        .map(type -> type.describe(drawn))
-                        .orElse(
-                            drawn instanceof Distribution.Weighted
-                                ? "weighted"
-                                : "weighted by its file"))
+            .map(drawn ->
+                DistributionType.of(drawn)
+                    .map(type -> type.describe(drawn))
+                    .orElse(
+                        drawn instanceof Distribution.Weighted
+                            ? "weighted"
+                            : "weighted by its file"))
             .orElse("");
     for (String flag : DistributionReader.flagsOf(how)) {
       text =

@@ -126,12 +126,11 @@ final class Diagram {
         Markup.shortened(box.table().name(), MOST_CHARACTERS),
         Markup.join(
             box.columns().stream()
-                .map(
-                    column ->
-                        Markup.of(
-                            "<text x=\"%d\" y=\"%d\">%s</text>",
-                            box.x() + 8,
-                            box.yOf(column.name()) + 5,
-                            Markup.shortened(column.name(), MOST_CHARACTERS)))));
+                .map(column ->
+                    Markup.of(
+                        "<text x=\"%d\" y=\"%d\">%s</text>",
+                        box.x() + 8,
+                        box.yOf(column.name()) + 5,
+                        Markup.shortened(column.name(), MOST_CHARACTERS)))));
   }
 }

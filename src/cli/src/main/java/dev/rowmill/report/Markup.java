@@ -13,14 +13,12 @@ record Markup(String text) {
             Locale.ROOT,
             pattern,
             Stream.of(arguments)
-                .map(
-                    argument ->
-                        argument instanceof Markup markup
-                            ? markup.text
-                            : argument instanceof Number
-                                ? argument
-                                : StringEscapeUtils.escapeHtml4(
-                                    TextTable.escape(argument.toString())))
+                .map(argument ->
+                    argument instanceof Markup markup
+                        ? markup.text
+                        : argument instanceof Number
+                            ? argument
+                            : StringEscapeUtils.escapeHtml4(TextTable.escape(argument.toString())))
                 .toArray()));
   }
 

@@ -53,25 +53,23 @@ final class Plot {
     Markup bars =
         Markup.join(
             IntStream.range(0, counted.length)
-                .mapToObj(
-                    i ->
-                        Markup.of(
-                            "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"/>",
-                            i * step,
-                            y.applyAsDouble(counted[i]),
-                            step * 0.9,
-                            HEIGHT * counted[i] / top)));
+                .mapToObj(i ->
+                    Markup.of(
+                        "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"/>",
+                        i * step,
+                        y.applyAsDouble(counted[i]),
+                        step * 0.9,
+                        HEIGHT * counted[i] / top)));
     Markup line =
         Markup.join(
             IntStream.range(0, meant.length)
-                .mapToObj(
-                    i ->
-                        Markup.of(
-                            "%.1f,%.1f %.1f,%.1f ",
-                            i * step,
-                            y.applyAsDouble(meant[i]),
-                            (i + 0.9) * step,
-                            y.applyAsDouble(meant[i]))));
+                .mapToObj(i ->
+                    Markup.of(
+                        "%.1f,%.1f %.1f,%.1f ",
+                        i * step,
+                        y.applyAsDouble(meant[i]),
+                        (i + 0.9) * step,
+                        y.applyAsDouble(meant[i]))));
     return Markup.of(
         "<svg class=\"plot\" role=\"img\" aria-label=\"%s\" viewBox=\"0 0 %d %d\">%s<polyline points=\"%s\"/><text y=\"10\">%s, up to %,.0f</text><text y=\"%d\">%s</text><text x=\"%d\" y=\"%d\" text-anchor=\"end\">%s</text></svg>",
         what,

@@ -59,11 +59,10 @@ public record SampleRows(Map<String, Vector> columns, List<List<Optional<String>
         batch.fill(row, 1);
         cells.add(
             writers.stream()
-                .map(
-                    writer ->
-                        writer.cells().present()[0] == 0
-                            ? Optional.<String>empty()
-                            : Optional.of(writer.firstText()))
+                .map(writer ->
+                    writer.cells().present()[0] == 0
+                        ? Optional.<String>empty()
+                        : Optional.of(writer.firstText()))
                 .toList());
       }
       return new SampleRows(slice.columns(), cells);
@@ -106,9 +105,8 @@ public record SampleRows(Map<String, Vector> columns, List<List<Optional<String>
     table
         .heading(List.copyOf(columns.keySet()))
         .heading(columns.values().stream().map(SampleRows::typeOf).toList());
-    cells.forEach(
-        row ->
-            table.row(row.stream().map(cell -> cell.map(SampleRows::shown).orElse(NULL)).toList()));
+    cells.forEach(row ->
+        table.row(row.stream().map(cell -> cell.map(SampleRows::shown).orElse(NULL)).toList()));
     return table;
   }
 }

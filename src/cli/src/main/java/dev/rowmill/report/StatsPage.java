@@ -52,24 +52,21 @@ public final class StatsPage {
     Markup names =
         Markup.join(
             rows.columns().entrySet().stream()
-                .map(
-                    column ->
-                        Markup.of(
-                            "<th>%s<small>%s</small></th>",
-                            column.getKey(), SampleRows.typeOf(column.getValue()))));
+                .map(column ->
+                    Markup.of(
+                        "<th>%s<small>%s</small></th>",
+                        column.getKey(), SampleRows.typeOf(column.getValue()))));
     Markup cells =
         Markup.join(
             rows.cells().stream()
-                .map(
-                    row ->
-                        Markup.of(
-                            "<tr>%s</tr>",
-                            Markup.join(
-                                row.stream()
-                                    .map(
-                                        cell ->
-                                            cell.map(text -> Markup.of("<td>%s</td>", value(text)))
-                                                .orElse(new Markup("<td><i>null</i></td>")))))));
+                .map(row ->
+                    Markup.of(
+                        "<tr>%s</tr>",
+                        Markup.join(
+                            row.stream()
+                                .map(cell ->
+                                    cell.map(text -> Markup.of("<td>%s</td>", value(text)))
+                                        .orElse(new Markup("<td><i>null</i></td>")))))));
     return Markup.of("<table><tr>%s</tr>%s</table>", names, cells);
   }
 
@@ -98,11 +95,8 @@ public final class StatsPage {
               "<details><summary>Most frequent</summary><dl>%s</dl></details>",
               Markup.join(
                   summary.frequent().stream()
-                      .map(
-                          one ->
-                              pair(
-                                  value(column.text(one.value())),
-                                  TableStats.count(one.count())))));
+                      .map(one ->
+                          pair(value(column.text(one.value())), TableStats.count(one.count())))));
     }
     column.leftOut().ifPresent(why -> figures.put("left out", why));
     return Markup.of(

@@ -39,12 +39,11 @@ public final class StatsText {
     for (ColumnStats column : table.columns()) {
       column
           .leftOut()
-          .ifPresent(
-              why ->
-                  notes.append(
-                      TextTable.line(
-                          "Figures of " + column.name() + " are left out: " + why + ".",
-                          Integer.MAX_VALUE)));
+          .ifPresent(why ->
+              notes.append(
+                  TextTable.line(
+                      "Figures of " + column.name() + " are left out: " + why + ".",
+                      Integer.MAX_VALUE)));
       Summary summary = column.summary();
       if (summary == null) {
         continue;
@@ -67,12 +66,11 @@ public final class StatsText {
             List.of(
                 column.name(),
                 summary.frequent().stream()
-                    .map(
-                        one ->
-                            SampleRows.shown(column.text(one.value()))
-                                + " ("
-                                + TableStats.count(one.count())
-                                + ")")
+                    .map(one ->
+                        SampleRows.shown(column.text(one.value()))
+                            + " ("
+                            + TableStats.count(one.count())
+                            + ")")
                     .collect(Collectors.joining(", "))));
       }
       Values.Reference parent = column.reference();

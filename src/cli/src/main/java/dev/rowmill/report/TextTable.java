@@ -43,9 +43,8 @@ public final class TextTable {
     int[] widths =
         fit(
             IntStream.range(0, rightAligned.size())
-                .map(
-                    column ->
-                        rows.stream().mapToInt(row -> width(row.get(column))).reduce(1, Math::max))
+                .map(column ->
+                    rows.stream().mapToInt(row -> width(row.get(column))).reduce(1, Math::max))
                 .toArray(),
             lineWidth);
     StringBuilder text = new StringBuilder();
@@ -123,20 +122,17 @@ public final class TextTable {
   static String escape(String text) {
     StringBuilder shown = new StringBuilder();
     text.codePoints()
-        .forEach(
-            c -> {
-              int named = "\n\r\t".indexOf(c);
-              boolean hidden =
-                  Character.isISOControl(c)
-                      || (c >= 0x2028 && c <= 0x202E)
-                      || (c >= 0x2066 && c <= 0x2069);
-              shown.append(
-                  named >= 0
-                      ? "\\" + "nrt".charAt(named)
-                      : hidden
-                          ? "\\u" + HexFormat.of().toHexDigits((char) c)
-                          : Character.toString(c));
-            });
+        .forEach(c -> {
+          int named = "\n\r\t".indexOf(c);
+          boolean hidden =
+              Character.isISOControl(c)
+                  || (c >= 0x2028 && c <= 0x202E)
+                  || (c >= 0x2066 && c <= 0x2069);
+          shown.append(
+              named >= 0
+                  ? "\\" + "nrt".charAt(named)
+                  : hidden ? "\\u" + HexFormat.of().toHexDigits((char) c) : Character.toString(c));
+        });
     return shown.toString();
   }
 }

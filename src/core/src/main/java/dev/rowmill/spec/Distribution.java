@@ -67,8 +67,7 @@ public sealed interface Distribution extends Serializable {
   }
 
   /** The logarithm of the distance from the origin is normal; {@code median} is such a distance. */
-  record LogNormal(@Override BigDecimal origin, BigDecimal median, BigDecimal sigma)
-      implements Curve {
+  record LogNormal(BigDecimal origin, BigDecimal median, BigDecimal sigma) implements Curve {
     public LogNormal {
       checkPositive("median", median);
       checkPositive("sigma", sigma);
@@ -76,7 +75,7 @@ public sealed interface Distribution extends Serializable {
   }
 
   /** The distance from the origin is exponential; {@code mean} is such a distance. */
-  record Exponential(@Override BigDecimal origin, BigDecimal mean) implements Curve {
+  record Exponential(BigDecimal origin, BigDecimal mean) implements Curve {
     public Exponential {
       checkPositive("mean", mean);
     }

@@ -105,7 +105,7 @@ public sealed interface Domain extends Serializable {
    * @param step between the exact numbers, from {@code min}, to which those are rounded; 0 for
    *     floats and doubles
    */
-  record Logarithmic(ScalarType type, BigDecimal min, BigDecimal max, @Override BigDecimal step)
+  record Logarithmic(ScalarType type, BigDecimal min, BigDecimal max, BigDecimal step)
       implements Ordered {
     public Logarithmic {
       if (!type.kind().isNumber()

@@ -53,13 +53,11 @@ public sealed interface Values extends Serializable {
    * @param location an absolute path or a URI
    * @param field the name of a field of CSV; or null, for a value on each line
    */
-  record File(
-      ScalarType type, String location, @Nullable String field, @Override Distribution distribution)
+  record File(ScalarType type, String location, @Nullable String field, Distribution distribution)
       implements Chosen {}
 
   /** The values of a mapping file, which has a line of key, tab and value for each key. */
-  record MappingFile(
-      ScalarType type, String location, long cardinality, @Override Distribution distribution)
+  record MappingFile(ScalarType type, String location, long cardinality, Distribution distribution)
       implements Chosen {
     public MappingFile {
       Checks.range("the cardinality", cardinality, 1, Long.MAX_VALUE);

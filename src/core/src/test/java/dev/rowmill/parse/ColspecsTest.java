@@ -46,31 +46,31 @@ class ColspecsTest {
       quoteCharacter = '"',
       textBlock =
           """
-      s:20:1000:z              | expected type:average_size:cardinality:distribution:percent_null
-      s:20:1000:z:0:Names.txt  | Names.txt: No such file
-      m:20:1000:z:0:names.txt  | takes no mapping file
-      i:1:5:u:0 i:1:5:u:0      | an argument of its own
-      x:1:5:u:0                 | the type must be
-      :1:5:u:0                 | the type must be
-      b:1:5:u:0                | the type must be
-      i:1:5:n:0                | the distribution must be
-      i:one:5:u:0              | the average size 'one' is not a whole number
-      i:1:-5:u:0               | the cardinality '-5' is negative
-      i:1:0:u:0                | the cardinality of ints must be from 1 to
-      i:1:3000000000:u:0       | from 1 to 2,147,483,648, but is 3,000,000,000
-      l:1:1e19:u:0             | more than the limit of 2^63 - 1
-      f:1:33554433:u:0         | floats must be from 1 to 33,554,432
-      d:1:1e16:u:0             | doubles must be from 1 to 4,294,967,296,000,000
-      s:2:2757:u:0             | strings of 1 to 2 letters must be from 1 to 2,756
-      bs:1:53:u:0              | must be from 1 to 52,
-      s:0:5:u:0                | the average size must be from 1 to 1,000,000
-      m:4000000000:5:u:0       | the average size must be from 1 to 1,000,000
-      bm:1000000:5:u:0         | largest possible value must be from 1 to 64,000,000
-      bbbbbbbi:1:5:u:0         | depth of bags
-      i:1:5:u:101              | from 0 to 100, but is '101'
-      i:1:5:u:-1               | from 0 to 100, but is '-1'
-      i:1:5:u:NaN              | from 0 to 100
-      """)
+          s:20:1000:z              | expected type:average_size:cardinality:distribution:percent_null
+          s:20:1000:z:0:Names.txt  | Names.txt: No such file
+          m:20:1000:z:0:names.txt  | takes no mapping file
+          i:1:5:u:0 i:1:5:u:0      | an argument of its own
+          x:1:5:u:0                 | the type must be
+          :1:5:u:0                 | the type must be
+          b:1:5:u:0                | the type must be
+          i:1:5:n:0                | the distribution must be
+          i:one:5:u:0              | the average size 'one' is not a whole number
+          i:1:-5:u:0               | the cardinality '-5' is negative
+          i:1:0:u:0                | the cardinality of ints must be from 1 to
+          i:1:3000000000:u:0       | from 1 to 2,147,483,648, but is 3,000,000,000
+          l:1:1e19:u:0             | more than the limit of 2^63 - 1
+          f:1:33554433:u:0         | floats must be from 1 to 33,554,432
+          d:1:1e16:u:0             | doubles must be from 1 to 4,294,967,296,000,000
+          s:2:2757:u:0             | strings of 1 to 2 letters must be from 1 to 2,756
+          bs:1:53:u:0              | must be from 1 to 52,
+          s:0:5:u:0                | the average size must be from 1 to 1,000,000
+          m:4000000000:5:u:0       | the average size must be from 1 to 1,000,000
+          bm:1000000:5:u:0         | largest possible value must be from 1 to 64,000,000
+          bbbbbbbi:1:5:u:0         | depth of bags
+          i:1:5:u:101              | from 0 to 100, but is '101'
+          i:1:5:u:-1               | from 0 to 100, but is '-1'
+          i:1:5:u:NaN              | from 0 to 100
+          """)
   void aFaultNamesItsColspecAndCause(String colspec, String cause) {
     assertThatThrownBy(() -> Colspecs.parse(0, 1, List.of("i:1:5:u:0", colspec)))
         .isInstanceOf(BadRequestException.class)

@@ -79,13 +79,10 @@ class DependentRowsTest {
     double below = curve.cumulativeProbability(min);
     double within = curve.cumulativeProbability(max) - below;
     long[] bins = new long[100];
-    values.forEach(
-        value ->
-            bins[
-                (int)
-                    ((curve.cumulativeProbability((Double) value) - below)
-                        / within
-                        * bins.length)]++);
+    values.forEach(value ->
+        bins[
+            (int)
+                ((curve.cumulativeProbability((Double) value) - below) / within * bins.length)]++);
     ChiSquare.assertEven(bins);
   }
 
@@ -132,7 +129,8 @@ class DependentRowsTest {
                 ROWS,
                 """
                 a: timestamp, b: {type: timestamp, min: {expr: a}, distribution: {type: exponential, mean: 1h}}, big: {type: long, min: 1e14, max: 1e15},
-                near: {type: long, distribution: {type: normal, mean: {expr: big}, stddev: 2}}, off: {expr: near - big}"""),
+                near: {type: long, distribution: {type: normal, mean: {expr: big}, stddev: 2}}, off: {expr: near - big}\
+                """),
             "t");
     assertThat(
             Generated.rows(columns, "a", "b").stream()
@@ -203,14 +201,12 @@ class DependentRowsTest {
       batch.fill(rows, rows.length);
       batch
           .columns()
-          .forEach(
-              (name, vector) ->
-                  IntStream.range(0, rows.length)
-                      .forEach(
-                          i ->
-                              assertThat(vector.get(i))
-                                  .as(name)
-                                  .isEqualTo(expected.get(name).get((int) (rows[i] - first)))));
+          .forEach((name, vector) ->
+              IntStream.range(0, rows.length)
+                  .forEach(i ->
+                      assertThat(vector.get(i))
+                          .as(name)
+                          .isEqualTo(expected.get(name).get((int) (rows[i] - first)))));
     }
   }
 
@@ -274,10 +270,9 @@ class DependentRowsTest {
           {type: int, min: -9, max: {expr: 1 - n}, distribution: {type: exponential, mean: 1}} | t.c, row 2: the distribution puts no weight between min and max
           """)
   void aParameterThatIsWrongNamesItsRow(String column, String message) {
-    assertThatThrownBy(
-            () ->
-                Generated.columns(
-                    Generated.table(9, "n: {type: int, sequence: true}, c: " + column), "t"))
+    assertThatThrownBy(() ->
+            Generated.columns(
+                Generated.table(9, "n: {type: int, sequence: true}, c: " + column), "t"))
         .hasMessage(message);
   }
 
@@ -307,40 +302,39 @@ class DependentRowsTest {
 
   @Test
   void allFaultsComeAtOnceWithTheirLinesAndRemedies() {
-    assertThatThrownBy(
-            () ->
-                Generated.spec(
-                    """
-                    tables:
-                      p:
-                        rows: 2M
-                        columns:
-                          id: {type: int, sequence: true}
-                          a: {expr: running_sum(id)}
-                          b: {expr: c.x}
-                          d: {expr: sum(id)}
-                          e: {expr: id.x}
-                          f: {cases: [{when: id > 1, then: int}, {else: uuid}]}
-                          g: {cases: [{share: 60%, then: int}, {share: 60%, then: int}]}
-                          h: {cases: [{when: id > 1, then: 5}]}
-                          i: {values: [a, b], transitions: {a: {z: 1}}}
-                          j: {type: int, min: {expr: id}, sorted: true}
-                          k: {after: id, max: {expr: id}}
-                          l: {references: c.x}
-                          m: {type: date, min: {expr: id}}
-                          n: {type: date, walk: {stddev: 1}}
-                          o: {expr: previous(o)}
-                          q:
-                            cases:
-                              - {when: id, then: int}
-                      c:
-                        rows: {per: p, min: 0, max: 2}
-                        where: y > 1
-                        columns:
-                          x: int
-                          boss: {references: p.id, tree: true}
-                      w: {rows: {per: p, min: 0, max: 2, weights: [1, 1]}, columns: {x: int}}
-                    """))
+    assertThatThrownBy(() ->
+            Generated.spec(
+                """
+                tables:
+                  p:
+                    rows: 2M
+                    columns:
+                      id: {type: int, sequence: true}
+                      a: {expr: running_sum(id)}
+                      b: {expr: c.x}
+                      d: {expr: sum(id)}
+                      e: {expr: id.x}
+                      f: {cases: [{when: id > 1, then: int}, {else: uuid}]}
+                      g: {cases: [{share: 60%, then: int}, {share: 60%, then: int}]}
+                      h: {cases: [{when: id > 1, then: 5}]}
+                      i: {values: [a, b], transitions: {a: {z: 1}}}
+                      j: {type: int, min: {expr: id}, sorted: true}
+                      k: {after: id, max: {expr: id}}
+                      l: {references: c.x}
+                      m: {type: date, min: {expr: id}}
+                      n: {type: date, walk: {stddev: 1}}
+                      o: {expr: previous(o)}
+                      q:
+                        cases:
+                          - {when: id, then: int}
+                  c:
+                    rows: {per: p, min: 0, max: 2}
+                    where: y > 1
+                    columns:
+                      x: int
+                      boss: {references: p.id, tree: true}
+                  w: {rows: {per: p, min: 0, max: 2, weights: [1, 1]}, columns: {x: int}}
+                """))
         .isInstanceOfSatisfying(
             BadSpecException.class,
             refusal ->

@@ -67,11 +67,9 @@ class SpecDistributionsTest {
     double width = (max - min) / 20.0;
     double[] shares =
         IntStream.rangeClosed(0, 20)
-            .mapToDouble(
-                bin ->
-                    oracle.probability(
-                        min + bin * width - half,
-                        Math.min(max + half, min + (bin + 1) * width - half)))
+            .mapToDouble(bin ->
+                oracle.probability(
+                    min + bin * width - half, Math.min(max + half, min + (bin + 1) * width - half)))
             .toArray();
     for (boolean sorted : List.of(false, true)) {
       List<Double> values =

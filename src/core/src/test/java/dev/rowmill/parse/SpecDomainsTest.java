@@ -37,28 +37,28 @@ class SpecDomainsTest {
       delimiter = '|',
       textBlock =
           """
-      type: int, min: 0, max: 6                                         | 0 1 2 3 4 5 6
-      type: long, min: 9223372036854775805, max: 9223372036854775807    | 9223372036854775805 9223372036854775806 9223372036854775807
-      type: long, min: -9223372036854775808, max: 9223372036854775807, cardinality: 2 | -9223372036854775808 9223372036854775807
-      type: int, min: -5, max: 7, step: 5                               | -5 0 5
-      type: int, cardinality: 3                                         | 0 1 2
-      type: int, min: 10, cardinality: 3, step: 2                       | 10 12 14
-      type: int, min: 0, max: 10, cardinality: 4                        | 0 3 6 10
-      type: float, min: 0.1, max: 0.3, step: 0.1                        | 0.1 0.2 0.3
-      type: double, min: -1, max: 1, cardinality: 5                     | -1.0 -0.5 0.0 0.5 1.0
-      type: double, min: 1e-300, max: 3e-300, step: 1e-300              | 1.0E-300 2.0E-300 3.0E-300
-      type: decimal, precision: 5, scale: 2, min: 999.97                | 999.97 999.98 999.99
-      type: decimal, precision: 38, scale: 18, min: -99999999999999999999, max: 99999999999999999999, cardinality: 3 | -99999999999999999999.000000000000000000 0E-18 99999999999999999999.000000000000000000
-      type: date, min: 2024-02-28, max: 2024-03-01                      | 2024-02-28 2024-02-29 2024-03-01
-      type: date, min: 2024-01-01, max: 2024-01-20, step: 1w            | 2024-01-01 2024-01-08 2024-01-15
-      type: timestamp, min: 2024-03-10T06:00:00Z, max: 2024-03-10T04:00:00-04:00, step: 1h | 2024-03-10T06:00:00Z 2024-03-10T07:00:00Z 2024-03-10T08:00:00Z
-      type: timestamp, min: 1969-12-31T23:59:59.999999Z, cardinality: 2, step: 1us | 1969-12-31T23:59:59.999999Z 1970-01-01T00:00:00Z
-      type: boolean                                                     | false true
-      pattern: "A\\\\#-#", cardinality: 4                                 | A#-0 A#-3 A#-6 A#-9
-      values: [O'Neil, true, "007"]                                     | O'Neil true 007
-      values: [1.5, 2, -1e3]                                            | 1.5 2.0 -1000.0
-      values: [1, 2], type: decimal, precision: 30, scale: 1            | 1.0 2.0
-      """)
+          type: int, min: 0, max: 6                                         | 0 1 2 3 4 5 6
+          type: long, min: 9223372036854775805, max: 9223372036854775807    | 9223372036854775805 9223372036854775806 9223372036854775807
+          type: long, min: -9223372036854775808, max: 9223372036854775807, cardinality: 2 | -9223372036854775808 9223372036854775807
+          type: int, min: -5, max: 7, step: 5                               | -5 0 5
+          type: int, cardinality: 3                                         | 0 1 2
+          type: int, min: 10, cardinality: 3, step: 2                       | 10 12 14
+          type: int, min: 0, max: 10, cardinality: 4                        | 0 3 6 10
+          type: float, min: 0.1, max: 0.3, step: 0.1                        | 0.1 0.2 0.3
+          type: double, min: -1, max: 1, cardinality: 5                     | -1.0 -0.5 0.0 0.5 1.0
+          type: double, min: 1e-300, max: 3e-300, step: 1e-300              | 1.0E-300 2.0E-300 3.0E-300
+          type: decimal, precision: 5, scale: 2, min: 999.97                | 999.97 999.98 999.99
+          type: decimal, precision: 38, scale: 18, min: -99999999999999999999, max: 99999999999999999999, cardinality: 3 | -99999999999999999999.000000000000000000 0E-18 99999999999999999999.000000000000000000
+          type: date, min: 2024-02-28, max: 2024-03-01                      | 2024-02-28 2024-02-29 2024-03-01
+          type: date, min: 2024-01-01, max: 2024-01-20, step: 1w            | 2024-01-01 2024-01-08 2024-01-15
+          type: timestamp, min: 2024-03-10T06:00:00Z, max: 2024-03-10T04:00:00-04:00, step: 1h | 2024-03-10T06:00:00Z 2024-03-10T07:00:00Z 2024-03-10T08:00:00Z
+          type: timestamp, min: 1969-12-31T23:59:59.999999Z, cardinality: 2, step: 1us | 1969-12-31T23:59:59.999999Z 1970-01-01T00:00:00Z
+          type: boolean                                                     | false true
+          pattern: "A\\\\#-#", cardinality: 4                                 | A#-0 A#-3 A#-6 A#-9
+          values: [O'Neil, true, "007"]                                     | O'Neil true 007
+          values: [1.5, 2, -1e3]                                            | 1.5 2.0 -1000.0
+          values: [1, 2], type: decimal, precision: 30, scale: 1            | 1.0 2.0
+          """)
   void aDomainHasJustItsValuesEvenlyAndASequenceHasThemInOrder(String keys, String values) {
     List<String> expected = List.of(values.split(" "));
     Map<Object, Long> counts = counts(column(20_000, "{" + keys + "}"));
@@ -76,16 +76,16 @@ class SpecDomainsTest {
       delimiter = '|',
       textBlock =
           """
-      [1, 2]                             | Integer
-      [1, 3000000000]                    | Long
-      [1, 2.5]                           | Double
-      [true, false]                      | Boolean
-      [yes, no]                          | String
-      [007, 8]                           | String
-      ["1", "2"]                         | String
-      [2024-01-31]                       | LocalDate
-      [2024-01-31, 2024-01-31T10:00:00Z] | Instant
-      """)
+          [1, 2]                             | Integer
+          [1, 3000000000]                    | Long
+          [1, 2.5]                           | Double
+          [true, false]                      | Boolean
+          [yes, no]                          | String
+          [007, 8]                           | String
+          ["1", "2"]                         | String
+          [2024-01-31]                       | LocalDate
+          [2024-01-31, 2024-01-31T10:00:00Z] | Instant
+          """)
   void aListGivesItsType(String list, String type) {
     assertThat(column(1, "{values: " + list + "}").get(0).getClass().getSimpleName())
         .isEqualTo(type);
@@ -166,10 +166,9 @@ class SpecDomainsTest {
   @Test
   void uuidsAreOfVersionFour() {
     assertThat(column(1000, "uuid"))
-        .allSatisfy(
-            value ->
-                assertThat(List.of(((UUID) value).version(), ((UUID) value).variant()))
-                    .containsExactly(4, 2));
+        .allSatisfy(value ->
+            assertThat(List.of(((UUID) value).version(), ((UUID) value).variant()))
+                .containsExactly(4, 2));
   }
 
   @ParameterizedTest
@@ -198,11 +197,10 @@ class SpecDomainsTest {
     assertThat(columns.get("t"))
         .isEqualTo(
             rows(columns, "a", "b", "d").stream()
-                .map(
-                    row ->
-                        row.stream().anyMatch(Objects::isNull)
-                            ? null
-                            : "{%s} é %s/%s".formatted(row.toArray()))
+                .map(row ->
+                    row.stream().anyMatch(Objects::isNull)
+                        ? null
+                        : "{%s} é %s/%s".formatted(row.toArray()))
                 .toList());
   }
 
@@ -211,15 +209,15 @@ class SpecDomainsTest {
       delimiter = '|',
       textBlock =
           """
-      type: int, min: 0, max: 99                   | min: -1, max: 1               | -1 0 1
-      type: decimal, precision: 2, scale: 1        | min: 9.9, max: 10.1           | 9.9 10 10.1
-      type: decimal, precision: 38, scale: 0, max: 1e37 | max: 1                   | 0 1
-      type: double, min: 0, max: 9, step: 0.5      | min: 0.25, max: 0.5, step: 0.25 | 0.25 0.5
-      type: date                                   | min: 1d, max: 3d              | 1 2 3
-      type: date                                   | min: 0, max: 14, step: 7      | 0 7 14
-      type: timestamp                              | min: 1h, max: 2h, step: 30m   | 3600 5400 7200
-      type: timestamp                              | min: 1ms, max: 2ms            | 0.001 0.002
-      """)
+          type: int, min: 0, max: 99                   | min: -1, max: 1               | -1 0 1
+          type: decimal, precision: 2, scale: 1        | min: 9.9, max: 10.1           | 9.9 10 10.1
+          type: decimal, precision: 38, scale: 0, max: 1e37 | max: 1                   | 0 1
+          type: double, min: 0, max: 9, step: 0.5      | min: 0.25, max: 0.5, step: 0.25 | 0.25 0.5
+          type: date                                   | min: 1d, max: 3d              | 1 2 3
+          type: date                                   | min: 0, max: 14, step: 7      | 0 7 14
+          type: timestamp                              | min: 1h, max: 2h, step: 30m   | 3600 5400 7200
+          type: timestamp                              | min: 1ms, max: 2ms            | 0.001 0.002
+          """)
   void afterAddsAnOffsetAndIsNullWithItsColumn(String base, String offsets, String differences) {
     Map<String, List<Object>> columns =
         columns(table(500, "a: {nulls: 10%, " + base + "}, b: {after: a, " + offsets + "}"), "t");
@@ -228,12 +226,11 @@ class SpecDomainsTest {
     assertThat(
             rows(columns, "a", "b").stream()
                 .filter(row -> row.get(0) != null)
-                .map(
-                    row ->
-                        number(row.get(1))
-                            .subtract(number(row.get(0)))
-                            .stripTrailingZeros()
-                            .toPlainString())
+                .map(row ->
+                    number(row.get(1))
+                        .subtract(number(row.get(0)))
+                        .stripTrailingZeros()
+                        .toPlainString())
                 .distinct())
         .containsExactlyInAnyOrder(differences.split(" "));
   }

@@ -37,15 +37,15 @@ class SpecExtremesTest {
       delimiter = '|',
       textBlock =
           """
-      type: long                                           | 9223372036854775807 | 9223372036854775806
-      type: long, min: -9223372036854775808                | 9223372036854775807 | -2
-      type: long, min: 0, max: 9223372036854775807         | 1000                | 999
-      type: long, min: 0, max: 9223372036854775807         | 9223372036854775807 | 9223372036854775806
-      type: decimal, precision: 38, scale: 0, max: 1e30    | 1000                | 999
-      type: decimal, precision: 38, scale: 2               | 9000000000000000001 | 90000000000000000.00
-      type: double, step: 1                                | 1000000000001       | 1.0E12
-      type: float, step: 0.5                               | 3000001             | 1500000.0
-      """)
+          type: long                                           | 9223372036854775807 | 9223372036854775806
+          type: long, min: -9223372036854775808                | 9223372036854775807 | -2
+          type: long, min: 0, max: 9223372036854775807         | 1000                | 999
+          type: long, min: 0, max: 9223372036854775807         | 9223372036854775807 | 9223372036854775806
+          type: decimal, precision: 38, scale: 0, max: 1e30    | 1000                | 999
+          type: decimal, precision: 38, scale: 2               | 9000000000000000001 | 90000000000000000.00
+          type: double, step: 1                                | 1000000000001       | 1.0E12
+          type: float, step: 0.5                               | 3000001             | 1500000.0
+          """)
   void aSequenceTakesEveryStepAsFarAsItsTypeGoes(String keys, long rows, String last) {
     Selection table = Selection.of(Generated.table(rows, "c: {sequence: true, " + keys + "}"));
     assertThat(Generated.columns(table.withRows(new RowRange(rows - 1, rows))).get("c").get(0))
@@ -81,19 +81,14 @@ class SpecExtremesTest {
     assertThat(Generated.columns(spec, "t").get("c"))
         .isEqualTo(
             LongStream.range(0, 3000)
-                .mapToObj(
-                    key ->
-                        range
-                            .steps()
-                            .multiply(BigInteger.valueOf(key))
-                            .divide(BigInteger.valueOf(2999)))
-                .map(
-                    point ->
-                        Double.valueOf(
-                            range
-                                .min()
-                                .add(range.step().multiply(new BigDecimal(point)))
-                                .toString()))
+                .mapToObj(key ->
+                    range
+                        .steps()
+                        .multiply(BigInteger.valueOf(key))
+                        .divide(BigInteger.valueOf(2999)))
+                .map(point ->
+                    Double.valueOf(
+                        range.min().add(range.step().multiply(new BigDecimal(point))).toString()))
                 .toList());
   }
 
@@ -102,14 +97,14 @@ class SpecExtremesTest {
       delimiter = '|',
       textBlock =
           """
-      c: {type: timestamp, distribution: {type: normal, mean: 1970-01-01T00:00:01Z, stddev: 50ms}}                        | 1    | 0.05
-      t: {values: [1970-01-01T00:00:00Z]}, c: {after: t, max: 10s, distribution: {type: exponential, mean: 200ms}}        | 0.2  | 0.2
-      f: {type: float, max: 0}, c: {after: f, max: 100, distribution: {type: exponential, mean: 0.02}}                    | 0.02 | 0.02
-      d: {type: decimal, precision: 38, max: 0}, c: {after: d, max: 1e30, distribution: {type: exponential, mean: 40}}    | 40   | 40
-      c: {type: double, cardinality: 200, distribution: {type: normal, mean: 0, stddev: 1}}                               | 0    | 1
-      c: {type: int, cardinality: 200, distribution: {type: normal, mean: 0, stddev: 10}}                                 | 0    | 10
-      c: {type: double, max: 0, distribution: {type: normal, mean: -50, stddev: 5}}                                       | -50  | 5
-      """)
+          c: {type: timestamp, distribution: {type: normal, mean: 1970-01-01T00:00:01Z, stddev: 50ms}}                        | 1    | 0.05
+          t: {values: [1970-01-01T00:00:00Z]}, c: {after: t, max: 10s, distribution: {type: exponential, mean: 200ms}}        | 0.2  | 0.2
+          f: {type: float, max: 0}, c: {after: f, max: 100, distribution: {type: exponential, mean: 0.02}}                    | 0.02 | 0.02
+          d: {type: decimal, precision: 38, max: 0}, c: {after: d, max: 1e30, distribution: {type: exponential, mean: 40}}    | 40   | 40
+          c: {type: double, cardinality: 200, distribution: {type: normal, mean: 0, stddev: 1}}                               | 0    | 1
+          c: {type: int, cardinality: 200, distribution: {type: normal, mean: 0, stddev: 10}}                                 | 0    | 10
+          c: {type: double, max: 0, distribution: {type: normal, mean: -50, stddev: 5}}                                       | -50  | 5
+          """)
   void aCurveHasItsMeanAndSpreadWhereADefaultWouldHideIt(
       String columns, double mean, double stddev) {
     SummaryStatistics seen = new SummaryStatistics();

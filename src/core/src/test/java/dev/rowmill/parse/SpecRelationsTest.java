@@ -103,12 +103,11 @@ class SpecRelationsTest {
   @ParameterizedTest
   @ValueSource(strings = {"unique: true", "sorted: true", "orphans: 1%"})
   void aReferenceToAGrandparentIsNeverFreeWithoutADistribution(String keys) {
-    assertThatThrownBy(
-            () ->
-                withParent(
-                    "rows: {per: p, min: 0, max: 1}, columns: {n: int}}, g: {rows: {per: c, min: 1, max: 1}, columns: {p: {references: p.id, "
-                        + keys
-                        + "}}"))
+    assertThatThrownBy(() ->
+            withParent(
+                "rows: {per: p, min: 0, max: 1}, columns: {n: int}}, g: {rows: {per: c, min: 1, max: 1}, columns: {p: {references: p.id, "
+                    + keys
+                    + "}}"))
         .hasMessageContaining("a distribution, such as uniform, picks freely");
   }
 
@@ -142,10 +141,8 @@ class SpecRelationsTest {
             "rows: 5000, columns: {a: {references: p.id, distribution: zipf, shuffle: true}, b: {references: p.id, distribution: {type: zipf, exponent: 2}, shuffle: true, unused: 50%}}");
     List<Object> hottest =
         columns(spec, "c").values().stream()
-            .map(
-                values ->
-                    Collections.max(counts(values).entrySet(), Map.Entry.comparingByValue())
-                        .getKey())
+            .map(values ->
+                Collections.max(counts(values).entrySet(), Map.Entry.comparingByValue()).getKey())
             .toList();
     assertThat(hottest.get(0))
         .isEqualTo(hottest.get(1))
@@ -185,10 +182,9 @@ class SpecRelationsTest {
     assertThat(rows(child, "id", "at"))
         .isEqualTo(
             parents.stream()
-                .flatMap(
-                    id ->
-                        IntStream.rangeClosed(1, counts.getOrDefault(id, 0L).intValue())
-                            .mapToObj(at -> List.of(id, at)))
+                .flatMap(id ->
+                    IntStream.rangeClosed(1, counts.getOrDefault(id, 0L).intValue())
+                        .mapToObj(at -> List.of(id, at)))
                 .toList());
     int run = max - min + 1;
     Set<List<Integer>> orders = new HashSet<>();
@@ -231,11 +227,10 @@ class SpecRelationsTest {
                 "id",
                 "a"));
     assertThat(last)
-        .allMatch(
-            row ->
-                lastParents.contains(row.subList(0, 2))
-                    && (Long) row.get(2) >= 0
-                    && (Long) row.get(2) < 100_000_000_000L);
+        .allMatch(row ->
+            lastParents.contains(row.subList(0, 2))
+                && (Long) row.get(2) >= 0
+                && (Long) row.get(2) < 100_000_000_000L);
     assertThat((Long) last.get(299).get(1)).isBetween(99_999_999_997L, 99_999_999_999L);
   }
 
@@ -254,12 +249,11 @@ class SpecRelationsTest {
   @ParameterizedTest
   @ValueSource(strings = {"{type: int, cardinality: 10, follows: u}", "{template: 'k{u}'}"})
   void aUniqueListRefusesInheritedNulls(String member) {
-    assertThatThrownBy(
-            () ->
-                Generated.spec(
-                    "tables: {t: {rows: 8, unique: [a, b], columns: {u: {type: int, cardinality: 10, unique: true, nulls: 60%}, b: boolean, a: "
-                        + member
-                        + "}}}"))
+    assertThatThrownBy(() ->
+            Generated.spec(
+                "tables: {t: {rows: 8, unique: [a, b], columns: {u: {type: int, cardinality: 10, unique: true, nulls: 60%}, b: boolean, a: "
+                    + member
+                    + "}}}"))
         .hasMessageContaining("nulls or orphans could repeat a combination");
   }
 
@@ -272,11 +266,10 @@ class SpecRelationsTest {
             "t");
     long[] cells = new long[64];
     rows(columns, "a", "b", "c")
-        .forEach(
-            row ->
-                cells[
-                    (int) ((Long) row.get(0) >> 60 << 4 | (Long) row.get(1) >> 60 << 2)
-                        | (Integer) row.get(2)]++);
+        .forEach(row ->
+            cells[
+                (int) ((Long) row.get(0) >> 60 << 4 | (Long) row.get(1) >> 60 << 2)
+                    | (Integer) row.get(2)]++);
     ChiSquare.assertEven(cells);
   }
 

@@ -33,28 +33,28 @@ class SpecWritingTest {
             SpecFile.toYaml(
                 Generated.spec(
                     """
-        tables:
-          t:
-            rows: 1K
-            columns:
-              id: {type: long, sequence: true}
-              z: {type: double, distribution: {type: normal, mean: 0, stddev: 1}, nulls: 0.07}
-              at: {type: timestamp, min: 1 Mar 2024, step: 1h}
-        """)))
+                    tables:
+                      t:
+                        rows: 1K
+                        columns:
+                          id: {type: long, sequence: true}
+                          z: {type: double, distribution: {type: normal, mean: 0, stddev: 1}, nulls: 0.07}
+                          at: {type: timestamp, min: 1 Mar 2024, step: 1h}
+                    """)))
         .isEqualTo(
             """
-        seed: 0
-        tables:
-          t:
-            rows: 1000
-            columns:
-              id: {type: long, sequence: true}
-              z:
-                type: double
-                distribution: {type: normal, mean: 0, stddev: 1}
-                nulls: 7%
-              at: {type: timestamp, min: '2024-03-01T00:00:00Z', step: 3600s}
-        """);
+            seed: 0
+            tables:
+              t:
+                rows: 1000
+                columns:
+                  id: {type: long, sequence: true}
+                  z:
+                    type: double
+                    distribution: {type: normal, mean: 0, stddev: 1}
+                    nulls: 7%
+                  at: {type: timestamp, min: '2024-03-01T00:00:00Z', step: 3600s}
+            """);
   }
 
   /** What only the records, or colspecs, could say at first. */

@@ -5,7 +5,7 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
 
 /** Text as gzip members or zstd frames, which every reader takes for one stream. */
-public record Compressed(Text text, @Override Codec codec) implements Format {
+public record Compressed(Text text, Codec codec) implements Format {
   public Compressed {
     if (codec != Codec.GZIP && codec != Codec.ZSTD) {
       throw new BadRequestException(TextContainer.CODECS);

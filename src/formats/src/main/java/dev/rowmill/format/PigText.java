@@ -6,7 +6,7 @@ import dev.rowmill.internal.delimited.Delimiters;
  * The text of Pig's DataGenerator, which has no quoting. Bags and maps have control characters of
  * their own, as PigMix's loader expects.
  */
-public record PigText(@Override String separator, @Override String nullText) implements Delimited {
+public record PigText(String separator, String nullText) implements Delimited {
   /** Pig text with Ctrl-A between fields, and nothing for a null. */
   public static final PigText DEFAULT = new PigText("\u0001");
 

@@ -57,28 +57,29 @@ final class DependencyPromises {
 
   String tables() {
     return """
-        r: {rows: 50, columns: {id: {type: int, unique: true}, name: string, floor: {type: int, max: 1000, nulls: 10%%}}},
-        p: {rows: %d, columns: {
-          id: {type: long, sequence: true}, boss: {references: p.id, tree: true, roots: %d, fanout: %s},
-          region: {references: r.id, nulls: 5%%, orphans: 5%%}, born: {type: timestamp, max: 2020-01-01},
-          home: {type: struct, fields: {zip: {type: int, nulls: 20%%}}, nulls: 20%%}, zip: {expr: home.zip},
-          bosses_region: {template: '{boss.region.name}'},
-          events: {expr: count(e)}, known: {expr: count(e.amount)}, total: {expr: sum(e.amount)}, mean: {expr: avg(e.amount)},
-          least: {expr: min(e.amount)}, last_word: {expr: max(e.word)}, scaled: {expr: 'sum(e.place * id)'}, notes: {expr: sum(e.notes)}}},
-        e: {rows: {per: p, min: 0, max: 5, %s}, columns: {
-          id: {type: long, sequence: true}, number: {expr: row_number()}, person: {references: p.id}, place: {position: true},
-          amount: {%s, nulls: %d%%}, word: string, before: {expr: previous(amount)}, so_far: {expr: running_sum(amount)},
-          notes: {expr: count(n)}, share_of: {expr: p.total},
-          score: {type: int, min: {expr: person.region.floor}, max: {expr: person.region.floor + 9}},
-          moment: {type: timestamp, min: {expr: p.born}, max: 2021-01-01},
-          luck: {expr: random()}, difference: {expr: random() - random()}, gone: {type: int, nulls: {expr: place / 10}},
-          kind: {cases: [{when: place = 1, then: {values: [first]}}, {share: %d%%, then: {type: date}}, {share: 10%%, then: null}, {else: {expr: 6 / (place - 1)}}], type: string},
-          tags: {cases: [{when: place > 2, then: {type: array, size: 4, of: {values: [7]}}}, {share: 50%%, then: {type: array, size: {min: 0, max: 1}, of: {type: long, min: 1T}}}]},
-          page: {values: [view, cart, buy], transitions: {view: {view: 6, cart: 3}, cart: {view: 1, buy: 1}}},
-          level: {type: double, walk: {start: {expr: p.id}, stddev: %s, drift: %s}}}},
-        n: {rows: {per: e, min: 0, max: 2, weights: [1, 2, 1]}, where: "e.page = 'view' AND luck < 0.5", columns: {
-          id: {type: long, sequence: true}, event: {references: e.id}, person: {references: p.id}, luck: {expr: random()}}},
-        m: {rows: {per: n, min: 2, max: 2}, columns: {note: {references: n.id}}}"""
+    r: {rows: 50, columns: {id: {type: int, unique: true}, name: string, floor: {type: int, max: 1000, nulls: 10%%}}},
+    p: {rows: %d, columns: {
+      id: {type: long, sequence: true}, boss: {references: p.id, tree: true, roots: %d, fanout: %s},
+      region: {references: r.id, nulls: 5%%, orphans: 5%%}, born: {type: timestamp, max: 2020-01-01},
+      home: {type: struct, fields: {zip: {type: int, nulls: 20%%}}, nulls: 20%%}, zip: {expr: home.zip},
+      bosses_region: {template: '{boss.region.name}'},
+      events: {expr: count(e)}, known: {expr: count(e.amount)}, total: {expr: sum(e.amount)}, mean: {expr: avg(e.amount)},
+      least: {expr: min(e.amount)}, last_word: {expr: max(e.word)}, scaled: {expr: 'sum(e.place * id)'}, notes: {expr: sum(e.notes)}}},
+    e: {rows: {per: p, min: 0, max: 5, %s}, columns: {
+      id: {type: long, sequence: true}, number: {expr: row_number()}, person: {references: p.id}, place: {position: true},
+      amount: {%s, nulls: %d%%}, word: string, before: {expr: previous(amount)}, so_far: {expr: running_sum(amount)},
+      notes: {expr: count(n)}, share_of: {expr: p.total},
+      score: {type: int, min: {expr: person.region.floor}, max: {expr: person.region.floor + 9}},
+      moment: {type: timestamp, min: {expr: p.born}, max: 2021-01-01},
+      luck: {expr: random()}, difference: {expr: random() - random()}, gone: {type: int, nulls: {expr: place / 10}},
+      kind: {cases: [{when: place = 1, then: {values: [first]}}, {share: %d%%, then: {type: date}}, {share: 10%%, then: null}, {else: {expr: 6 / (place - 1)}}], type: string},
+      tags: {cases: [{when: place > 2, then: {type: array, size: 4, of: {values: [7]}}}, {share: 50%%, then: {type: array, size: {min: 0, max: 1}, of: {type: long, min: 1T}}}]},
+      page: {values: [view, cart, buy], transitions: {view: {view: 6, cart: 3}, cart: {view: 1, buy: 1}}},
+      level: {type: double, walk: {start: {expr: p.id}, stddev: %s, drift: %s}}}},
+    n: {rows: {per: e, min: 0, max: 2, weights: [1, 2, 1]}, where: "e.page = 'view' AND luck < 0.5", columns: {
+      id: {type: long, sequence: true}, event: {references: e.id}, person: {references: p.id}, luck: {expr: random()}}},
+    m: {rows: {per: n, min: 2, max: 2}, columns: {note: {references: n.id}}}\
+    """
         .formatted(
             PEOPLE, roots, fanout, counts.keys(), amount, nullPercent, firstShare, stddev, drift);
   }
@@ -120,9 +121,8 @@ final class DependencyPromises {
     double all = IntStream.rangeClosed(0, 5).mapToDouble(counts.weight()).sum();
     Evidence people = database.of("p");
     IntStream.rangeClosed(0, 5)
-        .forEach(
-            count ->
-                people.hasShare("events = " + count, counts.weight().applyAsDouble(count) / all));
+        .forEach(count ->
+            people.hasShare("events = " + count, counts.weight().applyAsDouble(count) / all));
     if (!counts.keys().isEmpty()) {
       people.neighbours().areIndependent("a.events", "b.events");
     }
@@ -130,11 +130,13 @@ final class DependencyPromises {
         .of(
             """
             (FROM p LEFT JOIN (SELECT person, count(*) AS c, count(amount) AS k, sum(amount) AS s, avg(amount) AS a, min(amount) AS l, max(word) AS w,
-              sum(place * person) AS x, sum(notes) AS y, any_value(share_of) AS t FROM e GROUP BY person) ON person = id)""")
+              sum(place * person) AS x, sum(notes) AS y, any_value(share_of) AS t FROM e GROUP BY person) ON person = id)\
+            """)
         .all(
             """
             events = coalesce(c, 0) AND known = coalesce(k, 0) AND (total, total, least, last_word, scaled, notes) IS NOT DISTINCT FROM (s, t, l, w, x, y)
-              AND (abs(mean - a) <= 1e-12 * abs(a) OR (mean IS NULL AND a IS NULL))""");
+              AND (abs(mean - a) <= 1e-12 * abs(a) OR (mean IS NULL AND a IS NULL))\
+            """);
   }
 
   private void checkRows(Evidence database) {
@@ -165,7 +167,8 @@ final class DependencyPromises {
         database.of(
             """
             (SELECT *, lag(amount) OVER w AS lagged, sum(amount) OVER w AS summed, lag(page) OVER w AS came_from,
-              (level - lag(level) OVER w - (%s)) / %s AS step FROM e WINDOW w AS (PARTITION BY person ORDER BY _row))"""
+              (level - lag(level) OVER w - (%s)) / %s AS step FROM e WINDOW w AS (PARTITION BY person ORDER BY _row))\
+            """
                 .formatted(drift, stddev));
     steps.all("(before, so_far) IS NOT DISTINCT FROM (lagged, summed)");
     steps.where("place = 1").all("page = 'view' AND level = person");

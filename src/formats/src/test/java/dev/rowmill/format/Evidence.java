@@ -101,18 +101,13 @@ record Evidence(Connection duckDb, String table) {
                 .formatted(one, other, table));
     int[] sizes =
         IntStream.range(0, 2)
-            .map(
-                side ->
-                    cells.stream()
-                        .mapToInt(cell -> ((Long) cell.get(side)).intValue())
-                        .max()
-                        .orElse(0))
+            .map(side ->
+                cells.stream().mapToInt(cell -> ((Long) cell.get(side)).intValue()).max().orElse(0))
             .toArray();
     long[][] counts = new long[sizes[0]][sizes[1]];
-    cells.forEach(
-        cell ->
-            counts[((Long) cell.get(0)).intValue() - 1][((Long) cell.get(1)).intValue() - 1] =
-                (Long) cell.get(2));
+    cells.forEach(cell ->
+        counts[((Long) cell.get(0)).intValue() - 1][((Long) cell.get(1)).intValue() - 1] =
+            (Long) cell.get(2));
     long all = cells.stream().mapToLong(cell -> (Long) cell.get(2)).sum();
     double rarest = 1;
     for (long[] row : counts) {
@@ -138,10 +133,9 @@ record Evidence(Connection duckDb, String table) {
   UnaryOperator<String> quantileOf(String column, int quantiles) {
     return value ->
         IntStream.range(1, quantiles)
-            .mapToObj(
-                i ->
-                    "(%s > (SELECT quantile_disc(%s, %s) FROM %s))::INT"
-                        .formatted(value, column, (double) i / quantiles, table))
+            .mapToObj(i ->
+                "(%s > (SELECT quantile_disc(%s, %s) FROM %s))::INT"
+                    .formatted(value, column, (double) i / quantiles, table))
             .collect(Collectors.joining(" + "));
   }
 

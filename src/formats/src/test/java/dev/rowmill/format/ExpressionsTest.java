@@ -50,7 +50,8 @@ class ExpressionsTest {
       price: {type: decimal, precision: 9, scale: 2, min: -50, max: 50, step: 0.25, nulls: 15%}, wide: {type: decimal, precision: 28, scale: 8, min: -1e15, max: 1e15},
       value: {values: [0.0, 0.5, -1.5, 2.5, 1e10, -0.125], nulls: 15%}, type: {values: ['', a, Ab, 'Éß😀z', "it's", '12'], nulls: 15%}, s: {type: string, length: {min: 1, max: 40}},
       date: {values: [2024-01-31, 2024-02-29, 1969-12-31, 2000-01-01], nulls: 15%}, ts: {type: timestamp, min: 1960-01-01, max: 2030-01-01, step: 1ms}, no: {type: boolean, nulls: 15%},
-      f: {type: float, values: [0.1, 0.3, 0.5, -2.7, 16777216], nulls: 15%}, tenth: {type: float, min: 0, max: 0.5, step: 0.1}""";
+      f: {type: float, values: [0.1, 0.3, 0.5, -2.7, 16777216], nulls: 15%}, tenth: {type: float, min: 0, max: 0.5, step: 0.1}\
+      """;
 
   /**
    * For each type its columns and literals, and then its forms, in which a letter in braces stands
@@ -287,26 +288,24 @@ class ExpressionsTest {
       quoteCharacter = '`',
       textBlock =
           """
-      10 / (n - 5)                          | t.x, row 5: division by zero
-      1.5 % (n - 7)                         | t.x, row 7: division by zero
-      n * 1000000000                        | t.x, row 3: overflow: the value does not fit the type int
-      n * 4611686018427387904               | t.x, row 2: overflow: the value does not fit the type long
-      CAST(n * 25 AS decimal(3, 1))         | t.x, row 4: overflow: the value does not fit the type decimal(3,1)
-      DATE '9999-12-30' + n                 | t.x, row 2: overflow: the value does not fit the type date
-      ln(3 - n)                             | t.x, row 3: only a number above 0 has a logarithm
-          sqrt(3 - n)                           | t.x, row 4: a negative number has no square root
-          pow(3 - n, 0.5)                       | t.x, row 4: a negative number has no power of a fraction
-          running_sum(n + 2305843009213693952)  | t.x, row 3: overflow: the value does not fit the type long
-          n * 1e308                             | t.x, row 2: overflow: the value does not fit the type double
-      `CAST('x' || n AS int)`               | t.x, row 0: 'x0' is not a number such as 12, -0.5 or 1e6
-      """)
+          10 / (n - 5)                          | t.x, row 5: division by zero
+          1.5 % (n - 7)                         | t.x, row 7: division by zero
+          n * 1000000000                        | t.x, row 3: overflow: the value does not fit the type int
+          n * 4611686018427387904               | t.x, row 2: overflow: the value does not fit the type long
+          CAST(n * 25 AS decimal(3, 1))         | t.x, row 4: overflow: the value does not fit the type decimal(3,1)
+          DATE '9999-12-30' + n                 | t.x, row 2: overflow: the value does not fit the type date
+          ln(3 - n)                             | t.x, row 3: only a number above 0 has a logarithm
+              sqrt(3 - n)                           | t.x, row 4: a negative number has no square root
+              pow(3 - n, 0.5)                       | t.x, row 4: a negative number has no power of a fraction
+              running_sum(n + 2305843009213693952)  | t.x, row 3: overflow: the value does not fit the type long
+              n * 1e308                             | t.x, row 2: overflow: the value does not fit the type double
+          `CAST('x' || n AS int)`               | t.x, row 0: 'x0' is not a number such as 12, -0.5 or 1e6
+          """)
   void aValueThatDoesNotExistNamesItsColumnAndRow(String sql, String message) {
-    assertThatThrownBy(
-            () ->
-                Generated.columns(
-                    Generated.table(
-                        9, "n: {type: int, sequence: true}, x: {expr: \"" + sql + "\"}"),
-                    "t"))
+    assertThatThrownBy(() ->
+            Generated.columns(
+                Generated.table(9, "n: {type: int, sequence: true}, x: {expr: \"" + sql + "\"}"),
+                "t"))
         .hasMessage(message);
   }
 

@@ -123,20 +123,19 @@ class FormatContractTest {
       quoteCharacter = '`',
       textBlock =
           """
-      {values: [a, "b,c"]}                       | the value 'b,c' of column c0 holds the separator
-      {values: ["b\\nc"]}                         | holds a line break
-      {values: [a, ""], nulls: 1%}               | the value '' of column c0 would look like a null
-      {type: array, of: {values: ["a\\x02"]}}     | one of Pig's delimiters
-      {template: "{k},"}                         | the separator ',' can occur
-      {type: string, length: {min: 0, max: 1}}   | could look like a null
-      {type: struct, fields: {a: int}}           | holds a struct
-      {faker: address.fullAddress}               | holds the separator
-      """)
+          {values: [a, "b,c"]}                       | the value 'b,c' of column c0 holds the separator
+          {values: ["b\\nc"]}                         | holds a line break
+          {values: [a, ""], nulls: 1%}               | the value '' of column c0 would look like a null
+          {type: array, of: {values: ["a\\x02"]}}     | one of Pig's delimiters
+          {template: "{k},"}                         | the separator ',' can occur
+          {type: string, length: {min: 0, max: 1}}   | could look like a null
+          {type: struct, fields: {a: int}}           | holds a struct
+          {faker: address.fullAddress}               | holds the separator
+          """)
   void pigTextRefusesWhatItCannotHold(String column, String fault) {
-    assertThatThrownBy(
-            () ->
-                FormatSettings.of(new PigText(","))
-                    .check(TableSlice.of(RandomSpecs.selection(1, List.of(column)))))
+    assertThatThrownBy(() ->
+            FormatSettings.of(new PigText(","))
+                .check(TableSlice.of(RandomSpecs.selection(1, List.of(column)))))
         .isInstanceOf(BadRequestException.class)
         .hasMessageContaining(fault);
   }
@@ -146,23 +145,22 @@ class FormatContractTest {
       delimiter = '|',
       textBlock =
           """
-      {colspec: "s:2:2756:u:0"}                   | NA   | true
-      {type: string, length: {min: 1, max: 9}}    | NULL | true
-      {type: string, length: 4, cardinality: 7M}  | NULL | true
-      {pattern: "??"}                             | NA   | true
-      {type: bytes, length: 1, cardinality: 256}  | 0a   | true
-      {colspec: "s:4:1000:u:9"}                   | NULL | false
-      {colspec: "s:20:1B:u:9"}                    | NULL | false
-      {pattern: "?#"}                             | NA   | false
-      {type: string, length: 2}                   | \\N   | false
-      """)
+          {colspec: "s:2:2756:u:0"}                   | NA   | true
+          {type: string, length: {min: 1, max: 9}}    | NULL | true
+          {type: string, length: 4, cardinality: 7M}  | NULL | true
+          {pattern: "??"}                             | NA   | true
+          {type: bytes, length: 1, cardinality: 256}  | 0a   | true
+          {colspec: "s:4:1000:u:9"}                   | NULL | false
+          {colspec: "s:20:1B:u:9"}                    | NULL | false
+          {pattern: "?#"}                             | NA   | false
+          {type: string, length: 2}                   | \\N   | false
+          """)
   void pigTextRefusesRandomLettersThatCanSpellTheNull(
       String column, String nullText, boolean isRefused) {
     Throwable refusal =
-        catchThrowable(
-            () ->
-                FormatSettings.of(new PigText(",", nullText))
-                    .check(TableSlice.of(RandomSpecs.selection(1, List.of(column)))));
+        catchThrowable(() ->
+            FormatSettings.of(new PigText(",", nullText))
+                .check(TableSlice.of(RandomSpecs.selection(1, List.of(column)))));
     assertThat(refusal != null && refusal.getMessage().contains("could look like a null"))
         .as("%s", refusal)
         .isEqualTo(isRefused);

@@ -84,10 +84,9 @@ class OrderedStreamTest {
             throw new IOException("full");
           }
         };
-    assertThatThrownBy(
-            () ->
-                FileEncoder.writeStream(
-                    List.of(TableGenerator.of(TABLE)), FormatSettings.of(PigText.DEFAULT), 2, full))
+    assertThatThrownBy(() ->
+            FileEncoder.writeStream(
+                List.of(TableGenerator.of(TABLE)), FormatSettings.of(PigText.DEFAULT), 2, full))
         .hasMessage("full");
   }
 }

@@ -55,10 +55,10 @@ class ParquetTest {
             Generated.table(
                 2_200_000,
                 """
-            id: {type: long, sequence: true}, at: {type: timestamp, sorted: true}, few: {values: [é, z, ''], nulls: 5%}, hot: {type: string, length: 9, cardinality: 10M, distribution: zipf},
-            label: {expr: "CASE WHEN id % 3 = 0 THEN 'a' ELSE 'b' END"}, u: uuid, d: {type: decimal, precision: 38, scale: 2, min: -1e30, nulls: 50%},
-            r: {type: double, min: -5, max: 5}, f: {type: float, min: -1, max: 0}, b: boolean, day: date, small: {type: decimal, precision: 4, min: -9}
-            """));
+                id: {type: long, sequence: true}, at: {type: timestamp, sorted: true}, few: {values: [é, z, ''], nulls: 5%}, hot: {type: string, length: 9, cardinality: 10M, distribution: zipf},
+                label: {expr: "CASE WHEN id % 3 = 0 THEN 'a' ELSE 'b' END"}, u: uuid, d: {type: decimal, precision: 38, scale: 2, min: -1e30, nulls: 50%},
+                r: {type: double, min: -5, max: 5}, f: {type: float, min: -1, max: 0}, b: boolean, day: date, small: {type: decimal, precision: 4, min: -9}
+                """));
     try (FileChannel out =
         FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
       FileEncoder.writeStream(
@@ -129,16 +129,16 @@ class ParquetTest {
       delimiter = '|',
       textBlock =
           """
-      {values: [a, a, b, c]}     | 3
-      {values: [1, 2, 1, 1]}     | 2
-      {references: p.country}    | 3
-      {references: p.key}        | 5
-      {faker: demographic.sex}   | 2
-          {template: '{a}-{b}'}      | 4
-          {template: '{a}{b}'}       | 3
-          {template: '{a}1{b}'}      | 3
-          {expr: "CASE WHEN a < b THEN 'x' WHEN a > b THEN 'x' ELSE 'y' END"} | 2
-      """)
+          {values: [a, a, b, c]}     | 3
+          {values: [1, 2, 1, 1]}     | 2
+          {references: p.country}    | 3
+          {references: p.key}        | 5
+          {faker: demographic.sex}   | 2
+              {template: '{a}-{b}'}      | 4
+              {template: '{a}{b}'}       | 3
+              {template: '{a}1{b}'}      | 3
+              {expr: "CASE WHEN a < b THEN 'x' WHEN a > b THEN 'x' ELSE 'y' END"} | 2
+          """)
   void aDictionaryHoldsEachValueOnceAndTheFooterSaysThatAllPagesUseIt(
       String column, int values, @TempDir Path dir) throws IOException {
     Spec spec =
@@ -168,16 +168,16 @@ class ParquetTest {
       delimiter = '|',
       textBlock =
           """
-    1025  | id                                                                    | RLE, DELTA_BINARY_PACKED
-    1024  | id                                                                    | RLE, PLAIN
-    1026  | CAST(2147483647 - id * 2000000 AS int)                                | RLE, DELTA_BINARY_PACKED
-    9000  | 9223372036854775807 - id * id * 1000                                  | RLE, DELTA_BINARY_PACKED
-    9000  | id + id % 2 * 549755813887                                              | RLE, DELTA_BINARY_PACKED
-    9000  | id + id % 2 * 549755813888                                              | RLE, PLAIN
-    9000  | CASE WHEN id % 2 = 0 THEN 9223372036854775807 - id ELSE id - 9223372036854775807 END | RLE, DELTA_BINARY_PACKED
-    9000  | CASE WHEN id % 7 > 0 THEN CAST(id * 0.37 AS decimal(9, 2)) END        | RLE, DELTA_BINARY_PACKED
-    70000 | CASE WHEN id = 60000 THEN 1000000000000000 ELSE -id END                  | RLE, PLAIN, DELTA_BINARY_PACKED
-    """)
+          1025  | id                                                                    | RLE, DELTA_BINARY_PACKED
+          1024  | id                                                                    | RLE, PLAIN
+          1026  | CAST(2147483647 - id * 2000000 AS int)                                | RLE, DELTA_BINARY_PACKED
+          9000  | 9223372036854775807 - id * id * 1000                                  | RLE, DELTA_BINARY_PACKED
+          9000  | id + id % 2 * 549755813887                                              | RLE, DELTA_BINARY_PACKED
+          9000  | id + id % 2 * 549755813888                                              | RLE, PLAIN
+          9000  | CASE WHEN id % 2 = 0 THEN 9223372036854775807 - id ELSE id - 9223372036854775807 END | RLE, DELTA_BINARY_PACKED
+          9000  | CASE WHEN id % 7 > 0 THEN CAST(id * 0.37 AS decimal(9, 2)) END        | RLE, DELTA_BINARY_PACKED
+          70000 | CASE WHEN id = 60000 THEN 1000000000000000 ELSE -id END                  | RLE, PLAIN, DELTA_BINARY_PACKED
+          """)
   void integersNearTheirNeighboursAreDeltas(
       int rows, String sql, String encodings, @TempDir Path dir) throws Exception {
     Spec spec = Generated.table(rows, "id: {type: long, sequence: true}, c: {expr: '" + sql + "'}");

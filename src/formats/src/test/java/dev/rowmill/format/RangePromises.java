@@ -285,11 +285,10 @@ final class RangePromises {
         Promise.Order.RANDOM,
         (table, column) ->
             IntStream.range(0, weights.length)
-                .forEach(
-                    i ->
-                        table.hasShare(
-                            grid.index(column) + " = " + i,
-                            (double) weights[i] / IntStream.of(weights).sum())));
+                .forEach(i ->
+                    table.hasShare(
+                        grid.index(column) + " = " + i,
+                        (double) weights[i] / IntStream.of(weights).sum())));
   }
 
   /**

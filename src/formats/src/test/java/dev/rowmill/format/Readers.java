@@ -136,11 +136,10 @@ final class Readers {
 
   static List<Object> plainRows(List<? extends List<?>> rows) {
     return rows.stream()
-        .<Object>map(
-            row ->
-                row.stream()
-                    .map(value -> value instanceof Read read ? read.value() : plain(value))
-                    .toList())
+        .<Object>map(row ->
+            row.stream()
+                .map(value -> value instanceof Read read ? read.value() : plain(value))
+                .toList())
         .toList();
   }
 
@@ -161,11 +160,10 @@ final class Readers {
     // DuckDB takes the codec from the file's name.
     if ((format instanceof Compressed zipped ? zipped.text() : format) instanceof JsonLines) {
       return query(duckDb, "SELECT json::VARCHAR FROM read_ndjson_objects('" + file + "')").stream()
-          .<List<Object>>map(
-              line ->
-                  new ArrayList<>(
-                      ((Map<?, ?>) fromText((String) line.get(0), new StructVector(columns, 1)))
-                          .values()))
+          .<List<Object>>map(line ->
+              new ArrayList<>(
+                  ((Map<?, ?>) fromText((String) line.get(0), new StructVector(columns, 1)))
+                      .values()))
           .toList();
     }
     Csv csv = (Csv) (format instanceof Compressed zipped ? zipped.text() : format);
@@ -183,11 +181,10 @@ final class Readers {
       assertThat(lines.remove(0)).containsExactlyElementsOf(columns.keySet());
     }
     return lines.stream()
-        .map(
-            line ->
-                IntStream.range(0, vectors.size())
-                    .mapToObj(i -> fromText((String) line.get(i), vectors.get(i)))
-                    .toList())
+        .map(line ->
+            IntStream.range(0, vectors.size())
+                .mapToObj(i -> fromText((String) line.get(i), vectors.get(i)))
+                .toList())
         .toList();
   }
 
@@ -212,12 +209,11 @@ final class Readers {
     List<List<Object>> rows = new ArrayList<>();
     try (DataFileReader<GenericRecord> records =
         new DataFileReader<>(file.toFile(), new GenericDatumReader<>(null, null, data))) {
-      records.forEach(
-          record ->
-              rows.add(
-                  record.getSchema().getFields().stream()
-                      .map(field -> record.get(field.pos()))
-                      .toList()));
+      records.forEach(record ->
+          rows.add(
+              record.getSchema().getFields().stream()
+                  .map(field -> record.get(field.pos()))
+                  .toList()));
     }
     return rows;
   }
@@ -265,15 +261,14 @@ final class Readers {
     }
     Map<String, Object> map = new LinkedHashMap<>();
     node.properties()
-        .forEach(
-            entry ->
-                map.put(
-                    entry.getKey(),
-                    fromJson(
-                        entry.getValue(),
-                        like instanceof StructVector struct
-                            ? struct.fields().get(entry.getKey())
-                            : ((ListVector) like).elements())));
+        .forEach(entry ->
+            map.put(
+                entry.getKey(),
+                fromJson(
+                    entry.getValue(),
+                    like instanceof StructVector struct
+                        ? struct.fields().get(entry.getKey())
+                        : ((ListVector) like).elements())));
     return map;
   }
 }

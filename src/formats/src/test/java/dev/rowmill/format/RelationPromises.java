@@ -64,13 +64,14 @@ final class RelationPromises {
 
   String tables() {
     return """
-        p: {rows: %d, columns: {id: {%s}, name: string}},
-        c: {rows: %d, columns: {p: {references: p.id, unused: %d%%, orphans: %d%%, nulls: %d%%, %s}, name: {references: p.name, follows: p}}},
-        m: {rows: {per: p, min: %d, max: %d}, unique: [p, product],
-          columns: {id: {type: long, sequence: true}, p: {references: p.id}, place: {position: true}, product: {type: int, cardinality: %d}}},
-        g: {rows: {per: m, min: 0, max: 2}, unique: [p, product],
-          columns: {m: {references: m.id}, p: {references: p.id}, any: {references: p.id, distribution: uniform}, product: {type: int, cardinality: %d}}},
-        pairs: {rows: 4000, unique: [a, b], columns: {a: {type: int, cardinality: 80}, b: {type: int, cardinality: %d}}}"""
+    p: {rows: %d, columns: {id: {%s}, name: string}},
+    c: {rows: %d, columns: {p: {references: p.id, unused: %d%%, orphans: %d%%, nulls: %d%%, %s}, name: {references: p.name, follows: p}}},
+    m: {rows: {per: p, min: %d, max: %d}, unique: [p, product],
+      columns: {id: {type: long, sequence: true}, p: {references: p.id}, place: {position: true}, product: {type: int, cardinality: %d}}},
+    g: {rows: {per: m, min: 0, max: 2}, unique: [p, product],
+      columns: {m: {references: m.id}, p: {references: p.id}, any: {references: p.id, distribution: uniform}, product: {type: int, cardinality: %d}}},
+    pairs: {rows: 4000, unique: [a, b], columns: {a: {type: int, cardinality: 80}, b: {type: int, cardinality: %d}}}\
+    """
         .formatted(
             parents,
             key,

@@ -53,7 +53,7 @@ class SizingTest {
   void theFilesComeWithinFivePercentOfTheSize(Format format) throws IOException {
     List<TableSlice> tables =
         atScale(
-            new Sizing(FormatSettings.of(format), unused -> 3)
+            new Sizing(FormatSettings.of(format), _ -> 3)
                 .scaleFor(BYTES, SizingTest::atScale, SizingTest::isScaled));
     long bytes = 0;
     for (TableSlice table : tables) {
@@ -70,10 +70,9 @@ class SizingTest {
 
   @Test
   void aSizeBelowThatOfTheFixedTablesIsRefused() {
-    assertThatThrownBy(
-            () ->
-                new Sizing(FormatSettings.of(Csv.DEFAULT), unused -> 1)
-                    .scaleFor(1000, SizingTest::atScale, SizingTest::isScaled))
+    assertThatThrownBy(() ->
+            new Sizing(FormatSettings.of(Csv.DEFAULT), _ -> 1)
+                .scaleFor(1000, SizingTest::atScale, SizingTest::isScaled))
         .hasMessageContaining("the nearest is about 3");
   }
 

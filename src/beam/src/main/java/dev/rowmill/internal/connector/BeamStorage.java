@@ -83,9 +83,8 @@ final class BeamStorage implements Storage {
     }
     return found.stream()
         .findFirst()
-        .map(
-            file ->
-                new Status(location.text(), false, file.sizeBytes(), file.lastModifiedMillis()));
+        .map(file ->
+            new Status(location.text(), false, file.sizeBytes(), file.lastModifiedMillis()));
   }
 
   @Override

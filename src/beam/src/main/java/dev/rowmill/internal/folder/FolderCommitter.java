@@ -98,11 +98,10 @@ public final class FolderCommitter implements Committer {
     try (WritableByteChannel channel = storage.create(draft)) {
       ByteSink file = ByteSink.to(channel);
       written =
-          new BlockLog(
-              (bytes, rows) -> {
-                checksum.update(bytes);
-                file.accept(bytes.rewind(), rows);
-              });
+          new BlockLog((bytes, rows) -> {
+            checksum.update(bytes);
+            file.accept(bytes.rewind(), rows);
+          });
       content.writeTo(written);
     }
     if (isCommittedAlready()) {

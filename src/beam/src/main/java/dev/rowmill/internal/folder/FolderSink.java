@@ -64,16 +64,13 @@ public record FolderSink(
     return planToResume()
         .map(Plan::layout)
         .filter(stored -> stored.tables().size() == planned.tables().size())
-        .filter(
-            stored ->
-                stored.equals(
-                    planned.withCounts(
-                        i -> {
-                          PartCounts own = planned.tables().get(i).counts();
-                          return new PartCounts(
-                              own.shards(),
-                              Math.max(own.parts(), stored.tables().get(i).counts().parts()));
-                        })))
+        .filter(stored ->
+            stored.equals(
+                planned.withCounts(i -> {
+                  PartCounts own = planned.tables().get(i).counts();
+                  return new PartCounts(
+                      own.shards(), Math.max(own.parts(), stored.tables().get(i).counts().parts()));
+                })))
         .orElse(planned);
   }
 

@@ -23,17 +23,15 @@ record InputCopies(FolderCommitter run, List<FileIndex> files) implements Commit
   static List<FileIndex> filesToCopy(List<TableSlice> tables, PartLayout layout) {
     return IntStream.range(0, tables.size())
         .boxed()
-        .flatMap(
-            i ->
-                tables.get(i).table().lines().stream()
-                    .flatMap(lines -> lines.files().stream())
-                    .filter(
-                        file ->
-                            Decompression.isCompressed(file.location())
-                                && file.chunks().size() > 1
-                                && file.lines() / 2
-                                    > tables.get(i).rows().count()
-                                        / layout.tables().get(i).counts().parts()))
+        .flatMap(i ->
+            tables.get(i).table().lines().stream()
+                .flatMap(lines -> lines.files().stream())
+                .filter(file ->
+                    Decompression.isCompressed(file.location())
+                        && file.chunks().size() > 1
+                        && file.lines() / 2
+                            > tables.get(i).rows().count()
+                                / layout.tables().get(i).counts().parts()))
         .distinct()
         .toList();
   }

@@ -90,14 +90,9 @@ record Manifest(Plan plan, List<DataFile> parts, List<DataFile> schemas, String 
 
   private static List<Map<String, Object>> trees(List<DataFile> files) {
     return files.stream()
-        .map(
-            file ->
-                Json.object(
-                    "name rows bytes crc32c",
-                    file.path(),
-                    file.rows(),
-                    file.bytes(),
-                    file.crc32c()))
+        .map(file ->
+            Json.object(
+                "name rows bytes crc32c", file.path(), file.rows(), file.bytes(), file.crc32c()))
         .toList();
   }
 

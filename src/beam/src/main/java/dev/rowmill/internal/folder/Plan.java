@@ -84,32 +84,31 @@ public record Plan(
   }
 
   static Plan read(Json stored) {
-    return stored.convert(
-        json ->
-            Version1Plan.holds(json)
-                ? new Version1Plan(json).migrate(json)
-                : new Plan(
-                    json.text("generator"),
-                    json.smallCount("valuesVersion"),
-                    json.has("encodingVersion") ? json.smallCount("encodingVersion") : 1,
-                    json.get("spec").value(),
+    return stored.convert(json ->
+        Version1Plan.holds(json)
+            ? new Version1Plan(json).migrate(json)
+            : new Plan(
+                json.text("generator"),
+                json.smallCount("valuesVersion"),
+                json.has("encodingVersion") ? json.smallCount("encodingVersion") : 1,
+                json.get("spec").value(),
+                json.list(
+                    "inputs",
+                    file ->
+                        new Fingerprint(
+                            file.text("location"), file.count("bytes"), file.text("crc32c"))),
+                json.get("format").convert(Plan::format),
+                json.truth("tableFolders"),
+                new PartLayout(
                     json.list(
-                        "inputs",
-                        file ->
-                            new Fingerprint(
-                                file.text("location"), file.count("bytes"), file.text("crc32c"))),
-                    json.get("format").convert(Plan::format),
-                    json.truth("tableFolders"),
-                    new PartLayout(
-                        json.list(
-                            "tables",
-                            table ->
-                                new PartLayout.TableParts(
-                                    table.text("name"),
-                                    new RowRange(table.count("from"), table.count("to")),
-                                    new PartCounts(
-                                        table.smallCount("shards"), table.smallCount("parts")),
-                                    table.smallCount("partsAsked"))))));
+                        "tables",
+                        table ->
+                            new PartLayout.TableParts(
+                                table.text("name"),
+                                new RowRange(table.count("from"), table.count("to")),
+                                new PartCounts(
+                                    table.smallCount("shards"), table.smallCount("parts")),
+                                table.smallCount("partsAsked"))))));
   }
 
   private static FormatSettings format(Json json) {
@@ -135,10 +134,8 @@ public record Plan(
         encodingVersion,
         spec,
         inputs.stream()
-            .map(
-                file ->
-                    Json.object(
-                        "location bytes crc32c", file.location(), file.bytes(), file.crc32c()))
+            .map(file ->
+                Json.object("location bytes crc32c", file.location(), file.bytes(), file.crc32c()))
             .toList(),
         Json.object(
             "name compression level separator null header",
@@ -150,16 +147,15 @@ public record Plan(
             format.hasHeader()),
         tableFolders,
         layout.tables().stream()
-            .map(
-                table ->
-                    Json.object(
-                        "name from to shards parts partsAsked",
-                        table.name(),
-                        table.rows().from(),
-                        table.rows().to(),
-                        table.counts().shards(),
-                        table.counts().parts(),
-                        table.partsAsked()))
+            .map(table ->
+                Json.object(
+                    "name from to shards parts partsAsked",
+                    table.name(),
+                    table.rows().from(),
+                    table.rows().to(),
+                    table.counts().shards(),
+                    table.counts().parts(),
+                    table.partsAsked()))
             .toList());
   }
 
@@ -178,14 +174,12 @@ public record Plan(
   List<String> partNames() {
     String extension = format.container().extension();
     return layout.tables().stream()
-        .flatMap(
-            table ->
-                IntStream.range(0, table.counts().parts())
-                    .mapToObj(
-                        index ->
-                            (tableFolders ? table.name() + "/" : "")
-                                + table.counts().partName(index)
-                                + extension))
+        .flatMap(table ->
+            IntStream.range(0, table.counts().parts())
+                .mapToObj(index ->
+                    (tableFolders ? table.name() + "/" : "")
+                        + table.counts().partName(index)
+                        + extension))
         .toList();
   }
 

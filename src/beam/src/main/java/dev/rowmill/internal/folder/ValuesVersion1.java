@@ -56,12 +56,11 @@ final class ValuesVersion1 {
     if (values instanceof Values.Expression expression) {
       boolean makesFloats =
           column.footprint().nodes().stream()
-              .anyMatch(
-                  node ->
-                      isFloat(node)
-                          && node instanceof Call
-                          && !node.inputs().isEmpty()
-                          && !isFloat(node.inputs().get(0)));
+              .anyMatch(node ->
+                  isFloat(node)
+                      && node instanceof Call
+                      && !node.inputs().isEmpty()
+                      && !isFloat(node.inputs().get(0)));
       note(
           column,
           makesFloats && COMPARES.matcher(expression.sql()).find(),
@@ -126,13 +125,12 @@ final class ValuesVersion1 {
           .distribution()
           .curve()
           .map(CurveShape::new)
-          .ifPresent(
-              shape ->
-                  note(
-                      column,
-                      isCutOrCoarse(range, shape),
-                      "its curve was cut by a default, or lay on too coarse a grid",
-                      true));
+          .ifPresent(shape ->
+              note(
+                  column,
+                  isCutOrCoarse(range, shape),
+                  "its curve was cut by a default, or lay on too coarse a grid",
+                  true));
     }
     note(
         column,

@@ -146,13 +146,12 @@ public final class Verification implements Work<String, String> {
     }
     listing.strangers().stream()
         .filter(name -> name.matches("(.*/)?part-.*"))
-        .forEach(
-            name ->
-                faults.add(
-                    new Fault(
-                        name,
-                        "is named like a part, but the manifest does not list it; remove it",
-                        false)));
+        .forEach(name ->
+            faults.add(
+                new Fault(
+                    name,
+                    "is named like a part, but the manifest does not list it; remove it",
+                    false)));
     if (!listing.isWhole()) {
       faults.add(
           new Fault(

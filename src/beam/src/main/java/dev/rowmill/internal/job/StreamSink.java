@@ -102,12 +102,11 @@ public final class StreamSink implements Sink, Committer {
   @Override
   public List<DataFile> stage(int part, Content content) throws IOException {
     ByteSink channel = ByteSink.to(requireNonNull(draft).channel());
-    content.writeTo(
-        (bytes, rows) -> {
-          Totals after = new Totals(written.rows() + rows, written.bytes() + bytes.remaining());
-          channel.accept(bytes, rows);
-          written = after;
-        });
+    content.writeTo((bytes, rows) -> {
+      Totals after = new Totals(written.rows() + rows, written.bytes() + bytes.remaining());
+      channel.accept(bytes, rows);
+      written = after;
+    });
     return List.of(new DataFile(name, written.rows(), written.bytes(), ""));
   }
 

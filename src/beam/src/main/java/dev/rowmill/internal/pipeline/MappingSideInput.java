@@ -69,11 +69,8 @@ final class MappingSideInput implements Serializable {
 
   private Map<MappingTable, EntryIndex> index(Iterable<KV<Integer, byte[]>> numbered) {
     Map<Integer, List<byte[]>> blocks = new HashMap<>();
-    numbered.forEach(
-        block ->
-            blocks
-                .computeIfAbsent(block.getKey(), unused -> new ArrayList<>())
-                .add(block.getValue()));
+    numbered.forEach(block ->
+        blocks.computeIfAbsent(block.getKey(), unused -> new ArrayList<>()).add(block.getValue()));
     Map<MappingTable, EntryIndex> indexes = new HashMap<>();
     blocks.forEach(
         (table, ofTable) -> indexes.put(tables.get(table), EntryIndex.ofWholeTable(ofTable)));

@@ -92,9 +92,8 @@ final class RowEmitter implements Serializable {
                   .toArray());
     }
     Map<Object, @Nullable Object> converted = new LinkedHashMap<>();
-    map.forEach(
-        (key, element) ->
-            converted.put(key, withRows(element, requireNonNull(type.getMapValueType()))));
+    map.forEach((key, element) ->
+        converted.put(key, withRows(element, requireNonNull(type.getMapValueType()))));
     return converted;
   }
 }

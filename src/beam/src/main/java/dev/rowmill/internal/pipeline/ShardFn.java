@@ -33,10 +33,8 @@ abstract class ShardFn<OutputT> extends RangeFn<KV<OffsetRange, byte[]>, OutputT
     return IntStream.range(0, count)
         .mapToObj(i -> shards.piece(i, count))
         .map(run -> new OffsetRange(starts[(int) run.from()], starts[(int) run.to()]))
-        .map(
-            parts ->
-                KV.of(
-                    parts, finished.get((int) parts.getFrom(), (int) parts.getTo()).toByteArray()))
+        .map(parts ->
+            KV.of(parts, finished.get((int) parts.getFrom(), (int) parts.getTo()).toByteArray()))
         .toList();
   }
 

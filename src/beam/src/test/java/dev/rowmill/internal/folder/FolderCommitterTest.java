@@ -107,16 +107,15 @@ class FolderCommitterTest {
     assertThat(manifest.at("/plan/spec/seed").asLong()).isEqualTo(2);
     assertThat(manifest.get("parts"))
         .hasSize(3)
-        .allSatisfy(
-            part -> {
-              String text = files.get(part.get("name").asText());
-              CRC32C checksum = new CRC32C();
-              checksum.update(text.getBytes(UTF_8));
-              assertThat(part.get("rows").asLong()).isEqualTo(text.lines().count());
-              assertThat(part.get("bytes").asLong()).isEqualTo(text.length());
-              assertThat(Long.parseLong(part.get("crc32c").asText(), 16))
-                  .isEqualTo(checksum.getValue());
-            });
+        .allSatisfy(part -> {
+          String text = files.get(part.get("name").asText());
+          CRC32C checksum = new CRC32C();
+          checksum.update(text.getBytes(UTF_8));
+          assertThat(part.get("rows").asLong()).isEqualTo(text.lines().count());
+          assertThat(part.get("bytes").asLong()).isEqualTo(text.length());
+          assertThat(Long.parseLong(part.get("crc32c").asText(), 16))
+              .isEqualTo(checksum.getValue());
+        });
   }
 
   @Test
@@ -209,14 +208,13 @@ class FolderCommitterTest {
     write.start();
     Resources read = beforeItIsRead ? null : Resources.holding(write.held());
     Files.writeString(file, changed);
-    assertThatThrownBy(
-            () ->
-                write.finish(
-                    0,
-                    write
-                        .newWorker(read != null ? read : Resources.holding(write.held()), 1)
-                        .run(0, Map.of()),
-                    NO_TABLES))
+    assertThatThrownBy(() ->
+            write.finish(
+                0,
+                write
+                    .newWorker(read != null ? read : Resources.holding(write.held()), 1)
+                    .run(0, Map.of()),
+                NO_TABLES))
         .hasStackTraceContaining(fault);
     assertThat(withoutTemporary(folder)).isEmpty();
     assertThatThrownBy(() -> Samples.run(job.apply(RESUME)))
@@ -434,11 +432,10 @@ class FolderCommitterTest {
             plan(OLD.tables(), new PigText(","), false, 4),
             "another format");
 
-    differences.forEach(
-        (plan, difference) ->
-            assertThatThrownBy(() -> run(storage(folder), plan, new IfExists(true, true)))
-                .isInstanceOf(BadRequestException.class)
-                .hasMessageContaining(difference));
+    differences.forEach((plan, difference) ->
+        assertThatThrownBy(() -> run(storage(folder), plan, new IfExists(true, true)))
+            .isInstanceOf(BadRequestException.class)
+            .hasMessageContaining(difference));
     assertThat(contents(folder)).isEqualTo(before);
     Path staged = find(folder, "plan.json");
     Files.writeString(staged, Files.readString(staged).replace(Version.current(), "9.9"));
@@ -465,12 +462,12 @@ class FolderCommitterTest {
       delimiter = '|',
       textBlock =
           """
-      ''                      | damaged
-      {"manifestVersion": 1   | damaged
-      {"files": ["a"]}        | damaged
-      null                    | damaged
-      {"manifestVersion": 3}  | from a newer Rowmill
-      """)
+          ''                      | damaged
+          {"manifestVersion": 1   | damaged
+          {"files": ["a"]}        | damaged
+          null                    | damaged
+          {"manifestVersion": 3}  | from a newer Rowmill
+          """)
   void anUnreadableManifestIsRefused(String manifest, String cause) throws IOException {
     Path folder = folderWith(OLD);
     Files.writeString(folder.resolve("_manifest.json"), manifest);
@@ -560,10 +557,8 @@ class FolderCommitterTest {
                 .toList());
     List<FileEncoder> encoders =
         tables.stream()
-            .map(
-                table ->
-                    new FileEncoder(
-                        new TableGenerator(table, NO_TABLES), FormatSettings.of(format)))
+            .map(table ->
+                new FileEncoder(new TableGenerator(table, NO_TABLES), FormatSettings.of(format)))
             .toList();
     List<byte[]> parts = new ArrayList<>();
     for (int part = 0; part < layout.parts(); part++) {

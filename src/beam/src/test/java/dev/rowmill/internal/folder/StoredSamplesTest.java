@@ -298,10 +298,9 @@ class StoredSamplesTest {
         node.isArray()
             ? IntStream.range(0, node.size()).mapToObj(Integer::toString)
             : node.propertyStream().map(Map.Entry::getKey);
-    return keys.flatMap(
-        key ->
-            Stream.concat(
-                Stream.of(place + "/" + key), placesIn(node.at("/" + key), place + "/" + key)));
+    return keys.flatMap(key ->
+        Stream.concat(
+            Stream.of(place + "/" + key), placesIn(node.at("/" + key), place + "/" + key)));
   }
 
   /** Into the folder "new", with the stored plan's tables, cut and format. */

@@ -113,12 +113,9 @@ final class ColumnBinder implements ValuesVisitor<Node> {
 
   @Override
   public Node template(Values.Template template) {
-    return derived(
-        calls ->
-            Texts.join(
-                calls,
-                template.literals(),
-                template.columns().stream().map(this::scalar).toList()));
+    return derived(calls ->
+        Texts.join(
+            calls, template.literals(), template.columns().stream().map(this::scalar).toList()));
   }
 
   @Override
@@ -142,35 +139,33 @@ final class ColumnBinder implements ValuesVisitor<Node> {
 
   @Override
   public Node conditional(Values.Conditional values) {
-    return derived(
-        calls ->
-            new ConditionalDraws(
-                    new RowParameters(
-                        calls,
-                        values.type(),
-                        values.parameters(),
-                        (key, sql) -> expression(sql, calls, key)),
-                    values.distribution(),
-                    bits.fork("keys"))
-                .node(values.step()));
+    return derived(calls ->
+        new ConditionalDraws(
+                new RowParameters(
+                    calls,
+                    values.type(),
+                    values.parameters(),
+                    (key, sql) -> expression(sql, calls, key)),
+                values.distribution(),
+                bits.fork("keys"))
+            .node(values.step()));
   }
 
   @Override
   public Node walk(Values.Walk walk) {
     Node firsts = view("walk").siblings("walk").firsts();
-    return derived(
-        calls -> {
-          BiFunction<String, String, Node> atFirstRow =
-              (key, sql) ->
-                  Guarded.of(
-                      new Reference(firsts, Long.MAX_VALUE, expression(sql, calls(List.of()), key)),
-                      calls.live());
-          return Walks.of(
-              new RowParameters(calls, walk.type(), walk.parameters(), atFirstRow),
-              walk.step(),
-              firsts,
-              bits.fork("walk"));
-        });
+    return derived(calls -> {
+      BiFunction<String, String, Node> atFirstRow =
+          (key, sql) ->
+              Guarded.of(
+                  new Reference(firsts, Long.MAX_VALUE, expression(sql, calls(List.of()), key)),
+                  calls.live());
+      return Walks.of(
+          new RowParameters(calls, walk.type(), walk.parameters(), atFirstRow),
+          walk.step(),
+          firsts,
+          bits.fork("walk"));
+    });
   }
 
   @Override

@@ -54,10 +54,8 @@ public record Combination(Map<String, Node> keys, List<KeySpace> spaces, boolean
       }
     }
     if (members.stream()
-        .anyMatch(
-            member ->
-                mayBeDistinct(scope, member)
-                    && scope.column(member).node().traits().isDistinct())) {
+        .anyMatch(member ->
+            mayBeDistinct(scope, member) && scope.column(member).node().traits().isDistinct())) {
       return NONE;
     }
     // Of several ancestors, the nearest decides the others.

@@ -94,20 +94,16 @@ final class RowView implements RowContext {
     requireTableRows(who);
     List<Table> all =
         scope.binder.spec.tables().stream()
-            .filter(
-                table ->
-                    table.growth() instanceof Growth.PerParent per
-                        && per.parent().equals(scope.table.name()))
+            .filter(table ->
+                table.growth() instanceof Growth.PerParent per
+                    && per.parent().equals(scope.table.name()))
             .toList();
     List<Table> named =
         all.stream()
-            .filter(
-                table ->
-                    paths.stream()
-                        .anyMatch(
-                            path ->
-                                path.equalsIgnoreCase(table.name())
-                                    || startsWith(path, table.name())))
+            .filter(table ->
+                paths.stream()
+                    .anyMatch(path ->
+                        path.equalsIgnoreCase(table.name()) || startsWith(path, table.name())))
             .toList();
     if (named.isEmpty() && parent != null) {
       throw new BadRequestException(
@@ -116,10 +112,9 @@ final class RowView implements RowContext {
     if (named.size() != 1) {
       // A table that could not be read has lost its parent. Its own fault is the one to report.
       scope.binder.spec.tables().stream()
-          .filter(
-              table ->
-                  !table.name().equals(scope.table.name())
-                      && paths.stream().anyMatch(path -> startsWith(path + ".", table.name())))
+          .filter(table ->
+              !table.name().equals(scope.table.name())
+                  && paths.stream().anyMatch(path -> startsWith(path + ".", table.name())))
           .forEach(table -> scope.binder.scopeOf(table.name()).column(table.columns().get(0)));
       throw new BadRequestException(
           who

@@ -123,11 +123,9 @@ public record DistributionType<D extends Distribution.Drawn>(
   public static Map<Parameter, BigDecimal> argumentsOf(Distribution.Drawn drawn) {
     Map<Parameter, BigDecimal> arguments = new LinkedHashMap<>();
     of(drawn)
-        .ifPresent(
-            type ->
-                type.numbersOf(drawn)
-                    .forEach(
-                        number -> arguments.put(type.parameters.get(arguments.size()), number)));
+        .ifPresent(type ->
+            type.numbersOf(drawn)
+                .forEach(number -> arguments.put(type.parameters.get(arguments.size()), number)));
     return arguments;
   }
 

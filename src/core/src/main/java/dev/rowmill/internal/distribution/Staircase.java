@@ -67,11 +67,10 @@ public final class Staircase {
     return IntStream.range(0, weights.length)
         .boxed()
         .sorted(Comparator.comparingDouble(step -> -weights[step] / width(step)))
-        .flatMap(
-            step ->
-                Collections.nCopies(
-                    (int) Math.min(ranks, width(step)), weights[step] / width(step) / total)
-                    .stream())
+        .flatMap(step ->
+            Collections.nCopies(
+                (int) Math.min(ranks, width(step)), weights[step] / width(step) / total)
+                .stream())
         .limit(ranks)
         .mapToDouble(share -> share)
         .toArray();

@@ -166,19 +166,17 @@ public final class FakedTexts implements VectorSource {
   /** Datafaker's own files write Name.full_name for name.fullName. */
   private static Method named(Map<String, Method> methods, String name, String what) {
     return Optional.ofNullable(methods.get(name))
-        .or(
-            () ->
-                methods.values().stream()
-                    .filter(method -> method.getName().equalsIgnoreCase(name.replace("_", "")))
-                    .findFirst())
-        .orElseThrow(
-            () ->
-                new BadRequestException(
-                    "there is no "
-                        + what
-                        + " named "
-                        + Literals.quote(name)
-                        + Suggestions.among(name, methods.keySet())));
+        .or(() ->
+            methods.values().stream()
+                .filter(method -> method.getName().equalsIgnoreCase(name.replace("_", "")))
+                .findFirst())
+        .orElseThrow(() ->
+            new BadRequestException(
+                "there is no "
+                    + what
+                    + " named "
+                    + Literals.quote(name)
+                    + Suggestions.among(name, methods.keySet())));
   }
 
   private static Map<String, Method> providers() {
@@ -196,11 +194,10 @@ public final class FakedTexts implements VectorSource {
 
   private static Map<String, Method> plainMethods(Class<?> type, Predicate<Method> wanted) {
     return Stream.of(type.getMethods())
-        .filter(
-            method ->
-                method.getParameterCount() == 0
-                    && !Modifier.isStatic(method.getModifiers())
-                    && wanted.test(method))
+        .filter(method ->
+            method.getParameterCount() == 0
+                && !Modifier.isStatic(method.getModifiers())
+                && wanted.test(method))
         .collect(
             Collectors.toMap(
                 Method::getName, method -> method, (first, second) -> first, TreeMap::new));

@@ -166,11 +166,9 @@ enum Arithmetic {
           left.get(1).min(largest).max(BigInteger.ZERO));
     }
     return left.stream()
-        .flatMap(
-            a ->
-                right.stream()
-                    .map(
-                        b -> onDecimals.apply(new BigDecimal(a), new BigDecimal(b)).toBigInteger()))
+        .flatMap(a ->
+            right.stream()
+                .map(b -> onDecimals.apply(new BigDecimal(a), new BigDecimal(b)).toBigInteger()))
         .toList();
   }
 

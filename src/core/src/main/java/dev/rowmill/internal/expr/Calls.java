@@ -294,14 +294,13 @@ public final class Calls {
       return longs(
           name,
           numbers,
-          kernel.andThen(
-              value ->
-                  i ->
-                      value
-                          .apply(i)
-                          .setScale(numbers.scale(), RoundingMode.HALF_UP)
-                          .unscaledValue()
-                          .longValueExact()),
+          kernel.andThen(value ->
+              i ->
+                  value
+                      .apply(i)
+                      .setScale(numbers.scale(), RoundingMode.HALF_UP)
+                      .unscaledValue()
+                      .longValueExact()),
           arguments);
     }
     return cells(

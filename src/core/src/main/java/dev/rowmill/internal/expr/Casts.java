@@ -163,11 +163,10 @@ final class Casts {
         : calls.decimals(
             "cast",
             Calls.any(type),
-            reals.andThen(
-                real ->
-                    i ->
-                        new BigDecimal(Calls.finite(unscaled.applyAsDouble(real.applyAsDouble(i))))
-                            .movePointLeft(type.scale())),
+            reals.andThen(real ->
+                i ->
+                    new BigDecimal(Calls.finite(unscaled.applyAsDouble(real.applyAsDouble(i))))
+                        .movePointLeft(type.scale())),
             node);
   }
 

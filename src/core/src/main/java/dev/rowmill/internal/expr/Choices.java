@@ -34,12 +34,11 @@ final class Choices {
               byte[] hasA = frame.vector(a).present();
               byte[] hasB = frame.vector(b).present();
               return Comparisons.signs(frame.scalars(a), frame.scalars(b), signs)
-                  .andThen(
-                      count -> {
-                        for (int i = 0; i < count; i++) {
-                          out[i] = (byte) (~hasB[i] | (hasA[i] & ~((signs[i] * sign) >> 63)));
-                        }
-                      });
+                  .andThen(count -> {
+                    for (int i = 0; i < count; i++) {
+                      out[i] = (byte) (~hasB[i] | (hasA[i] & ~((signs[i] * sign) >> 63)));
+                    }
+                  });
             },
             a,
             b);

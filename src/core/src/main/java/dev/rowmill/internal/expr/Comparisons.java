@@ -31,12 +31,11 @@ final class Comparisons {
         operator,
         (frame, out) ->
             signs(frame.scalars(a), frame.scalars(b), out)
-                .andThen(
-                    count -> {
-                      for (int i = 0; i < count; i++) {
-                        out[i] = (holds >>> (out[i] + 1)) & 1;
-                      }
-                    }),
+                .andThen(count -> {
+                  for (int i = 0; i < count; i++) {
+                    out[i] = (holds >>> (out[i] + 1)) & 1;
+                  }
+                }),
         a,
         b);
   }

@@ -41,11 +41,10 @@ public final class Offsets {
           type.kind() == Kind.DOUBLE
               && scale <= ScalarType.LONG_DIGITS
               && Stream.of(base, offset)
-                  .allMatch(
-                      node ->
-                          node.shape() instanceof NumberVector
-                              && Numbers.bounds(node, scale).stream()
-                                  .allMatch(bound -> bound.bitLength() < 53));
+                  .allMatch(node ->
+                      node.shape() instanceof NumberVector
+                          && Numbers.bounds(node, scale).stream()
+                              .allMatch(bound -> bound.bitLength() < 53));
       return onGrid
           ? Arithmetic.ADD.exact(calls, type, scale, base, offset)
           : Arithmetic.ADD.real(calls, type, base, offset);
@@ -53,13 +52,12 @@ public final class Offsets {
     if (type.kind() == Kind.DECIMAL) {
       int digits =
           IntStream.range(0, 2)
-              .map(
-                  end ->
-                      new BigDecimal(
-                              Numbers.bounds(base, scale)
-                                  .get(end)
-                                  .add(Numbers.bounds(offset, scale).get(end)))
-                          .precision())
+              .map(end ->
+                  new BigDecimal(
+                          Numbers.bounds(base, scale)
+                              .get(end)
+                              .add(Numbers.bounds(offset, scale).get(end)))
+                      .precision())
               .max()
               .orElseThrow();
       type = Numbers.decimal(Math.max(type.precision(), digits) - scale, scale);

@@ -40,12 +40,11 @@ public final class RowParameters {
     this.type = type;
     this.given = given;
     new TreeMap<>(given)
-        .forEach(
-            (key, parameter) -> {
-              if (parameter instanceof Parameter.Computed own) {
-                computed.put(key, Checks.under(key, () -> binder.apply(key, own.sql())));
-              }
-            });
+        .forEach((key, parameter) -> {
+          if (parameter instanceof Parameter.Computed own) {
+            computed.put(key, Checks.under(key, () -> binder.apply(key, own.sql())));
+          }
+        });
   }
 
   boolean has(String key) {

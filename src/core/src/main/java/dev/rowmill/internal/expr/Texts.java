@@ -73,13 +73,12 @@ public final class Texts {
   /** Whether each value but the last ends at a literal that it cannot start. */
   private static boolean splitsOneWay(List<String> literals, List<Node> values) {
     return IntStream.range(1, values.size())
-        .allMatch(
-            i ->
-                !literals.get(i).isEmpty()
-                    && !CellWriter.plain(values.get(i - 1).scalars())
-                        .profile()
-                        .alphabet()
-                        .mayHoldAnyOf(literals.get(i).substring(0, 1)));
+        .allMatch(i ->
+            !literals.get(i).isEmpty()
+                && !CellWriter.plain(values.get(i - 1).scalars())
+                    .profile()
+                    .alphabet()
+                    .mayHoldAnyOf(literals.get(i).substring(0, 1)));
   }
 
   /**

@@ -86,15 +86,14 @@ public final class Walks {
                 scale,
                 BigInteger.valueOf(-RowParameters.EXACT_IN_DOUBLES),
                 BigInteger.valueOf(RowParameters.EXACT_IN_DOUBLES)),
-        steps.andThen(
-            counts ->
-                i -> {
-                  double count = counts.applyAsDouble(i);
-                  if (!(Math.abs(first + count * factor) <= RowParameters.EXACT_IN_DOUBLES)) {
-                    throw RowParameters.tooManyDigits(limit);
-                  }
-                  return first + ((long) count) * factor;
-                }),
+        steps.andThen(counts ->
+            i -> {
+              double count = counts.applyAsDouble(i);
+              if (!(Math.abs(first + count * factor) <= RowParameters.EXACT_IN_DOUBLES)) {
+                throw RowParameters.tooManyDigits(limit);
+              }
+              return first + ((long) count) * factor;
+            }),
         inputs);
   }
 

@@ -44,16 +44,14 @@ public final class RandomTextSearch {
     return fits
         && column
             .dictionary()
-            .filter(
-                space ->
-                    space.size() <= MOST_SEARCHED
-                        && new Footprint(List.of(space.values())).weights().isEmpty())
-            .map(
-                space ->
-                    search(
-                        new TableGenerator(table, new Resources(Map.of())).newBatchOfValues(name),
-                        space.size(),
-                        word))
+            .filter(space ->
+                space.size() <= MOST_SEARCHED
+                    && new Footprint(List.of(space.values())).weights().isEmpty())
+            .map(space ->
+                search(
+                    new TableGenerator(table, new Resources(Map.of())).newBatchOfValues(name),
+                    space.size(),
+                    word))
             .orElse(true);
   }
 
@@ -68,23 +66,21 @@ public final class RandomTextSearch {
     byte[] bytes = word.getBytes(UTF_8);
     return bytes.length == slots.length
         && IntStream.range(0, slots.length)
-            .allMatch(
-                i ->
-                    switch (slots[i]) {
-                      case PatternSlots.DIGIT -> bytes[i] >= '0' && bytes[i] <= '9';
-                      case PatternSlots.LETTER -> bytes[i] >= 'A' && bytes[i] <= 'Z';
-                      default -> (bytes[i] & 0xFF) == slots[i];
-                    });
+            .allMatch(i ->
+                switch (slots[i]) {
+                  case PatternSlots.DIGIT -> bytes[i] >= '0' && bytes[i] <= '9';
+                  case PatternSlots.LETTER -> bytes[i] >= 'A' && bytes[i] <= 'Z';
+                  default -> (bytes[i] & 0xFF) == slots[i];
+                });
   }
 
   private static boolean search(Batch values, long keys, String word) {
     for (long first = 0; first < keys; first += values.capacity()) {
       if (IntStream.range(0, values.fill(first, keys))
           .mapToObj(values.vectors().get(0)::get)
-          .anyMatch(
-              value ->
-                  word.equals(
-                      value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value))) {
+          .anyMatch(value ->
+              word.equals(
+                  value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value))) {
         return true;
       }
     }

@@ -81,14 +81,13 @@ public final class TableGenerator implements Closeable {
         .table()
         .footprint()
         .tables()
-        .forEach(
-            table -> {
-              if (table instanceof FileTable file) {
-                samples.put(table, new SampledTable(file.values()));
-              } else if (table.isFaked()) {
-                samples.put(table, new RememberedTable((ComputedTable) table));
-              }
-            });
+        .forEach(table -> {
+          if (table instanceof FileTable file) {
+            samples.put(table, new SampledTable(file.values()));
+          } else if (table.isFaked()) {
+            samples.put(table, new RememberedTable((ComputedTable) table));
+          }
+        });
     return new TableGenerator(slice, new Resources(samples));
   }
 
@@ -135,10 +134,8 @@ public final class TableGenerator implements Closeable {
   private Optional<RowFilter> filterOf(Node filter) {
     return Optional.of(filter)
         .filter(Node::isNullable)
-        .map(
-            mask ->
-                new RowFilter(
-                    new Program(sources, new Footprint(List.of(mask)).batchRows()), mask));
+        .map(mask ->
+            new RowFilter(new Program(sources, new Footprint(List.of(mask)).batchRows()), mask));
   }
 
   private Batch newBatch(

@@ -100,20 +100,19 @@ public final class Elements extends Node {
     long[] rows = frame.numbers().unscaled();
     long[] numbers = elements.numbers().unscaled();
 
-    frame.addStep(
-        count -> {
-          int end = 0;
-          for (int i = 0; i < count; i++) {
-            long draw = bits.at(rows[i]);
-            // Always the greatest size: the end of a loop of random length is mispredicted.
-            for (int position = 0; position < sizes.max(); position++) {
-              numbers[end + position] = draw + position;
-            }
-            end += RandomBits.within(sizes, draw) & mask[i];
-            offsets[i + 1] = end;
-          }
-          elements.setCount(end);
-        });
+    frame.addStep(count -> {
+      int end = 0;
+      for (int i = 0; i < count; i++) {
+        long draw = bits.at(rows[i]);
+        // Always the greatest size: the end of a loop of random length is mispredicted.
+        for (int position = 0; position < sizes.max(); position++) {
+          numbers[end + position] = draw + position;
+        }
+        end += RandomBits.within(sizes, draw) & mask[i];
+        offsets[i + 1] = end;
+      }
+      elements.setCount(end);
+    });
     return elements;
   }
 
@@ -121,16 +120,15 @@ public final class Elements extends Node {
   private static Supplier<@Nullable Vector> letters(Frame frame, Frame elements) {
     AtomicReference<@Nullable TextVector> asked = new AtomicReference<>();
     int[] offsets = elements.offsets();
-    frame.addStep(
-        count -> {
-          TextVector keys = asked.get();
-          for (int i = 0; keys != null && i < count; i++) {
-            for (int at = offsets[i]; at < offsets[i + 1]; at++) {
-              keys.bytes()[keys.start(at)] = (byte) Values.LetteredMap.key(at - offsets[i]);
-              keys.lengths()[at] = 1;
-            }
-          }
-        });
+    frame.addStep(count -> {
+      TextVector keys = asked.get();
+      for (int i = 0; keys != null && i < count; i++) {
+        for (int at = offsets[i]; at < offsets[i + 1]; at++) {
+          keys.bytes()[keys.start(at)] = (byte) Values.LetteredMap.key(at - offsets[i]);
+          keys.lengths()[at] = 1;
+        }
+      }
+    });
     return () ->
         asked.updateAndGet(keys -> keys != null ? keys : LETTERS.withCapacity(elements.capacity()));
   }

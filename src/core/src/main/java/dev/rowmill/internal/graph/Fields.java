@@ -29,18 +29,16 @@ public final class Fields extends Node {
           struct.shape() instanceof StructVector own ? own.fields().keySet() : Set.of();
       String name =
           names.stream()
-              .filter(
-                  field ->
-                      (caseCounts || names.contains(wanted))
-                          ? field.equals(wanted)
-                          : field.equalsIgnoreCase(wanted))
+              .filter(field ->
+                  (caseCounts || names.contains(wanted))
+                      ? field.equals(wanted)
+                      : field.equalsIgnoreCase(wanted))
               .findFirst()
-              .orElseThrow(
-                  () ->
-                      new BadRequestException(
-                          "there is no field "
-                              + Literals.quote(wanted)
-                              + Suggestions.among(wanted, names)));
+              .orElseThrow(() ->
+                  new BadRequestException(
+                      "there is no field "
+                          + Literals.quote(wanted)
+                          + Suggestions.among(wanted, names)));
       struct = Mask.of(new Field(struct, name), List.of(struct));
     }
     return struct;

@@ -123,9 +123,8 @@ public final class Footprint {
   }
 
   void addTablesOf(Footprint other, long cells) {
-    other.lookupsPerRow.forEach(
-        (table, keys) ->
-            addLookups(table, (long) Math.min((double) MAX_LOOKUPS, (double) keys * cells)));
+    other.lookupsPerRow.forEach((table, keys) ->
+        addLookups(table, (long) Math.min((double) MAX_LOOKUPS, (double) keys * cells)));
     weights.addAll(other.weights);
     mayFail |= other.mayFail;
   }

@@ -34,20 +34,19 @@ public final class Guarded extends Node {
     long[] numbers = frame.numbers().unscaled();
     long[] rows = new long[frame.capacity()];
     int[] cells = new int[frame.capacity()];
-    frame.addStep(
-        count -> {
-          int size = 0;
-          for (int i = 0; i < count; i++) {
-            rows[size] = numbers[i];
-            cells[size] = i;
-            size -= present[i];
-          }
-          program.run(rows, size);
-          for (int i = 0; i < size; i++) {
-            out.copy(cells[i], made, i);
-            out.present()[cells[i]] = made.present()[i];
-          }
-        });
+    frame.addStep(count -> {
+      int size = 0;
+      for (int i = 0; i < count; i++) {
+        rows[size] = numbers[i];
+        cells[size] = i;
+        size -= present[i];
+      }
+      program.run(rows, size);
+      for (int i = 0; i < size; i++) {
+        out.copy(cells[i], made, i);
+        out.present()[cells[i]] = made.present()[i];
+      }
+    });
     return out;
   }
 

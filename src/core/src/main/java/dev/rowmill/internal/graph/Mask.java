@@ -75,16 +75,15 @@ public final class Mask extends Node {
       return values.withNulls(masks[0]);
     }
     byte[] all = new byte[frame.capacity()];
-    frame.addStep(
-        count -> {
-          System.arraycopy(masks[0], 0, all, 0, count);
-          for (int next = 1; next < masks.length; next++) {
-            byte[] other = masks[next];
-            for (int i = 0; i < count; i++) {
-              all[i] &= other[i];
-            }
-          }
-        });
+    frame.addStep(count -> {
+      System.arraycopy(masks[0], 0, all, 0, count);
+      for (int next = 1; next < masks.length; next++) {
+        byte[] other = masks[next];
+        for (int i = 0; i < count; i++) {
+          all[i] &= other[i];
+        }
+      }
+    });
     return values.withNulls(all);
   }
 

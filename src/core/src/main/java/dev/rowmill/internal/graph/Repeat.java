@@ -20,15 +20,14 @@ public final class Repeat extends Node {
     int[] offsets = frame.offsets();
     frame
         .enclosing()
-        .addStep(
-            count -> {
-              for (int cell = 0; cell < count; cell++) {
-                for (int i = offsets[cell]; i < offsets[cell + 1]; i++) {
-                  out.copy(i, cells, cell);
-                  out.present()[i] = cells.present()[cell];
-                }
-              }
-            });
+        .addStep(count -> {
+          for (int cell = 0; cell < count; cell++) {
+            for (int i = offsets[cell]; i < offsets[cell + 1]; i++) {
+              out.copy(i, cells, cell);
+              out.present()[i] = cells.present()[cell];
+            }
+          }
+        });
     return out;
   }
 }

@@ -46,12 +46,11 @@ public final class Switch extends Node {
     List<Vector> branches = inputs().stream().skip(1).map(frame::vector).toList();
     Vector out = common(branches, frame.capacity(), commonLeaf);
     Copier[] copiers = branches.stream().map(branch -> copier(branch, out)).toArray(Copier[]::new);
-    frame.addStep(
-        count -> {
-          for (int i = 0; i < count; i++) {
-            copiers[(int) chosen[i]].copy(i, i);
-          }
-        });
+    frame.addStep(count -> {
+      for (int i = 0; i < count; i++) {
+        copiers[(int) chosen[i]].copy(i, i);
+      }
+    });
     return out;
   }
 
@@ -125,9 +124,8 @@ public final class Switch extends Node {
       List<Copier> fields = new ArrayList<>();
       ((StructVector) source)
           .fields()
-          .forEach(
-              (name, field) ->
-                  fields.add(copier(field, requireNonNull(struct.fields().get(name)))));
+          .forEach((name, field) ->
+              fields.add(copier(field, requireNonNull(struct.fields().get(name)))));
       return (from, to) -> fields.forEach(field -> field.copy(from, to));
     }
     if (target instanceof ListVector list) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Suggestions;
 import dev.rowmill.internal.storage.IoErrors;
@@ -53,6 +54,8 @@ public final class CsvHeader {
 
   private CsvHeader() {}
 
+  // FastCSV offers no successor to its lenient reading of "a"b.
+  @SuppressWarnings("removal")
   public static List<String> fields(String line, String separator) {
     if (separator.equals("\"")) {
       return List.of(line.split(separator, -1));
@@ -118,8 +121,8 @@ public final class CsvHeader {
   static Iterable<CsvRecord> records(String text, char separator) {
     return CsvReader.builder()
         .fieldSeparator(separator)
-        .allowExtraFields(true)
-        .allowMissingFields(true)
+        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
         .ofCsvRecord(text);
   }
 

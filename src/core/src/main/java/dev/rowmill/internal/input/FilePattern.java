@@ -65,12 +65,11 @@ public record FilePattern(Location location) implements Serializable {
     List<String> root = new Location(location.text().substring(0, fixed)).realSteps();
     List<String> target = output.realSteps();
     return alternatives(fixed).stream()
-        .anyMatch(
-            globs ->
-                target.size() >= root.size() + globs.size()
-                    && target.subList(0, root.size()).equals(root)
-                    && IntStream.range(0, globs.size())
-                        .allMatch(i -> globs.get(i).test(target.get(root.size() + i))));
+        .anyMatch(globs ->
+            target.size() >= root.size() + globs.size()
+                && target.subList(0, root.size()).equals(root)
+                && IntStream.range(0, globs.size())
+                    .allMatch(i -> globs.get(i).test(target.get(root.size() + i))));
   }
 
   /** How much of the path has no wildcard: all of it, if a file has this very name. */
@@ -84,12 +83,11 @@ public record FilePattern(Location location) implements Serializable {
   /** For each choice that the braces leave, a test for each step after the fixed part. */
   private List<List<Predicate<String>>> alternatives(int fixed) {
     return Globs.withoutBraces(location.text().substring(fixed)).stream()
-        .map(
-            glob ->
-                Location.steps(glob).stream()
-                    .filter(step -> !step.equals("."))
-                    .map(Globs::matcher)
-                    .toList())
+        .map(glob ->
+            Location.steps(glob).stream()
+                .filter(step -> !step.equals("."))
+                .map(Globs::matcher)
+                .toList())
         .toList();
   }
 

@@ -90,11 +90,10 @@ public final class Globs {
   private static String characters(String set) {
     return Pattern.compile("(?s)\\\\(.)|([^-])")
         .matcher(set)
-        .replaceAll(
-            one ->
-                "\\\\x{"
-                    + Integer.toHexString(one.group(one.group(1) != null ? 1 : 2).codePointAt(0))
-                    + "}");
+        .replaceAll(one ->
+            "\\\\x{"
+                + Integer.toHexString(one.group(one.group(1) != null ? 1 : 2).codePointAt(0))
+                + "}");
   }
 
   /** Where the first braces open and close; empty if there are none. */

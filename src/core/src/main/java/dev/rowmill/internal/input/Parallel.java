@@ -47,10 +47,8 @@ public final class Parallel {
     // Unlike a pool's threads, new ones have this one's class loader, and with it any connector.
     List<CompletableFuture<Void>> helpers =
         IntStream.range(1, Math.min(pieces, Runtime.getRuntime().availableProcessors()))
-            .mapToObj(
-                i ->
-                    CompletableFuture.runAsync(
-                        loop, task -> new Thread(task, "worker-" + i).start()))
+            .mapToObj(i ->
+                CompletableFuture.runAsync(loop, task -> new Thread(task, "worker-" + i).start()))
             .toList();
     loop.run();
     helpers.forEach(CompletableFuture::join);

@@ -66,13 +66,12 @@ public final class JoinLayout implements Serializable {
     this.limits = limits;
     List<Map<MappingTable, Long>> uses =
         slices.stream().map(slice -> lookupsPerRow(slice, tables)).toList();
-    uses.forEach(
-        use ->
-            tablesOfSlice.add(
-                IntStream.range(0, tables.size())
-                    .filter(i -> use.containsKey(tables.get(i)))
-                    .boxed()
-                    .toList()));
+    uses.forEach(use ->
+        tablesOfSlice.add(
+            IntStream.range(0, tables.size())
+                .filter(i -> use.containsKey(tables.get(i)))
+                .boxed()
+                .toList()));
     long firstGroup = 0;
     for (MappingTable table : tables) {
       double lookups = 0;
@@ -114,15 +113,14 @@ public final class JoinLayout implements Serializable {
       PartLayout layout, List<TableSlice> slices, List<MappingTable> tables, Limits limits) {
     return tables.isEmpty()
         ? layout
-        : layout.withCounts(
-            i ->
-                layout
-                    .tables()
-                    .get(i)
-                    .counts()
-                    .withRowsAtMost(
-                        slices.get(i).rows().count(),
-                        mostRows(lookupsPerRow(slices.get(i), tables), limits)));
+        : layout.withCounts(i ->
+            layout
+                .tables()
+                .get(i)
+                .counts()
+                .withRowsAtMost(
+                    slices.get(i).rows().count(),
+                    mostRows(lookupsPerRow(slices.get(i), tables), limits)));
   }
 
   public List<TableSlice> slices() {
@@ -148,10 +146,9 @@ public final class JoinLayout implements Serializable {
   /** Whether the keys of a joined slice depend on a file of weights. */
   public boolean needsWeights() {
     return IntStream.range(0, tablesOfSlice.size())
-        .anyMatch(
-            tableIndex ->
-                !tablesOf(tableIndex).isEmpty()
-                    && !slices.get(tableIndex).table().footprint().weights().isEmpty());
+        .anyMatch(tableIndex ->
+            !tablesOf(tableIndex).isEmpty()
+                && !slices.get(tableIndex).table().footprint().weights().isEmpty());
   }
 
   /** The number of the table that a group belongs to. */
@@ -176,7 +173,7 @@ public final class JoinLayout implements Serializable {
   private static Map<MappingTable, Long> lookupsPerRow(
       TableSlice slice, List<MappingTable> tables) {
     if (tables.isEmpty()) {
-      return Map.of();
+      return new HashMap<>();
     }
     Map<MappingTable, Long> lookups = new HashMap<>(slice.table().footprint().lookupsPerRow());
     lookups.keySet().retainAll(new HashSet<>(tables));

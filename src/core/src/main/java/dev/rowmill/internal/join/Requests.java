@@ -37,12 +37,11 @@ public final class Requests {
       Arrays.fill(ends, Integer.BYTES);
       keysOfTable[table].forEach(key -> ends[(int) (key % pages)] += Long.BYTES);
       byte[][] requests = Arrays.stream(ends).mapToObj(byte[]::new).toArray(byte[][]::new);
-      keysOfTable[table].forEach(
-          key -> {
-            int page = (int) (key % pages);
-            ends[page] -= Long.BYTES;
-            Words.put(requests[page], ends[page], key);
-          });
+      keysOfTable[table].forEach(key -> {
+        int page = (int) (key % pages);
+        ends[page] -= Long.BYTES;
+        Words.put(requests[page], ends[page], key);
+      });
       keysOfTable[table].clear();
       for (int page = 0; page < pages; page++) {
         if (page == 0 || requests[page].length > Integer.BYTES) {

@@ -25,12 +25,11 @@ public final class WantedKeys {
   public WantedKeys(JoinLayout layout, Resources resources) {
     words =
         layout.pagings().stream()
-            .map(
-                paging ->
-                    new long
-                        [paging.lookups() > MAX_LOOKUPS
-                            ? 0
-                            : (int) (bits(paging.table(), layout.pagings().size()) / Long.SIZE)])
+            .map(paging ->
+                new long
+                    [paging.lookups() > MAX_LOOKUPS
+                        ? 0
+                        : (int) (bits(paging.table(), layout.pagings().size()) / Long.SIZE)])
             .toArray(long[][]::new);
     KeyScan scan = new KeyScan(layout, resources, this::add);
     for (int tableIndex = 0; tableIndex < layout.layout().tables().size(); tableIndex++) {

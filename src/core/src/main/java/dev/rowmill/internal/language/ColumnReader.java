@@ -133,13 +133,12 @@ final class ColumnReader {
 
   private Optional<Values> typed(SpecMap map, boolean isKey) {
     if (!map.has("type") && !map.has("length")) {
-      return map.build(
-          () -> {
-            throw new BadRequestException(
-                map.has("walk") || ParameterReader.hasComputed(map)
-                    ? "add the type of its values, such as type: int"
-                    : "say which values it has, with type, " + String.join(", ", SpecKeys.SOURCES));
-          });
+      return map.build(() -> {
+        throw new BadRequestException(
+            map.has("walk") || ParameterReader.hasComputed(map)
+                ? "add the type of its values, such as type: int"
+                : "say which values it has, with type, " + String.join(", ", SpecKeys.SOURCES));
+      });
     }
     String type = map.has("type") ? map.get("type", TypeReader::typeName).orElse("") : "string";
     if (type.equals("struct")) {
@@ -153,13 +152,12 @@ final class ColumnReader {
       Optional<Column> keys =
           type.equals("map") && !isLettered ? part(map, "keys", true) : Optional.empty();
       Optional<Column> elements = part(map, "of", false);
-      return map.build(
-          () ->
-              keys.isPresent()
-                  ? new Values.MapOf(size, keys.get(), elements.orElseThrow())
-                  : isLettered
-                      ? new Values.LetteredMap(size, elements.orElseThrow())
-                      : new Values.ListOf(size, elements.orElseThrow()));
+      return map.build(() ->
+          keys.isPresent()
+              ? new Values.MapOf(size, keys.get(), elements.orElseThrow())
+              : isLettered
+                  ? new Values.LetteredMap(size, elements.orElseThrow())
+                  : new Values.ListOf(size, elements.orElseThrow()));
     }
     Optional<ScalarType> scalar =
         map.has("type")
@@ -253,12 +251,10 @@ final class ColumnReader {
     Optional<Long> cardinality = map.require("cardinality", SpecValue::count);
     return new DistributionReader(map)
         .read(null, true, false)
-        .flatMap(
-            how ->
-                map.build(
-                    () ->
-                        new Values.MappingFile(
-                            type, location.orElseThrow(), cardinality.orElseThrow(), how)));
+        .flatMap(how ->
+            map.build(() ->
+                new Values.MappingFile(
+                    type, location.orElseThrow(), cardinality.orElseThrow(), how)));
   }
 
   private Optional<Values> lines(SpecMap map) {
@@ -280,14 +276,9 @@ final class ColumnReader {
     double unused = map.get("unused", SpecValue::share).orElse(0.0);
     return new DistributionReader(map)
         .readForReference()
-        .map(
-            how ->
-                new Values.Reference(
-                    target.orElseThrow().get(0),
-                    target.orElseThrow().get(1),
-                    how,
-                    orphans,
-                    unused));
+        .map(how ->
+            new Values.Reference(
+                target.orElseThrow().get(0), target.orElseThrow().get(1), how, orphans, unused));
   }
 
   /** A name can hold dots, so the table is the longest that the text starts with. */
@@ -296,12 +287,11 @@ final class ColumnReader {
         tables.stream()
             .filter(name -> text.startsWith(name + "."))
             .max(Comparator.comparingInt(String::length))
-            .orElseThrow(
-                () ->
-                    text.contains(".")
-                        ? Suggestions.noTable(text.substring(0, text.indexOf('.')), tables)
-                        : new BadRequestException(
-                            "expected table.column, but got " + Literals.quote(text)));
+            .orElseThrow(() ->
+                text.contains(".")
+                    ? Suggestions.noTable(text.substring(0, text.indexOf('.')), tables)
+                    : new BadRequestException(
+                        "expected table.column, but got " + Literals.quote(text)));
     return List.of(table, text.substring(table.length() + 1));
   }
 
@@ -326,19 +316,14 @@ final class ColumnReader {
     DistributionReader choice = new DistributionReader(map);
     map.atMostOne(
         Stream.of("after", "unique", "sequence", "sorted", "clustered", "cover", "follows")
-            .filter(
-                key ->
-                    key.equals("after")
-                        || choice.is(key)
-                        || (key.equals("follows") && map.has(key)))
+            .filter(key ->
+                key.equals("after") || choice.is(key) || (key.equals("follows") && map.has(key)))
             .filter(key -> !map.isStored())
             .toList());
     return choice
         .read(units, true, false)
-        .map(
-            how ->
-                new Values.After(
-                    base.orElseThrow(), min, max.orElseThrow(), step, isDuration, how));
+        .map(how ->
+            new Values.After(base.orElseThrow(), min, max.orElseThrow(), step, isDuration, how));
   }
 
   private static Values position(SpecValue flag) {

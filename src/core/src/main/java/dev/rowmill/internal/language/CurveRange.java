@@ -114,10 +114,8 @@ final class CurveRange {
                 .max(bounds.from());
     BigDecimal last =
         keys.max()
-            .orElseGet(
-                () ->
-                    pointNear(needed.to().max(first.add(room)), RoundingMode.CEILING)
-                        .min(bounds.to()));
+            .orElseGet(() ->
+                pointNear(needed.to().max(first.add(room)), RoundingMode.CEILING).min(bounds.to()));
     Domain.Range narrow = keys.between(first, last);
     boolean isStated = keys.max().isPresent() && (keys.min().isPresent() || shape.isLogarithmic());
     if (!isStated

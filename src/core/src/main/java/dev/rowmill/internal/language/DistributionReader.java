@@ -115,24 +115,23 @@ public final class DistributionReader {
             .map(named -> named.isUniform() ? namedUniform : named)
             .or(() -> column.get("weights", value -> weights(value, hasFields)))
             .orElseGet(Distribution.Uniform::new);
-    return column.build(
-        () -> {
-          if (leader.isPresent()) {
-            return new Distribution.Follows(leader.get());
-          }
-          if (is("unique") || is("sequence")) {
-            return is("unique") ? new Distribution.Unique() : new Distribution.Sequence();
-          }
-          Distribution rest = shuffle ? new Distribution.Shuffled(drawn) : drawn;
-          if (is("cover")) {
-            requireSize(sized, "cover");
-            return new Distribution.Covering(rest);
-          }
-          if (is("clustered")) {
-            return new Distribution.Clustered(drawn);
-          }
-          return is("sorted") ? new Distribution.Sorted(drawn) : rest;
-        });
+    return column.build(() -> {
+      if (leader.isPresent()) {
+        return new Distribution.Follows(leader.get());
+      }
+      if (is("unique") || is("sequence")) {
+        return is("unique") ? new Distribution.Unique() : new Distribution.Sequence();
+      }
+      Distribution rest = shuffle ? new Distribution.Shuffled(drawn) : drawn;
+      if (is("cover")) {
+        requireSize(sized, "cover");
+        return new Distribution.Covering(rest);
+      }
+      if (is("clustered")) {
+        return new Distribution.Clustered(drawn);
+      }
+      return is("sorted") ? new Distribution.Sorted(drawn) : rest;
+    });
   }
 
   private static Distribution.@Nullable Drawn drawn(
@@ -152,19 +151,17 @@ public final class DistributionReader {
         known.hasOrigin() ? map.get("origin", given::point).map(given::from).orElse(given) : given;
     List<Optional<BigDecimal>> arguments =
         known.parameters().stream()
-            .map(
-                parameter ->
-                    parameter.fallback() == null
-                        ? map.require(parameter.key(), number -> own.read(parameter.unit(), number))
-                        : map.get(parameter.key(), number -> own.read(parameter.unit(), number))
-                            .or(() -> Optional.ofNullable(parameter.fallback())))
+            .map(parameter ->
+                parameter.fallback() == null
+                    ? map.require(parameter.key(), number -> own.read(parameter.unit(), number))
+                    : map.get(parameter.key(), number -> own.read(parameter.unit(), number))
+                        .or(() -> Optional.ofNullable(parameter.fallback())))
             .toList();
     map.checkAllUsed("a " + type + " distribution");
-    return map.build(
-            () ->
-                known
-                    .reader()
-                    .apply(own.origin(), arguments.stream().map(Optional::orElseThrow).toList()))
+    return map.build(() ->
+            known
+                .reader()
+                .apply(own.origin(), arguments.stream().map(Optional::orElseThrow).toList()))
         .orElse(null);
   }
 

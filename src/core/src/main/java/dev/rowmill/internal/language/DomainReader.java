@@ -106,11 +106,10 @@ final class DomainReader {
             value -> column.isStored() ? value.text() : PatternSlots.checked(value.text()));
     Optional<Long> cardinality = cardinality();
     return keyed(
-        column.build(
-            () ->
-                new Domain.Patterned(
-                    pattern.orElseThrow(),
-                    cardinality.orElse(PatternSlots.room(pattern.orElseThrow())))),
+        column.build(() ->
+            new Domain.Patterned(
+                pattern.orElseThrow(),
+                cardinality.orElse(PatternSlots.room(pattern.orElseThrow())))),
         true);
   }
 
@@ -133,11 +132,10 @@ final class DomainReader {
       // order.
       return choice
           .read(null, true, false)
-          .map(
-              unique ->
-                  new Values.Keyed(
-                      new Domain.Numbered(texts.orElseThrow(), Domain.WIDE),
-                      new Distribution.Sequence()));
+          .map(unique ->
+              new Values.Keyed(
+                  new Domain.Numbered(texts.orElseThrow(), Domain.WIDE),
+                  new Distribution.Sequence()));
     }
     return keyed(
         texts.map(faked -> needsNoRepeats ? new Domain.Numbered(faked, cardinality) : faked), true);
@@ -189,15 +187,13 @@ final class DomainReader {
   private Optional<Values> keyed(Optional<? extends Domain> domain, boolean sized) {
     return choice
         .read(null, sized || column.has("cardinality") || numbered.isPresent(), false)
-        .flatMap(
-            how ->
-                column.build(
-                    () ->
-                        new Values.Keyed(
-                            numbered.isEmpty()
-                                ? domain.orElseThrow()
-                                : new Domain.Numbered(domain.orElseThrow(), numbered.get()),
-                            how)));
+        .flatMap(how ->
+            column.build(() ->
+                new Values.Keyed(
+                    numbered.isEmpty()
+                        ? domain.orElseThrow()
+                        : new Domain.Numbered(domain.orElseThrow(), numbered.get()),
+                    how)));
   }
 
   /** The narrowest type that holds every value unchanged; in quotes, a value is a string. */

@@ -37,9 +37,8 @@ final class ParameterReader {
             .peek("distribution")
             .filter(SpecValue::isMap)
             .map(SpecMap::new)
-            .filter(
-                map ->
-                    map.keys().stream().anyMatch(key -> map.peek(key).orElseThrow().isComputed()))
+            .filter(map ->
+                map.keys().stream().anyMatch(key -> map.peek(key).orElseThrow().isComputed()))
             .isPresent();
   }
 

@@ -53,13 +53,12 @@ public final class SpecReader {
     seed = top.get("seed", value -> value.valueOf(ScalarType.LONG).longValue()).orElse(0L);
     header = top.get("header", SpecValue::truth);
     Map.of("format", formats, "compression", SpecKeys.CODECS)
-        .forEach(
-            (key, choices) ->
-                top.get(
-                        key,
-                        value ->
-                            choices.isEmpty() ? value.word() : SpecKeys.choice(value, choices, key))
-                    .ifPresent(choice -> output.put(key, choice)));
+        .forEach((key, choices) ->
+            top.get(
+                    key,
+                    value ->
+                        choices.isEmpty() ? value.word() : SpecKeys.choice(value, choices, key))
+                .ifPresent(choice -> output.put(key, choice)));
     Optional<SpecMap> named = top.require("tables", SpecMap::new);
     columns = new ColumnReader(locate, named.map(SpecMap::keys).orElse(Set.of()), columnFaults);
     named.ifPresent(this::readTables);
@@ -150,11 +149,10 @@ public final class SpecReader {
   }
 
   private void readTables(SpecMap named) {
-    named.build(
-        () -> {
-          Checks.range("the number of tables", named.keys().size(), 1, mostTables());
-          return named;
-        });
+    named.build(() -> {
+      Checks.range("the number of tables", named.keys().size(), 1, mostTables());
+      return named;
+    });
     for (String name : named.keys().stream().limit(mostTables()).toList()) {
       lines.put(name, named.lineOf(name));
       columnFaults.note(name, named.lineOf(name));
@@ -197,15 +195,14 @@ public final class SpecReader {
     List<Column> read =
         map.require("columns", value -> columns.readAll(value, Set.copyOf(unique)))
             .orElse(List.of());
-    return map.build(
-            () ->
-                new Table(
-                    name,
-                    rows.filter(Long.class::isInstance).map(Long.class::cast).orElse(0L),
-                    read,
-                    growth,
-                    unique,
-                    where))
+    return map.build(() ->
+            new Table(
+                name,
+                rows.filter(Long.class::isInstance).map(Long.class::cast).orElse(0L),
+                read,
+                growth,
+                unique,
+                where))
         .orElseGet(() -> silenced(name, read));
   }
 
@@ -222,13 +219,12 @@ public final class SpecReader {
     Optional<Integer> min = map.require("min", value -> value.smallCount(Growth.PerParent.MOST));
     Optional<Integer> max = map.require("max", value -> value.smallCount(Growth.PerParent.MOST));
     Optional<Distribution> counts = new DistributionReader(map).read(Units.NUMBERS, true, false);
-    return map.build(
-            () ->
-                new Growth.PerParent(
-                    parent.orElseThrow(),
-                    min.orElseThrow(),
-                    max.orElseThrow(),
-                    (Distribution.Drawn) counts.orElseThrow()))
+    return map.build(() ->
+            new Growth.PerParent(
+                parent.orElseThrow(),
+                min.orElseThrow(),
+                max.orElseThrow(),
+                (Distribution.Drawn) counts.orElseThrow()))
         .orElse(null);
   }
 

@@ -60,9 +60,8 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
 
   private static Map<String, Object> columns(List<Column> columns) {
     Map<String, Object> named = new LinkedHashMap<>();
-    columns.forEach(
-        column ->
-            named.put(column.name(), of(column).unless("hidden", column.hidden(), false).keys));
+    columns.forEach(column ->
+        named.put(column.name(), of(column).unless("hidden", column.hidden(), false).keys));
     return named;
   }
 
@@ -278,9 +277,8 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
       DistributionType<?> type = DistributionType.of(drawn).orElseThrow();
       SpecWriter map = new SpecWriter().put("type", type.name());
       DistributionType.argumentsOf(drawn)
-          .forEach(
-              (parameter, number) ->
-                  map.put(parameter.key(), units.write(parameter.unit(), number)));
+          .forEach((parameter, number) ->
+              map.put(parameter.key(), units.write(parameter.unit(), number)));
       if (type.hasOrigin()) {
         map.unless(
             "origin",

@@ -47,11 +47,9 @@ final class TypeReader {
               Stream.of(Kind.values())
                   .filter(each -> each.word().equals(name))
                   .findFirst()
-                  .orElseThrow(
-                      () ->
-                          new BadRequestException(
-                              "the values of a list, a file or cases cannot be of the type "
-                                  + name));
+                  .orElseThrow(() ->
+                      new BadRequestException(
+                          "the values of a list, a file or cases cannot be of the type " + name));
           if (kind == Kind.TIMESTAMP) {
             return ScalarType.timestamp(
                 map.get("scale", digits -> digits.smallCount(ScalarType.TIMESTAMP_SCALE))

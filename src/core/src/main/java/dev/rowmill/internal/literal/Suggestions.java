@@ -36,19 +36,18 @@ public final class Suggestions {
   public static String among(String word, Collection<String> choices) {
     return nearest(word, choices)
         .map(choice -> "; did you mean '" + choice + "'?")
-        .orElseGet(
-            () ->
-                choices.isEmpty()
-                    ? ""
-                    : choices.stream()
-                        .limit(MOST_LISTED)
-                        .collect(
-                            Collectors.joining(
-                                ", ",
-                                "; the choices are ",
-                                choices.size() > MOST_LISTED
-                                    ? " and " + (choices.size() - MOST_LISTED) + " more"
-                                    : "")));
+        .orElseGet(() ->
+            choices.isEmpty()
+                ? ""
+                : choices.stream()
+                    .limit(MOST_LISTED)
+                    .collect(
+                        Collectors.joining(
+                            ", ",
+                            "; the choices are ",
+                            choices.size() > MOST_LISTED
+                                ? " and " + (choices.size() - MOST_LISTED) + " more"
+                                : "")));
   }
 
   public static Optional<String> nearest(String word, Collection<String> choices) {

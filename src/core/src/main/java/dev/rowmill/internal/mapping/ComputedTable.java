@@ -10,8 +10,7 @@ import dev.rowmill.spec.Domain;
 import java.util.function.LongPredicate;
 
 /** The values of a domain that computes each from its key and these bits. */
-public record ComputedTable(@Override String name, Domain domain, RandomBits bits)
-    implements MappingTable {
+public record ComputedTable(String name, Domain domain, RandomBits bits) implements MappingTable {
   private static final long RUN_BYTES = 16 << 20;
 
   /** Faker text is slow to make, so that a few thousand values are worth sharing out. */

@@ -7,7 +7,7 @@ import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /** The values that a spec lists. They are always held, and need no planning. */
-public record ListTable(@Override String name, Domain.Listed list) implements MappingTable {
+public record ListTable(String name, Domain.Listed list) implements MappingTable {
   @Override
   public long cardinality() {
     return list.cardinality();

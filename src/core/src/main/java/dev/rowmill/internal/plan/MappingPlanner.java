@@ -47,9 +47,8 @@ public record MappingPlanner(MappingStrategy strategy, long budgetBytes) impleme
     for (TableSlice slice : tables) {
       Footprint uses = slice.table().footprint();
       uses.lookupsPerRow()
-          .forEach(
-              (table, perRow) ->
-                  lookups.merge(table, (double) perRow * slice.rows().count(), Double::sum));
+          .forEach((table, perRow) ->
+              lookups.merge(table, (double) perRow * slice.rows().count(), Double::sum));
       weights.addAll(uses.weights());
     }
     ToDoubleFunction<MappingTable> memory = table -> memory(table, copies, weights.contains(table));
@@ -64,11 +63,10 @@ public record MappingPlanner(MappingStrategy strategy, long budgetBytes) impleme
           open.stream()
               .filter(FileTable.class::isInstance)
               .findFirst()
-              .ifPresent(
-                  table -> {
-                    throw new BadRequestException(
-                        "the values of " + table.name() + " cannot be computed");
-                  });
+              .ifPresent(table -> {
+                throw new BadRequestException(
+                    "the values of " + table.name() + " cannot be computed");
+              });
       case AUTO -> {
         double room = budgetBytes - weights.stream().mapToDouble(memory).sum();
         // Files come first, since for them the other way is a join.

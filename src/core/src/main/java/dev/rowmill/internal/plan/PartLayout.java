@@ -70,13 +70,12 @@ public record PartLayout(List<TableParts> tables) implements Serializable {
   public PartLayout withCounts(IntFunction<PartCounts> counts) {
     return new PartLayout(
         IntStream.range(0, tables.size())
-            .mapToObj(
-                i ->
-                    new TableParts(
-                        tables.get(i).name(),
-                        tables.get(i).rows(),
-                        counts.apply(i),
-                        tables.get(i).partsAsked()))
+            .mapToObj(i ->
+                new TableParts(
+                    tables.get(i).name(),
+                    tables.get(i).rows(),
+                    counts.apply(i),
+                    tables.get(i).partsAsked()))
             .toList());
   }
 }

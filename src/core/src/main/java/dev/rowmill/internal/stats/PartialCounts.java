@@ -89,11 +89,10 @@ final class PartialCounts implements Serializable {
     }
     if (plan.method() == CountPlan.Method.FEW_CHILDREN) {
       summarizer.addChildless(pass > 0 ? 0 : plan.bound().parent().orElseThrow().table().rows());
-      byValue.forEach(
-          (bytes, from, length, rows, unused) -> {
-            summarizer.add(bytes, from, length, rows, 1);
-            summarizer.addChildless(-1);
-          });
+      byValue.forEach((bytes, from, length, rows, unused) -> {
+        summarizer.add(bytes, from, length, rows, 1);
+        summarizer.addChildless(-1);
+      });
     } else {
       byValue.forEach(summarizer::add);
     }

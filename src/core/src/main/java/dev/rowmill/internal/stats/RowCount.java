@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Counts the rows that tables with a {@code where} keep. A group is a table, and a task a stretch
  * of its rows.
  */
-public record RowCount(List<TableSlice> tables, @Override List<MappingTable> held, int cores)
+public record RowCount(List<TableSlice> tables, List<MappingTable> held, int cores)
     implements Work<Long, Long> {
   @Override
   public int[] groupStarts() {

@@ -129,23 +129,19 @@ public final class Statistics implements Work<PartialCounts, Summary> {
         IntStream.range(0, passes.size())
             .boxed()
             .collect(
-                Collectors.groupingBy(
-                    group ->
-                        List.of(
-                            passes.get(group).plan().table().name(),
-                            passes.get(group).plan().column())));
+                Collectors.groupingBy(group ->
+                    List.of(
+                        passes.get(group).plan().table().name(),
+                        passes.get(group).plan().column())));
     return tables.stream()
-        .map(
-            table ->
-                scalars(table).stream()
-                    .map(
-                        column ->
-                            collect(
-                                column,
-                                groups.getOrDefault(
-                                    List.of(table.name(), column.name()), List.of()),
-                                results))
-                    .toList())
+        .map(table ->
+            scalars(table).stream()
+                .map(column ->
+                    collect(
+                        column,
+                        groups.getOrDefault(List.of(table.name(), column.name()), List.of()),
+                        results))
+                .toList())
         .toList();
   }
 

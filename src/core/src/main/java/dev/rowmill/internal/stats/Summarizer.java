@@ -124,9 +124,8 @@ final class Summarizer {
         frequent.stream()
             .sorted(rarestFirst.reversed())
             .limit(Summary.MOST_FREQUENT)
-            .map(
-                counted ->
-                    new Summary.Frequent(HexFormat.of().formatHex(counted.value), counted.count))
+            .map(counted ->
+                new Summary.Frequent(HexFormat.of().formatHex(counted.value), counted.count))
             .toList(),
         frequent.stream().map(counted -> counted.count).sorted(Comparator.reverseOrder()).toList(),
         Arrays.stream(histogram).boxed().toList(),
@@ -138,7 +137,7 @@ final class Summarizer {
 
   /** In a sequence every value is a new end, so the array is used again where it can be. */
   private byte[] keep(byte @Nullable [] end, int side, byte[] bytes, int from, int length) {
-    if (end != null && order.compare(bytes, from, length, end) * side <= 0) {
+    if (end != null && Integer.signum(order.compare(bytes, from, length, end)) != side) {
       return end;
     }
     byte[] kept = end != null && end.length == length ? end : new byte[length];

@@ -16,7 +16,7 @@ public interface Draft extends AutoCloseable {
   void close() throws IOException;
 
   /** Standard output, a device or a pipe, which get their bytes at once. */
-  record InPlace(@Override WritableByteChannel channel) implements Draft {
+  record InPlace(WritableByteChannel channel) implements Draft {
     @Override
     public void publish() {}
 

@@ -47,7 +47,7 @@ final class LocalStorage implements Storage {
     } catch (NoSuchFileException e) {
       return List.of();
     }
-    return entries;
+    return List.copyOf(entries);
   }
 
   @Override

@@ -40,10 +40,9 @@ public interface Storage extends Serializable {
     }
     return ServiceLoader.load(Connector.class, Storage.class.getClassLoader())
         .findFirst()
-        .orElseThrow(
-            () ->
-                new BadRequestException(
-                    "reading " + location + " needs rowmill-beam on the class path"))
+        .orElseThrow(() ->
+            new BadRequestException(
+                "reading " + location + " needs rowmill-beam on the class path"))
         .at(location);
   }
 

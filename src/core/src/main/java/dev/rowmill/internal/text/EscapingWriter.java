@@ -24,11 +24,10 @@ public final class EscapingWriter extends CellWriter {
   private EscapingWriter(CellWriter values, Map<Character, String> escaped) {
     super(values.cells());
     this.values = values;
-    escaped.forEach(
-        (ascii, text) -> {
-          replacements[ascii] = text.getBytes(UTF_8);
-          growth[ascii] = (byte) (text.length() - 1);
-        });
+    escaped.forEach((ascii, text) -> {
+      replacements[ascii] = text.getBytes(UTF_8);
+      growth[ascii] = (byte) (text.length() - 1);
+    });
     escapeCharacters = String.join("", escaped.values());
     longest = escaped.values().stream().mapToInt(String::length).max().orElseThrow();
   }

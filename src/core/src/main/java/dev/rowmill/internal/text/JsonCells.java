@@ -51,16 +51,13 @@ public final class JsonCells {
       List<CellWriter> pieces = new ArrayList<>();
       struct
           .fields()
-          .forEach(
-              (name, field) -> {
-                pieces.add(
-                    new ConstantWriter(
-                        struct,
-                        (pieces.isEmpty() ? "{" : ",")
-                            + quote(name).replace("\"", quoteMark)
-                            + ":"));
-                pieces.add(orNull(field));
-              });
+          .forEach((name, field) -> {
+            pieces.add(
+                new ConstantWriter(
+                    struct,
+                    (pieces.isEmpty() ? "{" : ",") + quote(name).replace("\"", quoteMark) + ":"));
+            pieces.add(orNull(field));
+          });
       pieces.add(new ConstantWriter(struct, "}"));
       return new JoinedWriter(struct, pieces);
     }

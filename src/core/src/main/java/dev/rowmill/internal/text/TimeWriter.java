@@ -26,27 +26,25 @@ final class TimeWriter extends SnippetWriter {
   private static final long[] DAYS =
       IntStream.range(0, 366)
           .mapToObj(LocalDate.of(2023, 3, 1)::plusDays)
-          .mapToLong(
-              day ->
-                  Snippets.of(
-                      '-'
-                          | two(day.getMonthValue()) << 8
-                          | (long) '-' << 24
-                          | two(day.getDayOfMonth()) << 32,
-                      6))
+          .mapToLong(day ->
+              Snippets.of(
+                  '-'
+                      | two(day.getMonthValue()) << 8
+                      | (long) '-' << 24
+                      | two(day.getDayOfMonth()) << 32,
+                  6))
           .toArray();
 
   private static final long[] MINUTES =
       IntStream.range(0, MINUTES_PER_DAY)
-          .mapToLong(
-              minute ->
-                  Snippets.of(
-                      'T'
-                          | two(minute / 60) << 8
-                          | (long) ':' << 24
-                          | two(minute % 60) << 32
-                          | (long) ':' << 48,
-                      7))
+          .mapToLong(minute ->
+              Snippets.of(
+                  'T'
+                      | two(minute / 60) << 8
+                      | (long) ':' << 24
+                      | two(minute % 60) << 32
+                      | (long) ':' << 48,
+                  7))
           .toArray();
 
   private final long[] values;

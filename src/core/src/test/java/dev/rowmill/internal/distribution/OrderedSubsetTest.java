@@ -45,10 +45,8 @@ class OrderedSubsetTest {
     ChiSquare.assertFits(
         gaps,
         IntStream.range(0, 8)
-            .mapToDouble(
-                bin ->
-                    Math.pow(1 - share, bin * width)
-                        * (bin == 7 ? 1 : 1 - Math.pow(1 - share, width)))
+            .mapToDouble(bin ->
+                Math.pow(1 - share, bin * width) * (bin == 7 ? 1 : 1 - Math.pow(1 - share, width)))
             .toArray());
   }
 

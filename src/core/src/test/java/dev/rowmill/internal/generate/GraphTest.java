@@ -23,23 +23,23 @@ class GraphTest {
   private static final Spec SPEC =
       Generated.spec(
           """
-      tables:
-        p: {rows: 300, columns: {id: {type: int, unique: true}, name: {type: string, nulls: 9%}}}
-        t:
-          rows: {per: p, min: 0, max: 9}
-          unique: [own, pick]
-          columns:
-            own: {references: p.id}
-            pick: {type: int, max: 20}
-            other: {references: p.id, distribution: zipf, orphans: 5%, cover: true}
-            name: {references: p.name, follows: other}
-            at: {type: timestamp, sorted: true}
-            place: {position: true}
-            tags: {type: map, keys: {pattern: "?"}, of: {template: "{place}/{name}"}, nulls: 10%}
-            a: {expr: "CASE WHEN pick > 9 THEN name ELSE CAST(pick * 2 AS varchar) END"}
-            b: {expr: "pick * 2"}
-            c: {expr: "PICK * 2"}
-      """);
+          tables:
+            p: {rows: 300, columns: {id: {type: int, unique: true}, name: {type: string, nulls: 9%}}}
+            t:
+              rows: {per: p, min: 0, max: 9}
+              unique: [own, pick]
+              columns:
+                own: {references: p.id}
+                pick: {type: int, max: 20}
+                other: {references: p.id, distribution: zipf, orphans: 5%, cover: true}
+                name: {references: p.name, follows: other}
+                at: {type: timestamp, sorted: true}
+                place: {position: true}
+                tags: {type: map, keys: {pattern: "?"}, of: {template: "{place}/{name}"}, nulls: 10%}
+                a: {expr: "CASE WHEN pick > 9 THEN name ELSE CAST(pick * 2 AS varchar) END"}
+                b: {expr: "pick * 2"}
+                c: {expr: "PICK * 2"}
+          """);
 
   @Test
   void aBatchIsFilledAtAnyListOfRows() {
@@ -49,14 +49,13 @@ class GraphTest {
     batch.fill(rows, rows.length);
     batch
         .columns()
-        .forEach(
-            (name, vector) ->
-                assertThat(IntStream.range(0, rows.length).mapToObj(vector::get))
-                    .as(name)
-                    .containsExactlyElementsOf(
-                        LongStream.of(rows)
-                            .mapToObj(row -> inOrder.get(name).get((int) row))
-                            .toList()));
+        .forEach((name, vector) ->
+            assertThat(IntStream.range(0, rows.length).mapToObj(vector::get))
+                .as(name)
+                .containsExactlyElementsOf(
+                    LongStream.of(rows)
+                        .mapToObj(row -> inOrder.get(name).get((int) row))
+                        .toList()));
   }
 
   @Test
@@ -83,14 +82,11 @@ class GraphTest {
     String x = "x: {type: int, max: 5, hidden: true}";
     assertThat(
             Stream.of(x + ", " + columns, columns + ", " + x)
-                .map(
-                    all ->
-                        Generated.columns(
-                            Generated.spec(
-                                "tables: {t: {rows: 50, unique: [e, x, id], columns: {"
-                                    + all
-                                    + "}}}"),
-                            "t"))
+                .map(all ->
+                    Generated.columns(
+                        Generated.spec(
+                            "tables: {t: {rows: 50, unique: [e, x, id], columns: {" + all + "}}}"),
+                        "t"))
                 .distinct())
         .hasSize(1);
   }

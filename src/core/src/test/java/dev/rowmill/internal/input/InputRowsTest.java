@@ -36,16 +36,16 @@ class InputRowsTest {
       delimiter = '|',
       textBlock =
           """
-      f[^a]        | f* fb fc
-      f[!a-b]      | f* fc
-      f[a-b]       | fa fb
-      f?           | f* fa fb fc
-      f{c,{a,x}}   | fa fc
-      {d/e,f}a     | d/ea fa
-      {./fa,f[ab]} | fa fb
-      f\\*          | f*
-      */*          | d/ea
-      """)
+          f[^a]        | f* fb fc
+          f[!a-b]      | f* fc
+          f[a-b]       | fa fb
+          f?           | f* fa fb fc
+          f{c,{a,x}}   | fa fc
+          {d/e,f}a     | d/ea fa
+          {./fa,f[ab]} | fa fb
+          f\\*          | f*
+          */*          | d/ea
+          """)
   void globsAreHadoops(String glob, String names) throws IOException {
     Files.createDirectory(dir.resolve("d"));
     for (String name : List.of("fa", "fb", "fc", "f*", "d/ea", "d/_log", "d/.crc")) {
@@ -107,15 +107,15 @@ class InputRowsTest {
       quoteCharacter = '`',
       textBlock =
           """
-      a,b/1,2/3,"x/4,5 | a,b/6,7 | the quote that opens on line 3 is never closed
-      a;b/1;2          | a;b/3;4 | add -s ';'
-      Sales/a,b/1,2    | Sales   | remove any title above the header
-      Sales,,/a,b,c    | a,b/3,4 | remove any title above the header
-      a,b/1,2/3/4,5    | a,b/3,4 | line 3 has 1 fields and the header 2
-      a,b/1,"x/2,3" y  | a,b/3,4 | line 2 closes in the middle of a later line's field
-      n;EUR, net/x;1,5 | a,b/3,4 | add -s ';'
-      a,b/1,2          | b,a/3,4 | 2.csv has another header
-      """)
+          a,b/1,2/3,"x/4,5 | a,b/6,7 | the quote that opens on line 3 is never closed
+          a;b/1;2          | a;b/3;4 | add -s ';'
+          Sales/a,b/1,2    | Sales   | remove any title above the header
+          Sales,,/a,b,c    | a,b/3,4 | remove any title above the header
+          a,b/1,2/3/4,5    | a,b/3,4 | line 3 has 1 fields and the header 2
+          a,b/1,"x/2,3" y  | a,b/3,4 | line 2 closes in the middle of a later line's field
+          n;EUR, net/x;1,5 | a,b/3,4 | add -s ';'
+          a,b/1,2          | b,a/3,4 | 2.csv has another header
+          """)
   void anInputThatWouldBeMisreadIsRefused(String first, String second, String cause)
       throws IOException {
     Files.writeString(dir.resolve("1.csv"), first.replace('/', '\n'));

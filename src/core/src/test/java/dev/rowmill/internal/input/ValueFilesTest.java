@@ -12,6 +12,7 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Spec;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,12 +48,9 @@ class ValueFilesTest {
     assertThat(colspec("b" + type + ":2:z:0:" + file).toString())
         .isEqualTo(
             keys.stream()
-                .map(
-                    bag ->
-                        ((List<?>) bag)
-                            .stream()
-                                .map(key -> List.of(read.split(";")).get((Integer) key))
-                                .toList())
+                .map(bag ->
+                    ((List<?>) bag)
+                        .stream().map(key -> List.of(read.split(";")).get((Integer) key)).toList())
                 .toList()
                 .toString());
   }
@@ -63,19 +61,19 @@ class ValueFilesTest {
       quoteCharacter = '`',
       textBlock =
           """
-      s | 0=a;2=c          | line 3: the file ends, but the key 1 is missing
-      s | 0=a;1=b;1=c      | line 3: the key 1 stands on an earlier line too
-      s | 0=a;1=b;2=c;;0=d | line 5: the key 0 stands on an earlier line too
-      s | 0=a;3=b;2=c      | line 2: the key 3 is out of range
-      s | 0=a;-1=b;2=c     | line 2: the key -1 is out of range
-      s | key=value;0=a    | line 1: the key 'key' is not a whole number
-      s | 0=a;1,b          | line 2: expected a key, a tab and a value
-      i | 0=1;1=3000000000 | line 2: '3000000000' is outside the type int
-      l | 0=1;1=1.5        | line 2: '1.5' is not a whole number
-      d | 0=NaN            | line 1: 'NaN' is not a number
-      f | 0=1e39           | line 1: '1e39' is outside the type float
-      f | 0=1e-50          | line 1: '1e-50' is too near 0 for the type float
-      """)
+          s | 0=a;2=c          | line 3: the file ends, but the key 1 is missing
+          s | 0=a;1=b;1=c      | line 3: the key 1 stands on an earlier line too
+          s | 0=a;1=b;2=c;;0=d | line 5: the key 0 stands on an earlier line too
+          s | 0=a;3=b;2=c      | line 2: the key 3 is out of range
+          s | 0=a;-1=b;2=c     | line 2: the key -1 is out of range
+          s | key=value;0=a    | line 1: the key 'key' is not a whole number
+          s | 0=a;1,b          | line 2: expected a key, a tab and a value
+          i | 0=1;1=3000000000 | line 2: '3000000000' is outside the type int
+          l | 0=1;1=1.5        | line 2: '1.5' is not a whole number
+          d | 0=NaN            | line 1: 'NaN' is not a number
+          f | 0=1e39           | line 1: '1e39' is outside the type float
+          f | 0=1e-50          | line 1: '1e-50' is too near 0 for the type float
+          """)
   void aFaultInAMappingFileNamesItsLine(String type, String lines, String fault)
       throws IOException {
     Path file = write("map", lines.replace('=', '\t').replace(';', '\n') + "\n");
@@ -121,12 +119,12 @@ class ValueFilesTest {
       quoteCharacter = '`',
       textBlock =
           """
-      id,tags/1,red/3,news|tags|misc/4,a|b|c = red~news|tags|misc~a|b|c
-      id,tags/1,"no; tags; given"            = no; tags; given
-      tags/red/news|tags|misc/blue           = red~news|tags|misc~blue
-      Tags//id;tags/1;red                    = red
-      tags/red/""//blue                      = red~~blue
-      """)
+          id,tags/1,red/3,news|tags|misc/4,a|b|c = red~news|tags|misc~a|b|c
+          id,tags/1,"no; tags; given"            = no; tags; given
+          tags/red/news|tags|misc/blue           = red~news|tags|misc~blue
+          Tags//id;tags/1;red                    = red
+          tags/red/""//blue                      = red~~blue
+          """)
   void noRecordIsTakenForTheHeaderOrLost(String lines, String values) throws IOException {
     write("v.csv", lines.replace('/', '\n'));
     List<String> expected = List.of(values.split("~"));
@@ -172,16 +170,16 @@ class ValueFilesTest {
       quoteCharacter = '`',
       textBlock =
           """
-      a,b/1,2/3,4,5   | field: b                | line 3: this record has 3 fields, but the header has 2
-      a,b/1,2/3       | field: b                | line 3: this record has 1 fields
-      a,b/1,"2/3,4    | field: b                | the quote that opens on line 2 is never closed
-      a,bee/1,2       | field: be               | has no field 'be'; did you mean 'bee'?
-      a;b/1;2,5       | field: b, type: double  | line 2: '2,5' has a comma
-      a,b/1,2/3,2     | field: b, unique: true  | line 3: this value stands on an earlier line too
-      a,b/1,-2        | field: a, weights: b    | line 2: a weight cannot be negative
-      a,b             | field: a                | holds no values
-      a,b/1,2         | nulls: 1%               | name the field
-      """)
+          a,b/1,2/3,4,5   | field: b                | line 3: this record has 3 fields, but the header has 2
+          a,b/1,2/3       | field: b                | line 3: this record has 1 fields
+          a,b/1,"2/3,4    | field: b                | the quote that opens on line 2 is never closed
+          a,bee/1,2       | field: be               | has no field 'be'; did you mean 'bee'?
+          a;b/1;2,5       | field: b, type: double  | line 2: '2,5' has a comma
+          a,b/1,2/3,2     | field: b, unique: true  | line 3: this value stands on an earlier line too
+          a,b/1,-2        | field: a, weights: b    | line 2: a weight cannot be negative
+          a,b             | field: a                | holds no values
+          a,b/1,2         | nulls: 1%               | name the field
+          """)
   void aFaultInACsvFileNamesItsCause(String lines, String keys, String fault) throws IOException {
     write("v.csv", lines.replace('/', '\n'));
     assertThatThrownBy(() -> spec(1, "c: {file: v.csv, " + keys + "}"))
@@ -196,7 +194,7 @@ class ValueFilesTest {
     "x-UTF-16LE-BOM, it is UTF-16"
   })
   void anotherEncodingIsRefused(String encoding, String fault) throws IOException {
-    Files.write(dir.resolve("v.txt"), "a\né\n".getBytes(encoding));
+    Files.write(dir.resolve("v.txt"), "a\né\n".getBytes(Charset.forName(encoding)));
     assertThatThrownBy(() -> spec(1, "c: {file: v.txt}")).hasMessageContaining(fault);
   }
 
@@ -205,15 +203,15 @@ class ValueFilesTest {
       delimiter = '|',
       textBlock =
           """
-      a;n/x;330.000/y;950 | line 2: '330.000' has a point, which could mark thousands or decimals
-      a;n/x;7/y;1.234     | line 3: '1.234' has a point
-      n/330.000/950       | line 2: '330.000' has a point
-      a,n/x,1.500/y,950   | line 2: '1.500' has a point
-      a;n/x;1.234.567     | points between its thousands
-      a;n/x;330.000/y;0.25 | [330.0, 0.25]
-      a,n/x,1.500/y,2.250 | [1.5, 2.25]
-      a,n/x,1.125/y,2     | [1.125, 2.0]
-      """)
+          a;n/x;330.000/y;950 | line 2: '330.000' has a point, which could mark thousands or decimals
+          a;n/x;7/y;1.234     | line 3: '1.234' has a point
+          n/330.000/950       | line 2: '330.000' has a point
+          a,n/x,1.500/y,950   | line 2: '1.500' has a point
+          a;n/x;1.234.567     | points between its thousands
+          a;n/x;330.000/y;0.25 | [330.0, 0.25]
+          a,n/x,1.500/y,2.250 | [1.5, 2.25]
+          a,n/x,1.125/y,2     | [1.125, 2.0]
+          """)
   void aPointThatCouldGroupThousandsIsRefusedUnlessTheFileShowsItsMeaning(
       String lines, String outcome) throws IOException {
     write("v.csv", lines.replace('/', '\n'));

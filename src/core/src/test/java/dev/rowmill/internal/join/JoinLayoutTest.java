@@ -69,17 +69,16 @@ class JoinLayoutTest {
       maker.send(part, into(requests));
     }
     Pages.deal(layout, 0, 0, new WantedKeys(layout, none), into(fragments));
-    requests.forEach(
-        (group, asks) -> {
-          List<byte[]> given = new ArrayList<>();
-          Pages.answer(
-              fragments.getOrDefault(group, List.of()),
-              asks,
-              into(answers).andThen((part, answer) -> given.add(answer)));
-          assertThat(asks).hasSizeLessThanOrEqualTo(LIMITS.values());
-          assertThat(Math.max(bytes(given), bytes(fragments.getOrDefault(group, List.of()))))
-              .isLessThan(2 * LIMITS.pageBytes());
-        });
+    requests.forEach((group, asks) -> {
+      List<byte[]> given = new ArrayList<>();
+      Pages.answer(
+          fragments.getOrDefault(group, List.of()),
+          asks,
+          into(answers).andThen((part, answer) -> given.add(answer)));
+      assertThat(asks).hasSizeLessThanOrEqualTo(LIMITS.values());
+      assertThat(Math.max(bytes(given), bytes(fragments.getOrDefault(group, List.of()))))
+          .isLessThan(2 * LIMITS.pageBytes());
+    });
 
     assertThat(answers).hasSize(layout.layout().parts());
     List<Object> rowKeys =
@@ -87,14 +86,12 @@ class JoinLayoutTest {
                 Colspecs.parse(1, rows, List.of("l:0:" + keys + ":" + distribution + ":0")),
                 Colspecs.TABLE)
             .get("c1");
-    answers.forEach(
-        (part, blocks) -> {
-          RowRange range = layout.layout().part(part).rows();
-          assertThat(blocks.stream().mapToInt(EntryBlock::count).sum())
-              .isEqualTo(
-                  new HashSet<>(rowKeys.subList((int) range.from(), (int) range.to())).size());
-          assertThat(bytes(blocks)).isLessThan(LIMITS.partBytes() * 11 / 10);
-        });
+    answers.forEach((part, blocks) -> {
+      RowRange range = layout.layout().part(part).rows();
+      assertThat(blocks.stream().mapToInt(EntryBlock::count).sum())
+          .isEqualTo(new HashSet<>(rowKeys.subList((int) range.from(), (int) range.to())).size());
+      assertThat(bytes(blocks)).isLessThan(LIMITS.partBytes() * 11 / 10);
+    });
     assertThat(fragments.values().stream().flatMap(List::stream).mapToInt(EntryBlock::count).sum())
         .as("only the entries that rows want")
         .isEqualTo(new HashSet<>(rowKeys).size() * layout.pagings().get(0).salts());
@@ -113,7 +110,7 @@ class JoinLayoutTest {
   }
 
   private static <K> BiConsumer<K, byte[]> into(Map<K, List<byte[]>> groups) {
-    return (key, value) -> groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(value);
+    return (key, value) -> groups.computeIfAbsent(key, _ -> new ArrayList<>()).add(value);
   }
 
   private static long bytes(List<byte[]> blocks) {

@@ -63,12 +63,9 @@ class PlainTextTest {
     Random random = new Random(scale);
     List<BigInteger> values =
         IntStream.range(0, 5000)
-            .mapToObj(
-                i ->
-                    (i % 3 == 0
-                            ? BigInteger.ONE.shiftLeft(i % 126)
-                            : new BigInteger(i % 126, random))
-                        .multiply(BigInteger.valueOf(random.nextBoolean() ? 1 : -1)))
+            .mapToObj(i ->
+                (i % 3 == 0 ? BigInteger.ONE.shiftLeft(i % 126) : new BigInteger(i % 126, random))
+                    .multiply(BigInteger.valueOf(random.nextBoolean() ? 1 : -1)))
             .toList();
     WideVector vector = new WideVector(ScalarType.decimal(38, scale), values.size());
     Arrays.setAll(vector.high(), i -> values.get(i).shiftRight(64).longValue());
@@ -83,29 +80,26 @@ class PlainTextTest {
     boolean isFloat = kind == Kind.FLOAT;
     Random random = new Random(1);
     DoubleStream anyBits =
-        DoubleStream.generate(
-            () ->
-                isFloat
-                    ? Float.intBitsToFloat(random.nextInt())
-                    : Double.longBitsToDouble(random.nextLong()));
+        DoubleStream.generate(() ->
+            isFloat
+                ? Float.intBitsToFloat(random.nextInt())
+                : Double.longBitsToDouble(random.nextLong()));
     DoubleStream fewDigits =
         DoubleStream.generate(
             () -> Double.parseDouble(random.nextInt(-999, 1000) + "e" + random.nextInt(-12, 26)));
     DoubleStream nearPowersOfTwo =
         IntStream.range(-1022, 1024)
             .mapToDouble(power -> Math.scalb(1.0, power))
-            .flatMap(
-                power ->
-                    DoubleStream.of(
-                        power, isFloat ? Math.nextDown((float) power) : Math.nextDown(power)));
+            .flatMap(power ->
+                DoubleStream.of(
+                    power, isFloat ? Math.nextDown((float) power) : Math.nextDown(power)));
     double[] values =
         Stream.of(anyBits.limit(200_000), fewDigits.limit(50_000), nearPowersOfTwo)
             .flatMapToDouble(some -> some)
             .map(value -> isFloat ? (float) value : value)
-            .filter(
-                value ->
-                    Double.isFinite(value)
-                        && Math.abs(value) >= (isFloat ? Float.MIN_NORMAL : Double.MIN_NORMAL))
+            .filter(value ->
+                Double.isFinite(value)
+                    && Math.abs(value) >= (isFloat ? Float.MIN_NORMAL : Double.MIN_NORMAL))
             .toArray();
     RealVector vector = new RealVector(ScalarType.of(kind), values.length);
     System.arraycopy(values, 0, vector.values(), 0, values.length);

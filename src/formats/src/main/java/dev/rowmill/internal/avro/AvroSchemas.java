@@ -32,21 +32,20 @@ public final class AvroSchemas {
   private static Schema record(String namespace, String name, Map<String, Vector> columns) {
     String valid = NAME.matcher(name).matches() ? name : "_" + name;
     List<Schema.Field> fields = new ArrayList<>();
-    columns.forEach(
-        (column, vector) -> {
-          if (!NAME.matcher(column).matches()) {
-            throw new BadRequestException(
-                "Avro cannot hold the column name "
-                    + Literals.quote(column)
-                    + ": it takes only ASCII letters, digits and _, and no digit first");
-          }
-          fields.add(
-              new Schema.Field(
-                  column,
-                  type(namespace + "." + valid, column, vector),
-                  null,
-                  vector.isNullable() ? JsonProperties.NULL_VALUE : null));
-        });
+    columns.forEach((column, vector) -> {
+      if (!NAME.matcher(column).matches()) {
+        throw new BadRequestException(
+            "Avro cannot hold the column name "
+                + Literals.quote(column)
+                + ": it takes only ASCII letters, digits and _, and no digit first");
+      }
+      fields.add(
+          new Schema.Field(
+              column,
+              type(namespace + "." + valid, column, vector),
+              null,
+              vector.isNullable() ? JsonProperties.NULL_VALUE : null));
+    });
     return Schema.createRecord(valid, null, namespace, false, fields);
   }
 

@@ -35,17 +35,16 @@ public record CsvEncoding(String separator, String nullText, boolean hasHeader)
     if (table.columns().size() == 1 && nullText.isBlank()) {
       table
           .columns()
-          .forEach(
-              (name, vector) -> {
-                if (vector.isNullable()) {
-                  throw new BadRequestException(
-                      "a null in "
-                          + name
-                          + ", the only column of "
-                          + table.name()
-                          + ", would be a blank line, which pandas, Arrow and Spark drop; give it a text, as with --null NULL, or choose another format");
-                }
-              });
+          .forEach((name, vector) -> {
+            if (vector.isNullable()) {
+              throw new BadRequestException(
+                  "a null in "
+                      + name
+                      + ", the only column of "
+                      + table.name()
+                      + ", would be a blank line, which pandas, Arrow and Spark drop; give it a text, as with --null NULL, or choose another format");
+            }
+          });
     }
   }
 

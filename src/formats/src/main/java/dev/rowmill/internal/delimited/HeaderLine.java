@@ -36,18 +36,15 @@ final class HeaderLine {
     // An input's header has a character for each byte, so all else is spelled so too.
     UnaryOperator<String> bytes = text -> new String(text.getBytes(UTF_8), ISO_8859_1);
     return table.table().columns().values().stream()
-        .map(
-            column ->
-                column
-                    .lines()
-                    .map(IndexedLines::header)
-                    .orElseGet(
-                        () ->
-                            bytes.apply(
-                                quoting
-                                    .apply(
-                                        new ConstantWriter(RowNumber.NODE.shape(), column.name()))
-                                    .firstText())))
+        .map(column ->
+            column
+                .lines()
+                .map(IndexedLines::header)
+                .orElseGet(() ->
+                    bytes.apply(
+                        quoting
+                            .apply(new ConstantWriter(RowNumber.NODE.shape(), column.name()))
+                            .firstText())))
         .collect(Collectors.joining(bytes.apply(separator), "", "\n"))
         .getBytes(ISO_8859_1);
   }

@@ -45,16 +45,15 @@ public record PigEncoding(String separator, String nullText) implements Encoding
     HeaderLine.check(table, separator);
     table
         .columns()
-        .forEach(
-            (name, vector) -> {
-              try {
-                check(vector, name, true);
-                checkMadeUp(table, name, vector);
-              } catch (BadRequestException e) {
-                throw new BadRequestException(
-                    e.getMessage() + "; Pig text has no quoting, but --format csv has");
-              }
-            });
+        .forEach((name, vector) -> {
+          try {
+            check(vector, name, true);
+            checkMadeUp(table, name, vector);
+          } catch (BadRequestException e) {
+            throw new BadRequestException(
+                e.getMessage() + "; Pig text has no quoting, but --format csv has");
+          }
+        });
   }
 
   /** Only an input's header is written, with the new names after it. */
@@ -124,15 +123,14 @@ public record PigEncoding(String separator, String nullText) implements Encoding
     boolean mayLookNull = profile.alphabet().mayEqual(asNull);
     if (mayLookNull || profile.alphabet().mayHoldAnyOf(separator + reserved)) {
       for (TextProfile.Source source : profile.sources()) {
-        source.check(
-            value ->
-                value.contains(separator)
-                    ? "of column " + column + " holds the separator"
-                    : Alphabet.of(value).mayHoldAnyOf(reserved)
-                        ? "of column " + column + " holds a line break or one of Pig's delimiters"
-                        : mayLookNull && value.equals(asNull)
-                            ? "of column " + column + " would look like a null"
-                            : null);
+        source.check(value ->
+            value.contains(separator)
+                ? "of column " + column + " holds the separator"
+                : Alphabet.of(value).mayHoldAnyOf(reserved)
+                    ? "of column " + column + " holds a line break or one of Pig's delimiters"
+                    : mayLookNull && value.equals(asNull)
+                        ? "of column " + column + " would look like a null"
+                        : null);
       }
     }
   }

@@ -41,21 +41,18 @@ final class PigSchema {
     if (!table.table().lines().isEmpty()
         || !table.columns().keySet().stream().allMatch(NAME.asMatchPredicate())
         || !table.columns().values().stream()
-            .allMatch(
-                vector ->
-                    vector instanceof ScalarVector
-                        && (nullText.isEmpty() || !vector.isNullable()))) {
+            .allMatch(vector ->
+                vector instanceof ScalarVector && (nullText.isEmpty() || !vector.isNullable()))) {
       return Map.of();
     }
     String fields =
         table.columns().entrySet().stream()
-            .map(
-                column ->
-                    "{\"name\":"
-                        + JsonCells.quote(column.getKey())
-                        + ",\"type\":"
-                        + code(((ScalarVector) column.getValue()).type())
-                        + "}")
+            .map(column ->
+                "{\"name\":"
+                    + JsonCells.quote(column.getKey())
+                    + ",\"type\":"
+                    + code(((ScalarVector) column.getValue()).type())
+                    + "}")
             .collect(Collectors.joining(","));
     return Map.of(".pig_schema", ("{\"fields\":[" + fields + "]}\n").getBytes(UTF_8));
   }

@@ -177,9 +177,8 @@ final class ChunkWriter {
       sink.accept(page.buffer(), 0);
     }
     // Only from these does a reader know that no page falls back, so that it can prune by entries.
-    pagesByEncoding.forEach(
-        (encoding, count) ->
-            encodings.add(new PageEncodingStats(PageType.DATA_PAGE, encoding, count)));
+    pagesByEncoding.forEach((encoding, count) ->
+        encodings.add(new PageEncodingStats(PageType.DATA_PAGE, encoding, count)));
     Statistics statistics = new Statistics().setNull_count(allLevels - allValues);
     if (!bounds.isEmpty() && bounds.fit(MAX_BOUND_BYTES)) {
       statistics.setMin_value(bounds.min()).setMax_value(bounds.max());

@@ -51,15 +51,13 @@ final class ColumnRuns {
   static double mostOfOneColumn(TableSlice table, long groupRows) {
     return table.table().columns().values().stream()
         .map(BoundColumn::node)
-        .mapToDouble(
-            column ->
-                column.shape() instanceof ScalarVector shape
-                    ? memory(
-                        column,
-                        (double) shape.maxBytes()
-                            + (shape instanceof TextVector ? Integer.BYTES : 0),
-                        groupRows)
-                    : Double.POSITIVE_INFINITY)
+        .mapToDouble(column ->
+            column.shape() instanceof ScalarVector shape
+                ? memory(
+                    column,
+                    (double) shape.maxBytes() + (shape instanceof TextVector ? Integer.BYTES : 0),
+                    groupRows)
+                : Double.POSITIVE_INFINITY)
         .max()
         .orElseThrow();
   }

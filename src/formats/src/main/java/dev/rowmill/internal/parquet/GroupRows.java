@@ -26,7 +26,7 @@ sealed interface GroupRows {
   }
 
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  record Kept(long[] rows, @Override long count) implements GroupRows {
+  record Kept(long[] rows, long count) implements GroupRows {
     @Override
     public int fill(Batch batch, long from, long to) {
       int size = (int) Math.min(batch.capacity(), to - from);

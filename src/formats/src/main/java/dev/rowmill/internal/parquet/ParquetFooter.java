@@ -99,15 +99,14 @@ public final class ParquetFooter {
 
   private static String sparkType(Map<String, Vector> fields) {
     return fields.entrySet().stream()
-        .map(
-            field ->
-                "{\"name\":"
-                    + JsonCells.quote(field.getKey())
-                    + ",\"type\":"
-                    + sparkType(field.getValue())
-                    + ",\"nullable\":"
-                    + field.getValue().isNullable()
-                    + ",\"metadata\":{}}")
+        .map(field ->
+            "{\"name\":"
+                + JsonCells.quote(field.getKey())
+                + ",\"type\":"
+                + sparkType(field.getValue())
+                + ",\"nullable\":"
+                + field.getValue().isNullable()
+                + ",\"metadata\":{}}")
         .collect(Collectors.joining(",", "{\"type\":\"struct\",\"fields\":[", "]}"));
   }
 

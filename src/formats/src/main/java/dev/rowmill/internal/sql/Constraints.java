@@ -38,10 +38,8 @@ final class Constraints {
   /** The table's unique list, or else its first column that is unique and never null. */
   Optional<List<String>> primaryKey(TableSlice table) {
     return keys(table).stream()
-        .filter(
-            key ->
-                key.stream()
-                    .noneMatch(name -> requireNonNull(table.columns().get(name)).isNullable()))
+        .filter(key ->
+            key.stream().noneMatch(name -> requireNonNull(table.columns().get(name)).isNullable()))
         .findFirst();
   }
 
@@ -61,28 +59,26 @@ final class Constraints {
           .parent()
           .map(KeySpace.Parent::reference)
           .filter(reference -> reference.orphans() == 0 && isWhole(reference.table()))
-          .ifPresent(
-              reference ->
-                  byParentRow
-                      .computeIfAbsent(
-                          List.of(reference.table(), requireNonNull(column.keys()).node()),
-                          unused -> new HashMap<>())
-                      .putIfAbsent(reference.column(), column.name()));
+          .ifPresent(reference ->
+              byParentRow
+                  .computeIfAbsent(
+                      List.of(reference.table(), requireNonNull(column.keys()).node()),
+                      unused -> new HashMap<>())
+                  .putIfAbsent(reference.column(), column.name()));
     }
     List<ForeignKey> found = new ArrayList<>();
-    byParentRow.forEach(
-        (row, columns) -> {
-          String parent = (String) row.get(0);
-          for (List<String> key : keys(requireNonNull(tables.get(parent)))) {
-            if (columns.keySet().containsAll(key)) {
-              found.add(
-                  new ForeignKey(
-                      key.stream().map(name -> requireNonNull(columns.get(name))).toList(),
-                      parent,
-                      key));
-            }
-          }
-        });
+    byParentRow.forEach((row, columns) -> {
+      String parent = (String) row.get(0);
+      for (List<String> key : keys(requireNonNull(tables.get(parent)))) {
+        if (columns.keySet().containsAll(key)) {
+          found.add(
+              new ForeignKey(
+                  key.stream().map(name -> requireNonNull(columns.get(name))).toList(),
+                  parent,
+                  key));
+        }
+      }
+    });
     return found;
   }
 
@@ -101,12 +97,11 @@ final class Constraints {
         .distinct()
         .filter(key -> !key.isEmpty() && key.size() <= MAX_KEY_COLUMNS)
         .filter(key -> written.columns().keySet().containsAll(key))
-        .filter(
-            key ->
-                key.stream()
-                        .mapToLong(name -> keyBytes(requireNonNull(written.columns().get(name))))
-                        .sum()
-                    <= MAX_KEY_BYTES)
+        .filter(key ->
+            key.stream()
+                    .mapToLong(name -> keyBytes(requireNonNull(written.columns().get(name))))
+                    .sum()
+                <= MAX_KEY_BYTES)
         .toList();
   }
 

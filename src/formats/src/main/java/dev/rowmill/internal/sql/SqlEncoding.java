@@ -47,15 +47,14 @@ public record SqlEncoding() implements Encoding {
     checkName(table.name());
     table
         .columns()
-        .forEach(
-            (name, vector) -> {
-              checkName(name);
-              if (SYSTEM_COLUMNS.contains(name)) {
-                throw new BadRequestException(
-                    "PostgreSQL keeps the column name " + name + " for itself");
-              }
-              checkValues(name, vector);
-            });
+        .forEach((name, vector) -> {
+          checkName(name);
+          if (SYSTEM_COLUMNS.contains(name)) {
+            throw new BadRequestException(
+                "PostgreSQL keeps the column name " + name + " for itself");
+          }
+          checkValues(name, vector);
+        });
   }
 
   @Override
@@ -96,12 +95,11 @@ public record SqlEncoding() implements Encoding {
       List<String> changes = new ArrayList<>();
       table
           .columns()
-          .forEach(
-              (name, vector) -> {
-                if (!vector.isNullable()) {
-                  changes.add("ALTER " + quote(name) + " SET NOT NULL");
-                }
-              });
+          .forEach((name, vector) -> {
+            if (!vector.isNullable()) {
+              changes.add("ALTER " + quote(name) + " SET NOT NULL");
+            }
+          });
       constraints.primaryKey(table).ifPresent(key -> changes.add("ADD PRIMARY KEY " + quote(key)));
       constraints.otherKeys(table).forEach(key -> changes.add("ADD UNIQUE " + quote(key)));
       alter(script, table, changes);
@@ -111,14 +109,13 @@ public record SqlEncoding() implements Encoding {
           script,
           table,
           constraints.foreignKeys(table).stream()
-              .map(
-                  key ->
-                      "ADD FOREIGN KEY "
-                          + quote(key.columns())
-                          + " REFERENCES "
-                          + quote(key.parent())
-                          + " "
-                          + quote(key.parentColumns()))
+              .map(key ->
+                  "ADD FOREIGN KEY "
+                      + quote(key.columns())
+                      + " REFERENCES "
+                      + quote(key.parent())
+                      + " "
+                      + quote(key.parentColumns()))
               .toList());
     }
     return script.append("COMMIT;\n").toString().getBytes(UTF_8);

@@ -86,10 +86,9 @@ public final class SizeEstimate {
       double ofInput =
           slice.table().lines().stream()
               .filter(input -> format.isPlainText())
-              .mapToDouble(
-                  input ->
-                      input.files().stream().mapToDouble(FileIndex::bytes).sum()
-                          / Math.max(1, input.count()))
+              .mapToDouble(input ->
+                  input.files().stream().mapToDouble(FileIndex::bytes).sum()
+                      / Math.max(1, input.count()))
               .sum();
       return Math.max(ofInput, (double) Math.max(1, file.bytes()) / Math.max(1, rows));
     } catch (IOException e) {

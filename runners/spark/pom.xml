@@ -170,6 +170,10 @@
                   <shadedPattern>dev.rowmill.shaded.compress</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.apache.commons.io</pattern>
+                  <shadedPattern>dev.rowmill.shaded.io</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.apache.commons.lang3</pattern>
                   <shadedPattern>dev.rowmill.shaded.lang3</shadedPattern>
                 </relocation>

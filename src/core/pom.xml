@@ -42,6 +42,23 @@
       <version>2.7.0</version>
     </dependency>
     <dependency>
+      <groupId>com.anyascii</groupId>
+      <artifactId>anyascii</artifactId>
+      <version>0.3.3</version>
+    </dependency>
+    <!-- For its automata. Lucene 10 needs Java 21. -->
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <version>9.12.3</version>
+    </dependency>
+    <!-- For its time zones, which unlike the JDK's are the same on every host. -->
+    <dependency>
+      <groupId>org.threeten</groupId>
+      <artifactId>threetenbp</artifactId>
+      <version>1.7.5</version>
+    </dependency>
+    <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>

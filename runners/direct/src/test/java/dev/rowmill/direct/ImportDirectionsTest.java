@@ -28,8 +28,8 @@ class ImportDirectionsTest {
   private static final List<Layer> LAYERS =
       List.of(
           new Layer(
-              "spec literal random distribution batch text entry storage input domain mapping graph expr bind plan generate join work language parse stats",
-              "java.. org.jspecify.. com.fasterxml.jackson.core.. de.siegmar.. net.datafaker..  org.apache.commons.. org.snakeyaml.."),
+              "spec literal time regex random distribution batch text entry storage input domain mapping graph expr bind plan generate join work language parse stats",
+              "java.. org.jspecify.. com.fasterxml.jackson.core.. de.siegmar.. net.datafaker..  org.apache.commons.. org.snakeyaml.. com.anyascii.. org.apache.lucene.. org.threeten.."),
           new Layer(
               "encode delimited sql avro parquet format write",
               "com.fulcrumgenomics.. com.github.luben.. org.apache.avro.. org.apache.parquet.. org.xerial.snappy.."),

@@ -48,6 +48,9 @@ public final class ColumnPlans {
   static String describe(BoundTable table, BoundColumn column) {
     return (table.definition().unique().contains(column.name()) ? "in the unique list; " : "")
         + describe(column)
+        + (column.definition().maxLength() == 0
+            ? ""
+            : ", cut at " + column.definition().maxLength())
         + share(column.definition().nullRate(), "nulls")
         + (column.definition().nullRateSql() == null
             ? ""
@@ -104,6 +107,12 @@ public final class ColumnPlans {
     }
     if (values instanceof Values.Conditional conditional) {
       return conditional.distribution() + computed(conditional.parameters());
+    }
+    if (values instanceof Values.Prose prose) {
+      return prose.words().min() + " to " + prose.words().max() + " words";
+    }
+    if (values instanceof Values.Person person) {
+      return person.part().word() + " of " + (person.who().isEmpty() ? "a person" : person.who());
     }
     if (values instanceof Values.Walk walk) {
       return "walk" + computed(walk.parameters());

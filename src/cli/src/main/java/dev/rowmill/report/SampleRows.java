@@ -45,7 +45,7 @@ public record SampleRows(Map<String, Vector> columns, List<List<Optional<String>
   public static SampleRows of(TableSlice slice, int most) throws IOException {
     try (TableGenerator table = PreviewGenerator.of(slice)) {
       Batch batch = table.newBatch();
-      List<CellWriter> writers = batch.vectors().stream().map(JsonCells::plainOrJson).toList();
+      List<CellWriter> writers = batch.vectors().stream().map(JsonCells::textOrJson).toList();
       List<List<Optional<String>>> cells = new ArrayList<>();
       long[] row = new long[1];
       RowFilter filter = table.newFilter().orElse(null);

@@ -14,11 +14,20 @@ import org.jspecify.annotations.Nullable;
  * @param hidden whether it is only there for other columns, and is not written
  * @param nullRateSql an SQL expression that gives each row its null rate, in place of {@code
  *     nullRate}; or null
+ * @param format of a date or time in text; or null, for ISO 8601 in UTC
+ * @param maxLength the characters after which a string is cut; or 0
  */
 public record Column(
-    String name, Values values, double nullRate, boolean hidden, @Nullable String nullRateSql)
+    String name,
+    Values values,
+    double nullRate,
+    boolean hidden,
+    @Nullable String nullRateSql,
+    @Nullable TimeFormat format,
+    int maxLength)
     implements Serializable {
   public Column {
+    Checks.range("the greatest length of '" + name + "'", maxLength, 0, Bounds.LIMIT);
     Checks.share("the null rate of '" + name + "'", nullRate);
     if (nullRate > 0 && nullRateSql != null) {
       throw new BadRequestException("'" + name + "' has two null rates");
@@ -26,7 +35,7 @@ public record Column(
   }
 
   public Column(String name, Values values, double nullRate, boolean hidden) {
-    this(name, values, nullRate, hidden, null);
+    this(name, values, nullRate, hidden, null, null, 0);
   }
 
   public Column(String name, Values values, double nullRate) {
@@ -52,7 +61,7 @@ public record Column(
   }
 
   public Column named(String otherName) {
-    return new Column(otherName, values, nullRate, hidden, nullRateSql);
+    return new Column(otherName, values, nullRate, hidden, nullRateSql, format, maxLength);
   }
 
   /** Checks and copies the columns of a table or struct. */

@@ -1,9 +1,12 @@
 package dev.rowmill.spec;
 
 import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.time.Zone;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** How rows choose among the keys of a domain. */
@@ -78,6 +81,59 @@ public sealed interface Distribution extends Serializable {
   record Exponential(BigDecimal origin, BigDecimal mean) implements Curve {
     public Exponential {
       checkPositive("mean", mean);
+    }
+  }
+
+  /**
+   * Over dates or times: the chance of each is the product of these weights. An empty list weighs
+   * all alike.
+   *
+   * @param hours 24, from midnight
+   * @param weekdays 7, from Monday
+   * @param months 12, from January
+   * @param growth in a year, compounded daily; 0.8 is 80%
+   * @param peaks factors for single days
+   * @param zone whose clocks and days are meant
+   */
+  record Calendar(
+      List<Double> hours,
+      List<Double> weekdays,
+      List<Double> months,
+      double growth,
+      Map<LocalDate, Double> peaks,
+      String zone)
+      implements Drawn {
+    /** Every date or time is as likely as the next. */
+    public static final Calendar EVEN =
+        new Calendar(List.of(), List.of(), List.of(), 0, Map.of(), "UTC");
+
+    public Calendar {
+      hours = checked("hours", hours, 24);
+      weekdays = checked("weekdays", weekdays, 7);
+      months = checked("months", months, 12);
+      if (!(growth >= -0.99 && growth <= 1000)) {
+        throw new BadRequestException(
+            "growth must be from -99% to 100,000% a year, but is " + growth * 100 + "%");
+      }
+      peaks = Map.copyOf(peaks);
+      peaks.values().forEach(Calendar::checkWeight);
+      zone = Zone.of(zone).name();
+    }
+
+    private static List<Double> checked(String name, List<Double> weights, int count) {
+      if (!weights.isEmpty() && weights.size() != count) {
+        throw new BadRequestException(
+            name + " needs " + count + " weights, but has " + weights.size());
+      }
+      weights.forEach(Calendar::checkWeight);
+      return List.copyOf(weights);
+    }
+
+    private static void checkWeight(double weight) {
+      Checks.weight(weight);
+      if (weight > 1e15) {
+        throw new BadRequestException("a weight of a calendar can be 1e15 at most");
+      }
     }
   }
 

@@ -3,6 +3,9 @@ package dev.rowmill.spec;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.internal.literal.PatternSlots;
+import dev.rowmill.internal.literal.Times;
+import dev.rowmill.internal.regex.Language;
+import dev.rowmill.internal.time.Months;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -47,15 +50,7 @@ public sealed interface Domain extends Serializable {
   record Range(ScalarType type, BigDecimal min, BigDecimal max, BigDecimal step, long cardinality)
       implements Ordered {
     public Range {
-      Literals.check(type, min, "the minimum");
-      Literals.check(type, max, "the maximum");
-      if (min.compareTo(max) > 0) {
-        throw new BadRequestException(
-            "the minimum "
-                + Literals.show(type, min)
-                + " is above the maximum "
-                + Literals.show(type, max));
-      }
+      checkBounds(type, min, max);
       if (step.signum() <= 0
           || (type.kind().isReal()
               ? step.compareTo(Literals.ulp(type, min, max)) <= 0
@@ -95,6 +90,51 @@ public sealed interface Domain extends Serializable {
     /** Whether it leaves out points only because there are more than a long can count. */
     public boolean isThinned() {
       return cardinality == WIDE && steps().add(BigInteger.ONE).bitLength() >= Long.SIZE;
+    }
+  }
+
+  /**
+   * Dates or times that lie whole months apart: {@code cardinality} of those from {@code min} to
+   * {@code max}, evenly spread. Each counts from {@code min}, so the 31st comes back after a
+   * shorter month.
+   */
+  record Monthly(ScalarType type, BigDecimal min, BigDecimal max, int months, long cardinality)
+      implements Ordered {
+    public Monthly {
+      if (!type.kind().hasDate()) {
+        throw new BadRequestException("a step of months needs a date, but the type is " + type);
+      }
+      Checks.range("the months of a step", months, 1, Times.MOST_MONTHS);
+      checkBounds(type, min, max);
+      long steps = stepsBetween(type, min, max, months);
+      max =
+          BigDecimal.valueOf(
+              Months.add(type.kind(), Literals.held(type, min), steps * months), type.heldScale());
+      checkCardinality(cardinality, steps + 1, "this range");
+    }
+
+    /** Every point. */
+    public static Monthly of(ScalarType type, BigDecimal min, BigDecimal max, int months) {
+      return new Monthly(
+          type, min, max, months, new Monthly(type, min, max, months, 1).steps() + 1);
+    }
+
+    /** How many steps lead from the minimum to the maximum. */
+    public long steps() {
+      return stepsBetween(type, min, max, months);
+    }
+
+    /** The mean distance of two points. */
+    @Override
+    public BigDecimal step() {
+      return Months.MEAN_SECONDS
+          .multiply(BigDecimal.valueOf(months))
+          .divide(BigDecimal.valueOf(type.kind() == Kind.DATE ? ScalarType.SECONDS_PER_DAY : 1));
+    }
+
+    private static long stepsBetween(ScalarType type, BigDecimal min, BigDecimal max, int months) {
+      return Months.between(type.kind(), Literals.held(type, min), Literals.held(type, max))
+          / months;
     }
   }
 
@@ -219,6 +259,30 @@ public sealed interface Domain extends Serializable {
     }
   }
 
+  /**
+   * Strings that a regular expression matches. Its {@code *} and {@code +} repeat up to 8 times.
+   */
+  record Matching(String regex, long cardinality) implements Domain {
+    public Matching {
+      checkCardinality(cardinality, Language.of(regex).room(), "this regular expression");
+    }
+
+    /** All of them, or as many as keys can tell apart. */
+    public static Matching of(String regex) {
+      return new Matching(regex, Language.of(regex).room());
+    }
+
+    @Override
+    public ScalarType type() {
+      return ScalarType.STRING;
+    }
+
+    @Override
+    public int maxBytes() {
+      return Language.of(regex).maxBytes();
+    }
+  }
+
   /** UUIDs of version 4. */
   record Uuids(long cardinality) implements Domain {
     public Uuids {
@@ -262,7 +326,10 @@ public sealed interface Domain extends Serializable {
     }
   }
 
-  /** What a method of Datafaker, such as {@code name.fullName}, returns when seeded by the key. */
+  /**
+   * What a method of Datafaker, such as {@code name.fullName} or {@code finance.iban('IT')},
+   * returns when seeded by the key.
+   */
   record Faked(String method, String locale, long cardinality) implements Domain {
     public static final int MAX_BYTES = 4096;
 
@@ -303,6 +370,18 @@ public sealed interface Domain extends Serializable {
     @Override
     public int maxBytes() {
       return texts.maxBytes() + 20;
+    }
+  }
+
+  private static void checkBounds(ScalarType type, BigDecimal min, BigDecimal max) {
+    Literals.check(type, min, "the minimum");
+    Literals.check(type, max, "the maximum");
+    if (min.compareTo(max) > 0) {
+      throw new BadRequestException(
+          "the minimum "
+              + Literals.show(type, min)
+              + " is above the maximum "
+              + Literals.show(type, max));
     }
   }
 

@@ -11,7 +11,12 @@ public enum Kind {
   DOUBLE,
   DECIMAL,
   DATE,
+  /** A moment, which is the same everywhere. */
   TIMESTAMP,
+  /** A date with a time of day, in no zone. */
+  DATETIME,
+  /** A time of day. */
+  TIME,
   STRING,
   BYTES,
   UUID;
@@ -29,7 +34,15 @@ public enum Kind {
   }
 
   public boolean isTime() {
-    return this == DATE || this == TIMESTAMP;
+    return this == DATE || hasClock();
+  }
+
+  public boolean hasDate() {
+    return isTime() && this != TIME;
+  }
+
+  public boolean hasClock() {
+    return this == TIMESTAMP || this == DATETIME || this == TIME;
   }
 
   public boolean hasLength() {

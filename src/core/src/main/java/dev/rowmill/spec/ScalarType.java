@@ -8,10 +8,11 @@ import java.util.UUID;
 
 /**
  * The type of a value that is no collection. Where a value stands as a number, a date counts days
- * and a timestamp seconds from 1970, and a boolean is 0 or 1.
+ * and a timestamp or datetime seconds from 1970, a time seconds from midnight, and a boolean is 0
+ * or 1.
  *
  * @param precision the digits of a decimal
- * @param scale the digits after the point of a decimal, or those that a timestamp shows: 0, 3 or 6
+ * @param scale the digits after the point of a decimal, or those that a clock shows: 0, 3 or 6
  */
 public record ScalarType(Kind kind, int precision, int scale) implements Serializable {
   public static final int MAX_PRECISION = 38;
@@ -36,6 +37,8 @@ public record ScalarType(Kind kind, int precision, int scale) implements Seriali
   public static final ScalarType DOUBLE = of(Kind.DOUBLE);
   public static final ScalarType DATE = of(Kind.DATE);
   public static final ScalarType TIMESTAMP = of(Kind.TIMESTAMP);
+  public static final ScalarType DATETIME = of(Kind.DATETIME);
+  public static final ScalarType TIME = of(Kind.TIME);
   public static final ScalarType STRING = of(Kind.STRING);
   public static final ScalarType BYTES = of(Kind.BYTES);
   public static final ScalarType UUID = of(Kind.UUID);
@@ -58,21 +61,25 @@ public record ScalarType(Kind kind, int precision, int scale) implements Seriali
 
   /** A timestamp that shows at least this many digits of its fraction. */
   public static ScalarType timestamp(int digits) {
-    return new ScalarType(
-        Kind.TIMESTAMP, 0, Math.min(TIMESTAMP_SCALE, (Math.max(0, digits) + 2) / 3 * 3));
+    return TIMESTAMP.withDigits(digits);
+  }
+
+  /** For a type with a clock, the one that shows at least this many digits of its fraction. */
+  public ScalarType withDigits(int digits) {
+    return new ScalarType(kind, 0, Math.min(TIMESTAMP_SCALE, (Math.max(0, digits) + 2) / 3 * 3));
   }
 
   /** The digits after the point that a value can have; not for floats and doubles. */
   public int heldScale() {
-    return kind == Kind.TIMESTAMP ? TIMESTAMP_SCALE : scale;
+    return kind.hasClock() ? TIMESTAMP_SCALE : scale;
   }
 
   public BigDecimal least() {
     return switch (kind) {
-      case BOOLEAN -> BigDecimal.ZERO;
+      case BOOLEAN, TIME -> BigDecimal.ZERO;
       case INT, LONG -> greatest().negate().subtract(BigDecimal.ONE);
       case DATE -> BigDecimal.valueOf(FIRST_DAY);
-      case TIMESTAMP -> BigDecimal.valueOf(FIRST_DAY * SECONDS_PER_DAY);
+      case TIMESTAMP, DATETIME -> BigDecimal.valueOf(FIRST_DAY * SECONDS_PER_DAY);
       default -> greatest().negate();
     };
   }
@@ -86,8 +93,9 @@ public record ScalarType(Kind kind, int precision, int scale) implements Seriali
       case DOUBLE -> new BigDecimal("1.7976931348623157E308");
       case DECIMAL -> new BigDecimal(BigInteger.TEN.pow(precision).subtract(BigInteger.ONE), scale);
       case DATE -> BigDecimal.valueOf(LAST_DAY);
-      case TIMESTAMP ->
+      case TIMESTAMP, DATETIME ->
           BigDecimal.valueOf((LAST_DAY + 1) * SECONDS_PER_DAY * 1_000_000 - 1, TIMESTAMP_SCALE);
+      case TIME -> BigDecimal.valueOf(SECONDS_PER_DAY * 1_000_000 - 1, TIMESTAMP_SCALE);
       case STRING, BYTES, UUID -> throw new IllegalStateException(this + " is no number");
     };
   }

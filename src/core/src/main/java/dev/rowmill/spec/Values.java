@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -93,6 +94,48 @@ public sealed interface Values extends Serializable {
   }
 
   /**
+   * Words with a blank between them. The chance of the word at place k of the vocabulary is
+   * proportional to 1 / k.
+   *
+   * @param location of a file of words; or null, for English ones
+   * @param field as of a {@link File}
+   */
+  record Prose(Bounds words, @Nullable String location, @Nullable String field) implements Values {
+    public static final int MOST_WORDS = 100_000;
+
+    public Prose {
+      Checks.range("the most words", words.max(), 1, MOST_WORDS);
+    }
+  }
+
+  /**
+   * One fact about the row's person, which agrees with the others.
+   *
+   * @param who tells several persons of a row apart; empty for the first
+   * @param locale or null, for the one that another column gives this person, and else English
+   */
+  record Person(Part part, String who, @Nullable String locale) implements Values {
+    /** What a column can tell of a person. */
+    public enum Part {
+      FIRST_NAME,
+      LAST_NAME,
+      FULL_NAME,
+      SEX,
+      EMAIL,
+      USERNAME;
+
+      public boolean neverRepeats() {
+        return this == EMAIL || this == USERNAME;
+      }
+
+      /** As a spec spells it. */
+      public String word() {
+        return name().toLowerCase(Locale.ROOT);
+      }
+    }
+  }
+
+  /**
    * Text in which each name in braces stands for that column's value; null if one of them is. Two
    * braces stand for one.
    */
@@ -147,6 +190,7 @@ public sealed interface Values extends Serializable {
    *
    * @param step between offsets, or 0 for the column's finest
    * @param isDuration whether the offsets are seconds, and not in the column's own unit
+   * @param months that min, max and step have beside their seconds
    */
   record After(
       String column,
@@ -154,8 +198,36 @@ public sealed interface Values extends Serializable {
       BigDecimal max,
       BigDecimal step,
       boolean isDuration,
-      Distribution distribution)
-      implements Values {}
+      Distribution distribution,
+      InMonths months)
+      implements Values {
+    /** The months of the least offset, of the greatest, and between offsets. */
+    public record InMonths(int min, int max, int step) implements Serializable {
+      public static final InMonths NONE = new InMonths(0, 0, 0);
+    }
+
+    public After {
+      if (months.min() * (long) min.signum() < 0 || months.max() * (long) max.signum() < 0) {
+        throw new BadRequestException("the months and the rest of an offset must have one sign");
+      }
+      if (months.step() != 0
+          && (months.step() < 0
+              || Stream.of(min, max, step).anyMatch(rest -> rest.signum() != 0))) {
+        throw new BadRequestException(
+            "with a step in months, which must be above 0, min and max are whole months too");
+      }
+    }
+
+    public After(
+        String column,
+        BigDecimal min,
+        BigDecimal max,
+        BigDecimal step,
+        boolean isDuration,
+        Distribution distribution) {
+      this(column, min, max, step, isDuration, distribution, InMonths.NONE);
+    }
+  }
 
   /** An SQL expression over the row's columns. */
   record Expression(String sql) implements Values {}
@@ -217,11 +289,18 @@ public sealed interface Values extends Serializable {
    * Numbers, dates or timestamps from a distribution that is cut to each row's own bounds.
    *
    * @param step between values, from the row's minimum; 0 for the type's finest
+   * @param stepMonths the months between values, in place of {@code step}; or 0
    * @param distribution its name in a spec
    * @param parameters min, max and those of the distribution, by their names in a spec
+   * @param calendar the distribution, if it is one
    */
   record Conditional(
-      ScalarType type, BigDecimal step, String distribution, Map<String, Parameter> parameters)
+      ScalarType type,
+      BigDecimal step,
+      int stepMonths,
+      String distribution,
+      Map<String, Parameter> parameters,
+      Distribution.@Nullable Calendar calendar)
       implements Values {
     public Conditional {
       parameters = Map.copyOf(parameters);

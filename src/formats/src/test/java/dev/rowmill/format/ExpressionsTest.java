@@ -133,7 +133,7 @@ class ExpressionsTest {
         // DuckDB's decimals are narrower, and it also fails in branches that no row takes.
         assertThat(overflow.getMessage())
             .as(sql)
-            .matches("(?s).*(Out of Range|Conversion Error|Overflow).*");
+            .matches("(?s).*(Out of Range|Conversion Error|Overflow|by zero).*");
         continue;
       }
       try {

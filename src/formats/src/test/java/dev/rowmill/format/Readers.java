@@ -29,6 +29,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -204,6 +206,8 @@ final class Readers {
             new Conversions.DecimalConversion(),
             new Conversions.UUIDConversion(),
             new TimeConversions.DateConversion(),
+            new TimeConversions.LocalTimestampMicrosConversion(),
+            new TimeConversions.TimeMicrosConversion(),
             new TimeConversions.TimestampMicrosConversion())
         .forEach(data::addLogicalTypeConversion);
     List<List<Object>> rows = new ArrayList<>();
@@ -239,6 +243,8 @@ final class Readers {
       case DECIMAL -> new BigDecimal(text).setScale(scalars.type().scale());
       case DATE -> LocalDate.parse(text);
       case TIMESTAMP -> Instant.parse(text);
+      case DATETIME -> LocalDateTime.parse(text);
+      case TIME -> LocalTime.parse(text);
       case STRING -> text;
       case BYTES -> HexFormat.of().parseHex(text);
       case UUID -> UUID.fromString(text);

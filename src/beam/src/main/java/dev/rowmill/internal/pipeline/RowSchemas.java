@@ -52,6 +52,8 @@ public final class RowSchemas {
       case DECIMAL -> FieldType.DECIMAL;
       case DATE -> FieldType.logicalType(SqlTypes.DATE);
       case TIMESTAMP -> FieldType.logicalType(SqlTypes.TIMESTAMP);
+      case DATETIME -> FieldType.logicalType(SqlTypes.DATETIME);
+      case TIME -> FieldType.logicalType(SqlTypes.TIME);
       case STRING -> FieldType.STRING;
       case BYTES -> FieldType.BYTES;
       case UUID -> FieldType.logicalType(SqlTypes.UUID);

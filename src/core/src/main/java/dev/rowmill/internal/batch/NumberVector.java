@@ -3,11 +3,16 @@ package dev.rowmill.internal.batch;
 import dev.rowmill.internal.literal.Times;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.TimeFormat;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers, dates, timestamps or booleans, each held exactly as a count of 10^-scale of its unit.
@@ -19,6 +24,7 @@ public final class NumberVector extends ScalarVector {
   private final long min;
   private final long max;
   private final long[] unscaled;
+  private @Nullable TimeFormat format;
 
   /** {@code min} and {@code max} bound the unscaled values of every batch. */
   public NumberVector(ScalarType type, int scale, long min, long max, int capacity) {
@@ -37,7 +43,19 @@ public final class NumberVector extends ScalarVector {
 
   @Override
   public NumberVector withCapacity(int capacity) {
-    return new NumberVector(type(), scale, min, max, capacity);
+    return new NumberVector(type(), scale, min, max, capacity).withFormat(format);
+  }
+
+  /** A view of these values in another format. */
+  public NumberVector withFormat(@Nullable TimeFormat other) {
+    NumberVector view = (NumberVector) view();
+    view.format = other;
+    return view;
+  }
+
+  @Override
+  public @Nullable TimeFormat format() {
+    return format;
   }
 
   @Override
@@ -97,6 +115,8 @@ public final class NumberVector extends ScalarVector {
       case DECIMAL -> BigDecimal.valueOf(value, scale);
       case DATE -> LocalDate.ofEpochDay(value);
       case TIMESTAMP -> Times.instant(value);
+      case DATETIME -> LocalDateTime.ofInstant(Times.instant(value), ZoneOffset.UTC);
+      case TIME -> LocalTime.ofNanoOfDay(value * 1000);
       case STRING, BYTES, UUID -> throw new IllegalStateException(type() + " is no number");
     };
   }

@@ -1,6 +1,8 @@
 package dev.rowmill.internal.batch;
 
 import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.TimeFormat;
+import org.jspecify.annotations.Nullable;
 
 /** Values that are no collections. One type can be held in more than one way. */
 public abstract sealed class ScalarVector extends Vector
@@ -14,6 +16,11 @@ public abstract sealed class ScalarVector extends Vector
 
   public final ScalarType type() {
     return type;
+  }
+
+  /** How text formats write these dates or times, if not in the plain way. */
+  public @Nullable TimeFormat format() {
+    return null;
   }
 
   /** A vector of this type, layout and bounds, with new cells that are never null. */

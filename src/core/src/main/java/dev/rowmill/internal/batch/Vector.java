@@ -38,11 +38,16 @@ public abstract sealed class Vector implements Cloneable
 
   /** A view of this vector's values under another mask. */
   public final Vector withNulls(byte[] mask) {
+    Vector view = view();
+    view.present = mask;
+    view.nullable = true;
+    return view;
+  }
+
+  /** A vector that shares this one's arrays. */
+  final Vector view() {
     try {
-      Vector view = (Vector) super.clone();
-      view.present = mask;
-      view.nullable = true;
-      return view;
+      return (Vector) super.clone();
     } catch (CloneNotSupportedException e) {
       throw new AssertionError(e);
     }
@@ -56,8 +61,9 @@ public abstract sealed class Vector implements Cloneable
   public abstract long maxBytes();
 
   /**
-   * The cell as a Boolean, Integer, Long, Float, Double, BigDecimal, LocalDate, Instant, String,
-   * byte[], UUID, List or Map; a struct is a map from the names of its fields. Allocates.
+   * The cell as a Boolean, Integer, Long, Float, Double, BigDecimal, LocalDate, Instant,
+   * LocalDateTime, LocalTime, String, byte[], UUID, List or Map; a struct is a map from the names
+   * of its fields. Allocates.
    */
   public final @Nullable Object get(int index) {
     return present[index] == 0 ? null : value(index);

@@ -7,10 +7,12 @@ import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Makes a column that takes, for each row, the first of its cases that applies. */
 final class CasesColumn {
@@ -34,6 +36,12 @@ final class CasesColumn {
             "no row is left for case "
                 + (values.size() + 1)
                 + "; else comes last, and shares add up to 100% at most");
+      }
+      if (Stream.ofNullable(one.then())
+          .flatMap(Column::withNested)
+          .anyMatch(column -> column.format() != null)) {
+        throw new BadRequestException(
+            "format and zone belong beside cases, and not in one; for texts in several formats, give each case an expr with strftime");
       }
       String when = one.when();
       Double share = one.share();

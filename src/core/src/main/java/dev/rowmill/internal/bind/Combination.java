@@ -198,7 +198,8 @@ public record Combination(Map<String, Node> keys, List<KeySpace> spaces, boolean
               ? template.columns()
               : how instanceof Distribution.Follows follows ? List.of(follows.column()) : List.of();
       if (sources.size() != 1) {
-        return how != null && (how.neverRepeats() || !Ancestry.lineage(scope, values).isEmpty());
+        return values instanceof Values.Person
+            || (how != null && (how.neverRepeats() || !Ancestry.lineage(scope, values).isEmpty()));
       }
       Optional<Column> source =
           scope.table.columns().stream()

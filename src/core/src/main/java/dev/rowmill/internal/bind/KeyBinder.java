@@ -321,7 +321,7 @@ final class KeyBinder {
       throw new BadRequestException(
           "it follows "
               + name
-              + ", but two fakers know nothing of each other, so their texts would not match; take both from a file, or make one from the other with template or expr");
+              + ", but two fakers know nothing of each other, so their texts would not match; for names and addresses that agree use person, and else take both from a file, or make one from the other with template or expr");
     }
     if (parent != null
         && leadersParent != null

@@ -51,6 +51,10 @@ public record KeySpace(
     return new KeySpace(parent.column().node(), parent, null, null, rows, used);
   }
 
+  KeySpace withValues(Node others) {
+    return new KeySpace(others, parent, domain, weights, size, used);
+  }
+
   /** Whether different keys are known to give different values. */
   public boolean hasNoRepeats() {
     return values.traits().isDistinct();

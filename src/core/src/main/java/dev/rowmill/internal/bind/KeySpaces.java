@@ -88,7 +88,7 @@ record KeySpaces(Scope scope, Column column, boolean isMapKey) {
     return new KeySpace(node, null, null, weights, file.cardinality(), file.cardinality());
   }
 
-  private Node decode(Domain domain) {
+  Node decode(Domain domain) {
     RandomBits bits = scope.bitsOf(column).fork("domain");
     if (domain instanceof Domain.Numbered numbered) {
       return numbered(numbered, bits);

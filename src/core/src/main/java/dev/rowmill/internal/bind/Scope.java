@@ -190,6 +190,12 @@ final class Scope {
     return known;
   }
 
+  /** The columns of this scope and of those around it, as the spec has them. */
+  Stream<Column> definitions() {
+    return Stream.concat(
+        columns.values().stream(), outer == null ? Stream.empty() : outer.definitions());
+  }
+
   /** The written columns by name, in order. */
   Map<String, BoundColumn> writtenColumns() {
     Map<String, BoundColumn> written = new LinkedHashMap<>();

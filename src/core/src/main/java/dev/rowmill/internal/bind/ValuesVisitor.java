@@ -19,6 +19,10 @@ public interface ValuesVisitor<R> {
 
   R fresh(Values.Fresh fresh);
 
+  R prose(Values.Prose prose);
+
+  R person(Values.Person person);
+
   R template(Values.Template template);
 
   R after(Values.After after);
@@ -67,6 +71,12 @@ public interface ValuesVisitor<R> {
     }
     if (values instanceof Values.Conditional conditional) {
       return conditional(conditional);
+    }
+    if (values instanceof Values.Prose prose) {
+      return prose(prose);
+    }
+    if (values instanceof Values.Person person) {
+      return person(person);
     }
     if (values instanceof Values.Walk walk) {
       return walk(walk);

@@ -39,7 +39,7 @@ final class CurveSteps {
    */
   private record EvenAxis(long keys, double spacing, long pivot, double pivotDistance)
       implements Axis {
-    static EvenAxis of(Domain.Range range, BigDecimal centre) {
+    static EvenAxis of(Domain.Ordered range, BigDecimal centre) {
       BigDecimal lastKey = BigDecimal.valueOf(range.cardinality() - 1);
       BigDecimal apart =
           lastKey.signum() == 0
@@ -104,8 +104,8 @@ final class CurveSteps {
     shape = new CurveShape(curve);
     keys = domain.cardinality();
     axis =
-        domain instanceof Domain.Range range
-            ? EvenAxis.of(range, shape.centre())
+        !(domain instanceof Domain.Logarithmic)
+            ? EvenAxis.of(domain, shape.centre())
             : new LogarithmicAxis(
                 shape.centre().doubleValue(),
                 domain.min().doubleValue(),

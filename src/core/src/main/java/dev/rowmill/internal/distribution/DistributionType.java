@@ -106,7 +106,16 @@ public record DistributionType<D extends Distribution.Drawn>(
                       numbers.get(0).longValue(), numbers.get(1).doubleValue()),
               hot -> List.of(BigDecimal.valueOf(hot.keys()), Literals.shortest(hot.share())),
               hot -> hot.keys() + " hot keys with " + Quantities.percent(hot.share()),
-              (hot, keys, range) -> Staircase.hotspot(keys, hot)));
+              (hot, keys, range) -> Staircase.hotspot(keys, hot)),
+          // Its keys are no single numbers, and have a reader of their own.
+          new DistributionType<>(
+              "calendar",
+              Distribution.Calendar.class,
+              List.of(),
+              (origin, numbers) -> Distribution.Calendar.EVEN,
+              calendar -> List.of(),
+              calendar -> "calendar in " + calendar.zone(),
+              (calendar, keys, range) -> CalendarSteps.staircase(calendar, range)));
 
   public static Optional<DistributionType<?>> named(String name) {
     return ALL.stream().filter(type -> type.name.equals(name)).findFirst();

@@ -25,14 +25,10 @@ final class QuantileSampler implements KeySampler {
 
   QuantileSampler(Staircase staircase, long rows) {
     this.staircase = staircase;
-    double[] weights = staircase.weights();
-    double[] below = new double[weights.length + 1];
-    for (int step = 0; step < weights.length; step++) {
-      below[step + 1] = below[step] + weights[step];
-    }
+    double[] below = staircase.sums();
     starts =
         Arrays.stream(below)
-            .mapToLong(weight -> (long) (weight / below[weights.length] * ONE))
+            .mapToLong(weight -> (long) (weight / below[below.length - 1] * ONE))
             .toArray();
     BigInteger share =
         BigInteger.valueOf(ONE).shiftLeft(Long.SIZE).divide(BigInteger.valueOf(Math.max(1, rows)));

@@ -96,6 +96,28 @@ public final class Staircase {
     return weights;
   }
 
+  /** The weight before each step, and that of all. */
+  double[] sums() {
+    double[] sums = new double[weights.length + 1];
+    for (int step = 0; step < weights.length; step++) {
+      sums[step + 1] = sums[step] + weights[step];
+    }
+    return sums;
+  }
+
+  /** The key at a share of the weight, which is below 1. */
+  long keyAt(double share) {
+    double[] sums = sums();
+    double sum = share * sums[weights.length];
+    int step = 0;
+    while (step + 1 < weights.length && sums[step + 1] <= sum) {
+      step++;
+    }
+    return firstKey(step)
+        + Math.min(
+            width(step) - 1, (long) ((sum - sums[step]) / weights[step] * (double) width(step)));
+  }
+
   boolean hasSingleKeys() {
     return edges == null;
   }

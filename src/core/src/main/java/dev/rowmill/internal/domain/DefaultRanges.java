@@ -20,7 +20,7 @@ public final class DefaultRanges {
   private DefaultRanges() {}
 
   public static BigDecimal min(ScalarType type) {
-    return type.kind().isTime()
+    return type.kind().hasDate()
         ? BigDecimal.valueOf(FIRST_DAY * unitsPerDay(type))
         : BigDecimal.ZERO;
   }
@@ -50,7 +50,7 @@ public final class DefaultRanges {
     }
     int digits = Math.max(min.stripTrailingZeros().scale(), max.stripTrailingZeros().scale());
     return BigDecimal.ONE.movePointLeft(
-        type.kind() == Kind.TIMESTAMP ? ScalarType.timestamp(digits).scale() : type.scale());
+        type.kind().hasClock() ? type.withDigits(digits).scale() : type.scale());
   }
 
   private static long unitsPerDay(ScalarType type) {

@@ -17,6 +17,12 @@ public final class Domains {
     if (domain instanceof Domain.Logarithmic logarithmic) {
       return new LogarithmicPoints(logarithmic, capacity);
     }
+    if (domain instanceof Domain.Monthly monthly) {
+      return new MonthlyPoints(monthly, capacity);
+    }
+    if (domain instanceof Domain.Matching matching) {
+      return new RegexTexts(matching, bits, capacity);
+    }
     if (domain instanceof Domain.Reals reals) {
       return new ScatteredReals(reals, bits, capacity);
     }

@@ -16,15 +16,13 @@ import dev.rowmill.spec.ScalarType;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,14 +34,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Text from Datafaker, seeded anew for each key. A spec can name only a provider's own public
- * method that takes no argument and returns text or a number, so it cannot run anything else.
+ * method that takes literals and returns text or a number, so it cannot run anything else.
  */
 public final class FakedTexts implements VectorSource {
   private static final int SAMPLES = 32;
 
   private static final Set<Class<?>> RESULTS =
       Set.of(String.class, int.class, long.class, Integer.class, Long.class);
-  private static final Pattern LOCALE = Pattern.compile("([a-zA-Z]{2,3})(?:[-_]([a-zA-Z]{2}))?");
 
   private final Domain.Faked domain;
   private final RandomBits bits;
@@ -67,6 +64,8 @@ public final class FakedTexts implements VectorSource {
   public static void check(Domain.Faked domain) {
     FakedTexts texts = new FakedTexts(domain, RandomBits.of(0), 1);
     try {
+      // Arguments can suit some texts and not others.
+      IntStream.range(0, domain.method().contains("(") ? SAMPLES : 0).forEach(texts::text);
       if (!texts.text(0).equals(texts.text(0))) {
         throw new BadRequestException(
             "the faker " + domain.method() + " gives other text each time for one seed");
@@ -106,7 +105,7 @@ public final class FakedTexts implements VectorSource {
 
   private String text(long key) {
     if (maker == null) {
-      maker = maker(locale());
+      maker = maker(FakerLists.locale(domain.locale()));
     }
     random.setSeed(bits.at(key));
     String text = maker.get();
@@ -127,79 +126,93 @@ public final class FakedTexts implements VectorSource {
   }
 
   private Supplier<String> maker(Locale locale) {
-    String[] names = domain.method().split("\\.", -1);
-    if (names.length != 2) {
-      throw new BadRequestException(
-          "expected a provider and its method, as in name.fullName, but got "
-              + Literals.quote(domain.method()));
-    }
+    FakerCall wanted = FakerCall.parse(domain.method());
     FakerRules.checkRepeats(domain.method());
-    Method provider = named(providers(), names[0], "faker provider");
-    Method method = named(methodsOf(provider), names[1], "method of " + provider.getName());
+    Method provider = named(providers(), wanted.provider(), "faker provider").get(0);
+    List<Method> overloads =
+        named(methodsOf(provider), wanted.method(), "method of " + provider.getName());
+    Method method =
+        overloads.stream()
+            .filter(overload -> wanted.argumentsFor(overload).isPresent())
+            .findFirst()
+            .orElseThrow(() ->
+                new BadRequestException(
+                    "the arguments do not fit "
+                        + overloads.stream()
+                            .map(FakedTexts::signature)
+                            .collect(Collectors.joining(" or "))));
+    Object[] arguments = wanted.argumentsFor(method).orElseThrow();
     Object instance = call(provider, new Faker(locale, new RandomService(random)));
-    return () -> call(method, instance).toString();
+    return () -> call(method, instance, arguments).toString();
   }
 
-  private Object call(Method method, Object target) {
+  private Object call(Method method, Object target, Object... arguments) {
     try {
-      return requireNonNull(method.invoke(target));
+      return requireNonNull(method.invoke(target, arguments));
     } catch (IllegalAccessException | InvocationTargetException | NullPointerException e) {
       throw new IllegalStateException(
-          "the faker " + domain.method() + " has no value in the locale " + domain.locale());
+          "the faker "
+              + domain.method()
+              + " has no value in the locale "
+              + domain.locale()
+              + (arguments.length > 0 && e.getCause() != null
+                  ? " for these arguments: " + e.getCause().getMessage()
+                  : ""));
     }
   }
 
-  private Locale locale() {
-    Matcher parts = LOCALE.matcher(domain.locale());
-    Locale locale =
-        parts.matches() ? Locale.forLanguageTag(domain.locale().replace('_', '-')) : Locale.ROOT;
-    if (Stream.of(locale.getLanguage(), locale.toLanguageTag())
-        .allMatch(name -> Faker.class.getResource("/" + name + ".yml") == null)) {
-      throw new BadRequestException(
-          "Datafaker has no locale "
-              + Literals.quote(domain.locale())
-              + "; some that it has are en, en-GB, de, fr, ja and pt-BR");
-    }
-    return locale;
+  /** The methods of a name. Datafaker's own files write Name.full_name for name.fullName. */
+  private static List<Method> named(List<Method> methods, String name, String what) {
+    List<String> names = methods.stream().map(Method::getName).distinct().toList();
+    String found =
+        names.contains(name)
+            ? name
+            : names.stream()
+                .filter(name.replace("_", "")::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() ->
+                    new BadRequestException(
+                        "there is no "
+                            + what
+                            + " named "
+                            + Literals.quote(name)
+                            + Suggestions.among(name, names)));
+    return methods.stream().filter(method -> method.getName().equals(found)).toList();
   }
 
-  /** Datafaker's own files write Name.full_name for name.fullName. */
-  private static Method named(Map<String, Method> methods, String name, String what) {
-    return Optional.ofNullable(methods.get(name))
-        .or(() ->
-            methods.values().stream()
-                .filter(method -> method.getName().equalsIgnoreCase(name.replace("_", "")))
-                .findFirst())
-        .orElseThrow(() ->
-            new BadRequestException(
-                "there is no "
-                    + what
-                    + " named "
-                    + Literals.quote(name)
-                    + Suggestions.among(name, methods.keySet())));
+  private static List<Method> providers() {
+    return methods(
+        Faker.class,
+        method ->
+            method.getParameterCount() == 0
+                && AbstractProvider.class.isAssignableFrom(method.getReturnType()));
   }
 
-  private static Map<String, Method> providers() {
-    return plainMethods(
-        Faker.class, method -> AbstractProvider.class.isAssignableFrom(method.getReturnType()));
-  }
-
-  private static Map<String, Method> methodsOf(Method provider) {
-    return plainMethods(
+  private static List<Method> methodsOf(Method provider) {
+    return methods(
         provider.getReturnType(),
         method ->
             method.getDeclaringClass() == provider.getReturnType()
-                && RESULTS.contains(method.getReturnType()));
+                && RESULTS.contains(method.getReturnType())
+                && FakerCall.takesLiterals(method));
   }
 
-  private static Map<String, Method> plainMethods(Class<?> type, Predicate<Method> wanted) {
+  /** In an order that is the same on every JDK. */
+  private static List<Method> methods(Class<?> type, Predicate<Method> wanted) {
     return Stream.of(type.getMethods())
-        .filter(method ->
-            method.getParameterCount() == 0
-                && !Modifier.isStatic(method.getModifiers())
-                && wanted.test(method))
-        .collect(
-            Collectors.toMap(
-                Method::getName, method -> method, (first, second) -> first, TreeMap::new));
+        .filter(method -> !Modifier.isStatic(method.getModifiers()) && wanted.test(method))
+        .sorted(Comparator.comparing(Method::getName).thenComparing(FakedTexts::signature))
+        .toList();
+  }
+
+  private static String signature(Method method) {
+    return Stream.of(method.getParameterTypes())
+        .map(type ->
+            type.isEnum()
+                ? Stream.of(type.getEnumConstants())
+                    .map(constant -> "'" + ((Enum<?>) constant).name() + "'")
+                    .collect(Collectors.joining("|"))
+                : type.getSimpleName())
+        .collect(Collectors.joining(", ", method.getName() + "(", ")"));
   }
 }

@@ -82,6 +82,6 @@ public final class FakerRules {
   }
 
   private static String nameOf(String method) {
-    return method.replace("_", "").toLowerCase(Locale.ROOT);
+    return method.replaceFirst("(?s)\\s*\\(.*", "").replace("_", "").toLowerCase(Locale.ROOT);
   }
 }

@@ -5,6 +5,7 @@ import dev.rowmill.internal.batch.TextProfile;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.VectorSource;
 import dev.rowmill.internal.batch.Words;
+import dev.rowmill.internal.distribution.EvenSpread;
 import dev.rowmill.internal.literal.PatternSlots;
 import dev.rowmill.internal.random.Divisor;
 import dev.rowmill.internal.random.RandomBits;

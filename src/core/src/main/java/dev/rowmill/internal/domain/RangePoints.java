@@ -5,6 +5,7 @@ import dev.rowmill.internal.batch.RealVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.VectorSource;
 import dev.rowmill.internal.batch.WideVector;
+import dev.rowmill.internal.distribution.EvenSpread;
 import dev.rowmill.internal.random.Unsigned;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Kind;

@@ -2,7 +2,6 @@ package dev.rowmill.internal.entry;
 
 import dev.rowmill.internal.batch.Alphabet;
 import dev.rowmill.internal.batch.Words;
-import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.util.Arrays;
 
@@ -38,7 +37,7 @@ public final class ValueStatsCollector implements EntrySink {
     long value = Words.get(bytes, from);
     min = Math.min(min, value);
     max = Math.max(max, value);
-    if (type.kind() == Kind.TIMESTAMP && value % 1_000_000 != 0) {
+    if (type.kind().hasClock() && value % 1_000_000 != 0) {
       fractionDigits = Math.max(fractionDigits, value % 1000 == 0 ? 3 : 6);
     }
   }
@@ -62,7 +61,7 @@ public final class ValueStatsCollector implements EntrySink {
 
   /** The type that was given; for timestamps, one that shows all the digits found. */
   public ScalarType type() {
-    return type.kind() == Kind.TIMESTAMP ? ScalarType.timestamp(fractionDigits) : type;
+    return type.kind().hasClock() ? type.withDigits(fractionDigits) : type;
   }
 
   public ValueStats stats() {

@@ -1,28 +1,26 @@
 package dev.rowmill.internal.expr;
 
 import dev.rowmill.internal.batch.NumberVector;
-import dev.rowmill.internal.graph.Frame;
+import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.literal.Times;
-import dev.rowmill.internal.random.Divisor;
+import dev.rowmill.internal.time.Days;
+import dev.rowmill.internal.time.Months;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
-import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.Locale;
-import java.util.function.BiFunction;
-import java.util.function.IntConsumer;
-import java.util.function.ToIntFunction;
+import java.util.function.LongUnaryOperator;
 
-/** The operations on dates and timestamps, in UTC. */
+/** Arithmetic on dates and times, in UTC. */
 final class Calendar {
-  private static final int REMEMBERED_DAYS = 2048;
-
   private Calendar() {}
 
-  /** A date plus or minus days is a date, and the difference of two dates is their days apart. */
+  /**
+   * A date plus or minus days is a date, and plus a time a datetime. The difference of two dates is
+   * their days apart.
+   */
   static Node apply(Calls calls, Arithmetic operator, Node left, Node right) {
     Kind a = left.type().kind();
     Kind b = right.type().kind();
@@ -34,112 +32,124 @@ final class Calendar {
         || (a.isInteger() && b == Kind.DATE && adds)) {
       return operator.exact(calls, ScalarType.DATE, 0, left, right);
     }
+    if (adds && a == Kind.TIME && b == Kind.DATE) {
+      return apply(calls, operator, right, left);
+    }
+    if (adds && a == Kind.DATE && b == Kind.TIME) {
+      return operator.exact(
+          calls,
+          ScalarType.DATETIME.withDigits(right.type().scale()),
+          ScalarType.TIMESTAMP_SCALE,
+          convert(calls, left, ScalarType.DATETIME),
+          right);
+    }
     throw new BadRequestException(
         "a date takes + or - with a number of days, an INTERVAL or another date, and a timestamp with an INTERVAL; got "
             + left.type()
             + " and "
-            + right.type());
+            + right.type()
+            + "; date_diff counts the units between two times");
   }
 
-  /**
-   * A timestamp, also from a date. A month later than the 31st is the last day of a shorter month.
-   */
+  /** A date becomes a timestamp, and a time of day goes round past midnight. */
   static Node addInterval(Calls calls, Node time, Node count, String unit) {
-    Node start =
-        Casts.to(
-            calls,
-            Numbers.require(time, Kind::isTime, "an INTERVAL", "a date or timestamp"),
-            ScalarType.TIMESTAMP);
+    Node start = withClock(calls, time, "an INTERVAL");
     Node counts = Numbers.require(count, Kind::isInteger, "an INTERVAL", "a whole number");
-    int months = unit.matches("(?i)years?") ? 12 : unit.matches("(?i)months?") ? 1 : 0;
-    if (months == 0) {
-      BigDecimal seconds = Times.duration("1" + unit.toLowerCase(Locale.ROOT));
-      return Offsets.add(
+    Times.Span span = Times.duration("1" + unit.toLowerCase(Locale.ROOT));
+    if (span.months() != 0) {
+      return addMonths(
           calls,
-          start,
+          Numbers.require(start, Kind::hasDate, "an INTERVAL of months", "a date"),
           Arithmetic.MULTIPLY.apply(
               calls,
-              Casts.to(calls, counts, ScalarType.decimal(19, 0)),
-              Constants.number(calls, seconds)),
-          true);
+              Casts.to(calls, counts, ScalarType.LONG),
+              Constants.number(calls, BigDecimal.valueOf(span.months()))));
     }
+    Node seconds =
+        Arithmetic.MULTIPLY.apply(
+            calls,
+            Casts.to(calls, counts, ScalarType.decimal(19, 0)),
+            Constants.number(calls, span.seconds()));
+    return start.type().kind() != Kind.TIME
+        ? Offsets.add(calls, start, seconds, true)
+        : convert(
+            calls,
+            Offsets.add(calls, convert(calls, start, ScalarType.DATETIME), seconds, true),
+            ScalarType.TIME);
+  }
+
+  static Node addMonths(Calls calls, Node times, Node months) {
+    Kind kind = times.type().kind();
+    NumberVector any = (NumberVector) Calls.any(times.type());
+    NumberVector from = (NumberVector) times.shape();
+    NumberVector steps = (NumberVector) months.shape();
+    long longest = 31 * (kind == Kind.DATE ? 1 : Days.MICROS);
+    long least = from.min() + Math.max(-Times.MOST_MONTHS, Math.min(0, steps.min())) * longest;
+    long greatest = from.max() + Math.min(Times.MOST_MONTHS, Math.max(0, steps.max())) * longest;
     return calls.longs(
-        "add months " + months,
-        (NumberVector) Calls.any(start.type()),
+        "add months",
+        new NumberVector(
+            any.type(), any.scale(), Math.max(any.min(), least), Math.min(any.max(), greatest), 0),
         frame -> {
-          long[] micros = frame.longs(start);
-          long[] steps = frame.longs(counts);
-          return i -> {
-            long days = Math.floorDiv(micros[i], Casts.MICROS_PER_DAY);
-            long later =
-                LocalDate.ofEpochDay(days)
-                    .plusMonths(Math.multiplyExact(steps[i], months))
-                    .toEpochDay();
-            return Math.addExact(micros[i], Math.multiplyExact(later - days, Casts.MICROS_PER_DAY));
+          long[] values = frame.longs(times);
+          long[] counts = frame.longs(months);
+          return i ->
+              Months.add(
+                  kind,
+                  values[i],
+                  Calls.fitting(
+                      counts[i],
+                      counts[i] >= -Times.MOST_MONTHS && counts[i] <= Times.MOST_MONTHS));
+        },
+        times,
+        months);
+  }
+
+  /** A value of any kind of time, a date as its midnight. */
+  static Node withClock(Calls calls, Node time, String who) {
+    return Numbers.require(time, Kind::isTime, who, "a date or timestamp").type().kind()
+            == Kind.DATE
+        ? convert(calls, time, ScalarType.TIMESTAMP)
+        : time;
+  }
+
+  /** One kind of time as another, with no digit lost. A time of day is one of 1 January 1970. */
+  static Node convert(Calls calls, Node node, ScalarType wanted) {
+    Kind from = node.type().kind();
+    Kind to = wanted.kind();
+    ScalarType type =
+        to.hasClock() ? wanted.withDigits(Math.max(wanted.scale(), node.type().scale())) : wanted;
+    if (type.equals(node.type())) {
+      return node;
+    }
+    NumberVector times = (NumberVector) node.shape();
+    long factor = from == Kind.DATE ? Days.MICROS : 1;
+    LongUnaryOperator bound = time -> to == Kind.DATE ? Days.of(time) : time * factor;
+    ScalarVector shape =
+        to == Kind.TIME
+            ? Calls.any(type)
+            : new NumberVector(
+                type,
+                type.heldScale(),
+                bound.applyAsLong(times.min()),
+                bound.applyAsLong(times.max()),
+                0);
+    return calls.longLoop(
+        "cast",
+        shape,
+        (frame, out) -> {
+          long[] values = frame.longs(node);
+          return count -> {
+            for (int i = 0; i < count; i++) {
+              out[i] =
+                  to == Kind.DATE
+                      ? Days.of(values[i])
+                      : to == Kind.TIME
+                          ? values[i] - Days.of(values[i]) * Days.MICROS
+                          : values[i] * factor;
+            }
           };
         },
-        start,
-        counts);
-  }
-
-  /** The year, month, day, hour, minute or second. */
-  static Node part(Calls calls, String name, Node time) {
-    Node times =
-        Casts.to(
-            calls,
-            Numbers.require(time, Kind::isTime, name, "a date or timestamp"),
-            ScalarType.TIMESTAMP);
-    return calls.longLoop(
-        name,
-        new NumberVector(ScalarType.LONG, 0, 0, 9999, 0),
-        switch (name) {
-          case "year" -> ofDay(times, LocalDate::getYear);
-          case "month" -> ofDay(times, LocalDate::getMonthValue);
-          case "day" -> ofDay(times, LocalDate::getDayOfMonth);
-          case "hour" -> ofClock(times, 3600, 24);
-          case "minute" -> ofClock(times, 60, 60);
-          case "second" -> ofClock(times, 1, 60);
-          default ->
-              throw new BadRequestException(
-                  "EXTRACT takes year, month, day, hour, minute or second, but got " + name);
-        },
-        times);
-  }
-
-  /** The loop remembers the days that it has met, of which a column has few. */
-  private static BiFunction<Frame, long[], IntConsumer> ofDay(
-      Node times, ToIntFunction<LocalDate> part) {
-    return (frame, out) -> {
-      long[] micros = frame.longs(times);
-      int[] days = new int[REMEMBERED_DAYS];
-      Arrays.fill(days, Integer.MIN_VALUE);
-      int[] parts = new int[REMEMBERED_DAYS];
-      return count -> {
-        for (int i = 0; i < count; i++) {
-          int day = (int) Math.floorDiv(micros[i], Casts.MICROS_PER_DAY);
-          int slot = day & (REMEMBERED_DAYS - 1);
-          if (days[slot] != day) {
-            days[slot] = day;
-            parts[slot] = part.applyAsInt(LocalDate.ofEpochDay(day));
-          }
-          out[i] = parts[slot];
-        }
-      };
-    };
-  }
-
-  private static BiFunction<Frame, long[], IntConsumer> ofClock(
-      Node times, int unitSeconds, int units) {
-    Divisor unit = new Divisor(unitSeconds * 1_000_000L);
-    Divisor round = new Divisor(units);
-    return (frame, out) -> {
-      long[] micros = frame.longs(times);
-      return count -> {
-        for (int i = 0; i < count; i++) {
-          long ofDay = unit.divide(Math.floorMod(micros[i], Casts.MICROS_PER_DAY));
-          out[i] = ofDay - round.divide(ofDay) * units;
-        }
-      };
-    };
+        node);
   }
 }

@@ -362,7 +362,7 @@ public final class Calls {
         : once(List.of(values, nullable), () -> Mask.of(values, nullable));
   }
 
-  Node once(List<Object> key, Supplier<Node> maker) {
+  public Node once(List<Object> key, Supplier<Node> maker) {
     if (!made.containsKey(key)) {
       made.put(key, maker.get());
     }

@@ -22,11 +22,9 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
-import java.util.function.LongUnaryOperator;
 
 /** Conversions between types. */
 final class Casts {
-  static final long MICROS_PER_DAY = ScalarType.SECONDS_PER_DAY * 1_000_000;
 
   private Casts() {}
 
@@ -45,12 +43,14 @@ final class Casts {
       case "double", "double precision" -> ScalarType.DOUBLE;
       case "date" -> ScalarType.DATE;
       case "timestamp", "timestamptz" -> ScalarType.TIMESTAMP;
+      case "datetime" -> ScalarType.DATETIME;
+      case "time" -> ScalarType.TIME;
       case "string", "varchar", "text" -> ScalarType.STRING;
       default ->
           throw new BadRequestException(
               "cannot cast to "
                   + name
-                  + "; the types are boolean, int, bigint, float, double, decimal(p, s), date, timestamp and varchar");
+                  + "; the types are boolean, int, bigint, float, double, decimal(p, s), date, timestamp, datetime, time and varchar");
     };
   }
 
@@ -59,8 +59,9 @@ final class Casts {
     if (a.equals(b)) {
       return a;
     }
-    if (a.kind().isTime() && b.kind().isTime()) {
-      return ScalarType.timestamp(Math.max(a.scale(), b.scale()));
+    if (a.kind().isTime() && b.kind().isTime() && a.kind().hasDate() == b.kind().hasDate()) {
+      return (a.kind() == Kind.DATE || b.kind() == Kind.TIMESTAMP ? b : a)
+          .withDigits(Math.max(a.scale(), b.scale()));
     }
     if (!a.kind().isNumber() || !b.kind().isNumber()) {
       throw new BadRequestException(
@@ -83,10 +84,7 @@ final class Casts {
   static Node to(Calls calls, Node node, ScalarType type) {
     Kind from = node.type().kind();
     Kind to = type.kind();
-    if (node.type().equals(type)
-        || (from == Kind.TIMESTAMP
-            && to == Kind.TIMESTAMP
-            && type.scale() <= node.type().scale())) {
+    if (node.type().equals(type)) {
       return node;
     }
     if (to == Kind.STRING) {
@@ -94,33 +92,10 @@ final class Casts {
     }
     if (from == Kind.STRING && !to.hasLength() && to != Kind.UUID) {
       return parsed(
-          calls,
-          node,
-          to == Kind.TIMESTAMP ? ScalarType.timestamp(ScalarType.TIMESTAMP_SCALE) : type);
+          calls, node, to.hasClock() ? type.withDigits(ScalarType.TIMESTAMP_SCALE) : type);
     }
-    if (from.isTime() && to.isTime()) {
-      NumberVector times = (NumberVector) node.shape();
-      LongUnaryOperator convert =
-          from == to
-              ? micros -> micros
-              : to == Kind.DATE
-                  ? micros -> Math.floorDiv(micros, MICROS_PER_DAY)
-                  : days -> days * MICROS_PER_DAY;
-      NumberVector result =
-          new NumberVector(
-              type,
-              type.heldScale(),
-              convert.applyAsLong(times.min()),
-              convert.applyAsLong(times.max()),
-              0);
-      return calls.longs(
-          "cast",
-          result,
-          frame -> {
-            long[] values = frame.longs(node);
-            return i -> convert.applyAsLong(values[i]);
-          },
-          node);
+    if (from.isTime() && to.isTime() && (to == Kind.TIME ? from.hasClock() : from.hasDate())) {
+      return Calendar.convert(calls, node, type);
     }
     if (!(from.isNumber() || from == Kind.BOOLEAN) || !(to.isNumber() || to == Kind.BOOLEAN)) {
       throw new BadRequestException("cannot cast " + node.type() + " to " + type);

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.distribution.CalendarDraws;
+import dev.rowmill.internal.distribution.CalendarSteps;
 import dev.rowmill.internal.distribution.KeySampler;
 import dev.rowmill.internal.distribution.TruncatedCurve;
 import dev.rowmill.internal.domain.DefaultRanges;
@@ -13,10 +15,12 @@ import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.internal.random.Unsigned;
+import dev.rowmill.internal.time.Months;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -33,13 +37,16 @@ public final class ConditionalDraws {
   private final RandomBits bits;
   private final @Nullable TruncatedCurve curve;
   private final boolean isZipf;
+  private final Values.Conditional values;
 
   /** Gives a curve's value in a cell, between two bounds; all are measured from a pivot. */
   private interface Curve {
     double draw(int cell, double pivot, double least, double greatest);
   }
 
-  public ConditionalDraws(RowParameters parameters, String distribution, RandomBits bits) {
+  public ConditionalDraws(RowParameters parameters, Values.Conditional values, RandomBits bits) {
+    this.values = values;
+    String distribution = values.distribution();
     this.parameters = parameters;
     this.bits = bits;
     calls = parameters.calls;
@@ -50,14 +57,20 @@ public final class ConditionalDraws {
           case "normal" -> TruncatedCurve.NORMAL;
           case "lognormal" -> TruncatedCurve.LOGNORMAL;
           case "exponential" -> TruncatedCurve.EXPONENTIAL;
-          case "uniform", "zipf" -> null;
+          case "uniform", "zipf", "calendar" -> null;
           default ->
               throw new BadRequestException(
                   distribution
-                      + " takes no parameters from the row; uniform, zipf and the curves do, and cases can mix them");
+                      + " takes no parameters from the row; uniform, zipf, calendar and the curves do, and cases can mix them");
         };
     if (!type.kind().isNumber() && !type.kind().isTime()) {
       throw new BadRequestException("parameters from the row need a number, date or timestamp");
+    }
+    Optional.ofNullable(values.calendar())
+        .ifPresent(calendar -> CalendarSteps.check(calendar, type));
+    if (values.stepMonths() > 0 && (curve != null || values.calendar() != null)) {
+      throw new BadRequestException(
+          "with bounds from the row, a step of months takes uniform or zipf; for a curve, use after");
     }
     for (String key :
         List.of("stddev", "median", "sigma", curve == TruncatedCurve.NORMAL ? "stddev" : "mean")) {
@@ -73,8 +86,8 @@ public final class ConditionalDraws {
     }
   }
 
-  /** {@code step} is 0 for the type's finest. */
-  public Node node(BigDecimal step) {
+  public Node node() {
+    BigDecimal step = values.step();
     parameters.checkStep(step);
     parameters.checkBounds();
     return type.kind().isReal() && step.signum() == 0 ? reals() : onGrid(step);
@@ -133,7 +146,7 @@ public final class ConditionalDraws {
         0,
         type.kind().isReal() ? ScalarType.LONG_DIGITS : ScalarType.MAX_PRECISION);
     ScalarType shown =
-        type.kind() == Kind.TIMESTAMP ? ScalarType.timestamp(Math.max(digits, type.scale())) : type;
+        type.kind().hasClock() ? type.withDigits(Math.max(digits, type.scale())) : type;
     long step =
         Math.max(
             1,
@@ -166,11 +179,11 @@ public final class ConditionalDraws {
         (frame, out) -> {
           long[] mins = frame.longs(min);
           long[] maxes = frame.longs(max);
-          long[] values = ((NumberVector) out).unscaled();
+          long[] points = ((NumberVector) out).unscaled();
           Grid grid =
               curve != null
                   ? onCurve(frame, shape, scale, step, isNarrowed ? limit : null)
-                  : isZipf ? zipf(frame, step) : uniform(frame, step);
+                  : grid(frame, step);
           return i -> {
             long from = Math.max(least, mins[i]);
             long to = Math.min(greatest, maxes[i]);
@@ -187,7 +200,7 @@ public final class ConditionalDraws {
               throw new BadRequestException(
                   "no value of the type " + type + " lies between min and max");
             }
-            values[i] =
+            points[i] =
                 grid.draw(i, from, step == 1 ? to - from : Long.divideUnsigned(to - from, step));
           };
         },
@@ -199,6 +212,27 @@ public final class ConditionalDraws {
    */
   private interface Grid {
     long draw(int cell, long first, long steps);
+  }
+
+  private Grid grid(Frame frame, long step) {
+    Distribution.Calendar calendar = values.calendar();
+    Kind kind = type.kind();
+    if (calendar != null) {
+      CalendarDraws draws =
+          frame.sources().resources().shared(calendar, () -> new CalendarDraws(calendar));
+      long[] rows = frame.numbers().unscaled();
+      return (cell, first, steps) -> draws.draw(kind, first, step, steps, bits.at(rows[cell]));
+    }
+    int months = values.stepMonths();
+    long apart = months > 0 ? months : step;
+    Grid even = isZipf ? zipf(frame, apart) : uniform(frame, apart);
+    return months == 0
+        ? even
+        : (cell, first, steps) ->
+            Months.add(
+                kind,
+                first,
+                even.draw(cell, 0, Months.between(kind, first, first + steps * step) / months));
   }
 
   private Grid uniform(Frame frame, long step) {

@@ -142,7 +142,7 @@ public final class Expressions {
           calls, type.kind().isNumber() ? operand.or(calls, type) : operand.as(calls, type), type);
     }
     if (syntax instanceof Syntax.Extract extract) {
-      return Calendar.part(
+      return TimeFunctions.extract(
           calls, extract.part(), value(extract.operand()).as(calls, ScalarType.TIMESTAMP));
     }
     if (syntax instanceof Syntax.Case cases) {

@@ -86,7 +86,19 @@ final class Functions {
         1,
         f -> Aggregates.previous(f.calls, f.sql.row().siblings(f.name), f.atOtherRows()));
     define("running_sum", 1, 1, Functions::runningSum);
-    define("year month day hour minute second", 1, 1, Functions::timePart);
+    define(
+        TimeFunctions.FIELD_NAMES + " epoch",
+        1,
+        1,
+        f -> TimeFunctions.extract(f.calls, f.name, f.time(0)));
+    define("epoch_ms", 1, 1, f -> TimeFunctions.epochMillis(f.calls, f.time(0)));
+    define("strftime", 2, 2, Functions::strftime);
+    define(
+        "date_trunc",
+        2,
+        2,
+        f -> TimeFunctions.truncate(f.calls, f.quoted(0, "'month'"), f.time(1)));
+    define("date_diff", 3, 3, Functions::dateDiff);
   }
 
   private final Expressions sql;
@@ -217,8 +229,44 @@ final class Functions {
     return sql.in(others).value(arguments.get(0)).or(others, ScalarType.INT);
   }
 
-  private Node timePart() {
-    return Calendar.part(calls, name, sql.value(arguments.get(0)).as(calls, ScalarType.TIMESTAMP));
+  /** The pattern can come first or second. */
+  private Node strftime() {
+    int pattern =
+        arguments.get(1) instanceof Syntax.Quoted || !(arguments.get(0) instanceof Syntax.Quoted)
+            ? 1
+            : 0;
+    return TimeFunctions.strftime(calls, time(1 - pattern), quoted(pattern, "'%d/%m/%Y'"));
+  }
+
+  private Node dateDiff() {
+    List<Operand> both = arguments.stream().skip(1).map(sql::value).toList();
+    boolean areOfDay =
+        both.stream()
+            .map(Operand::node)
+            .anyMatch(node -> node != null && node.type().kind() == Kind.TIME);
+    List<Node> times =
+        both.stream()
+            .map(operand -> operand.as(calls, areOfDay ? ScalarType.TIME : ScalarType.TIMESTAMP))
+            .map(time ->
+                Numbers.require(
+                    time,
+                    kind -> (kind == Kind.TIME) == areOfDay,
+                    name,
+                    "two times of day, or none"))
+            .toList();
+    return TimeFunctions.difference(calls, quoted(0, "'day'"), times.get(0), times.get(1));
+  }
+
+  private Node time(int index) {
+    return sql.value(arguments.get(index)).as(calls, ScalarType.TIMESTAMP);
+  }
+
+  private String quoted(int index, String example) {
+    if (!(arguments.get(index) instanceof Syntax.Quoted quoted)) {
+      throw new BadRequestException(
+          name + " needs a text in quotes as argument " + (index + 1) + ", such as " + example);
+    }
+    return quoted.text();
   }
 
   private Node round(RoundingMode mode, DoubleUnaryOperator toWhole) {

@@ -2,6 +2,7 @@ package dev.rowmill.internal.expr;
 
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.time.Months;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
@@ -61,9 +62,47 @@ public final class Offsets {
               .max()
               .orElseThrow();
       type = Numbers.decimal(Math.max(type.precision(), digits) - scale, scale);
-    } else if (type.kind() == Kind.TIMESTAMP) {
-      type = ScalarType.timestamp(Math.max(type.scale(), Numbers.scale(offset)));
+    } else if (type.kind().hasClock()) {
+      type = type.withDigits(Math.max(type.scale(), Numbers.scale(offset)));
     }
     return Arithmetic.ADD.exact(calls, type, scale, base, offset);
+  }
+
+  /** A date or time some months later, and then some seconds. */
+  public static Node addSpan(Calls calls, Node base, int months, BigDecimal seconds) {
+    Node later =
+        months == 0
+            ? base
+            : addMonths(calls, base, Constants.number(calls, BigDecimal.valueOf(months)));
+    return seconds.signum() == 0
+        ? later
+        : add(
+            calls,
+            later,
+            Constants.number(calls, seconds.scale() < 0 ? seconds.setScale(0) : seconds),
+            true);
+  }
+
+  public static Node addMonths(Calls calls, Node base, Node months) {
+    return Calendar.addMonths(calls, base, months);
+  }
+
+  /** The seconds from one date or time to another. */
+  public static Node secondsBetween(Calls calls, Node from, Node to) {
+    int scale = ScalarType.TIMESTAMP_SCALE;
+    return Arithmetic.SUBTRACT.exact(
+        calls,
+        ScalarType.decimal(ScalarType.MAX_PRECISION, scale),
+        scale,
+        Calendar.withClock(calls, to, "after"),
+        Calendar.withClock(calls, from, "after"));
+  }
+
+  /** The whole months among offsets that count each at its mean length. */
+  public static Node meanMonths(Calls calls, Node seconds) {
+    return Casts.to(
+        calls,
+        Arithmetic.DIVIDE.apply(calls, seconds, Constants.number(calls, Months.MEAN_SECONDS)),
+        ScalarType.INT);
   }
 }

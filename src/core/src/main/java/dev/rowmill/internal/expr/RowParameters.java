@@ -132,7 +132,11 @@ public final class RowParameters {
     return type.kind().isTime()
         ? Casts.to(
             calls,
-            Numbers.require(node, Kind::isTime, key, "a date or timestamp"),
+            Numbers.require(
+                node,
+                kind -> type.kind() == Kind.TIME ? kind == Kind.TIME : kind.hasDate(),
+                key,
+                type.kind() == Kind.TIME ? "a time of day" : "a date or timestamp"),
             ScalarType.of(type.kind()))
         : Numbers.require(node, Kind::isNumber, key, "a number");
   }

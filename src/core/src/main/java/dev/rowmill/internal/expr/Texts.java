@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.Alphabet;
+import dev.rowmill.internal.batch.ListVector;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.TextProfile;
@@ -19,6 +20,7 @@ import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.internal.text.CellWriter;
 import dev.rowmill.internal.text.ConstantWriter;
 import dev.rowmill.internal.text.JoinedWriter;
+import dev.rowmill.internal.text.ListWriter;
 import dev.rowmill.internal.text.WrittenTexts;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Bounds;
@@ -125,6 +127,45 @@ public final class Texts {
         },
         texts,
         inserts);
+  }
+
+  /** The strings of each list, with blanks between them. */
+  public static Node words(Calls calls, Node lists) {
+    Function<Vector, CellWriter> writer =
+        list ->
+            new ListWriter(
+                (ListVector) list,
+                CellWriter.verbatim((TextVector) ((ListVector) list).elements()),
+                at -> at == 0 ? "" : " ");
+    return calls.loop(
+        "words",
+        WrittenTexts.shapeOf(writer.apply(lists.shape())),
+        Traits.NONE,
+        Call.Purity.NONE,
+        (frame, out) -> new WrittenTexts(writer.apply(frame.vector(lists)), (TextVector) out)::fill,
+        List.of(lists));
+  }
+
+  /** The first characters of each text, of which there is at least one. */
+  public static Node cut(Calls calls, Node texts, int characters) {
+    TextVector whole = shapeOf(texts);
+    return calls.eachCell(
+        "cut " + characters,
+        Calls.texts(
+            ScalarType.STRING,
+            Math.min(whole.maxLength(), characters * (whole.isAscii() ? 1L : 4)),
+            whole.profile()),
+        (frame, out) -> {
+          TextVector text = frame.texts(texts);
+          return i ->
+              ((TextVector) out)
+                  .set(
+                      i,
+                      text.bytes(),
+                      text.start(i),
+                      offsetOf(text, i, characters) - text.start(i));
+        },
+        texts);
   }
 
   static TextVector shapeOf(Node texts) {

@@ -39,8 +39,10 @@ public final class RandomTextSearch {
     boolean fits =
         keyed.domain() instanceof Domain.Strings strings
             ? fits(word, strings.type(), strings.length())
-            : keyed.domain() instanceof Domain.Patterned patterned
-                && fits(word, PatternSlots.slots(patterned.pattern()));
+            : keyed.domain() instanceof Domain.Matching matching
+                ? word.matches(matching.regex())
+                : keyed.domain() instanceof Domain.Patterned patterned
+                    && fits(word, PatternSlots.slots(patterned.pattern()));
     return fits
         && column
             .dictionary()

@@ -30,7 +30,8 @@ public abstract sealed class Node
         Fold,
         Guarded,
         Switch,
-        Field {
+        Field,
+        Formatted {
   private final Vector shape;
   private final Traits traits;
   private final List<Node> inputs;

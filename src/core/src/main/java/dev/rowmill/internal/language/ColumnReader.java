@@ -4,18 +4,21 @@ import dev.rowmill.internal.input.Decompression;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.internal.literal.Suggestions;
+import dev.rowmill.internal.literal.Times;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Table;
+import dev.rowmill.spec.TimeFormat;
 import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -74,9 +77,16 @@ final class ColumnReader {
     boolean computesNulls = map.peek("nulls").filter(SpecValue::isComputed).isPresent();
     Optional<Double> nulls = computesNulls ? Optional.empty() : map.get("nulls", SpecValue::share);
     String nullsSql = computesNulls ? map.get("nulls", SpecValue::sql).orElse(null) : null;
-    List<String> sources = SpecKeys.SOURCES.stream().filter(map::has).toList();
+    String pattern = map.get("format", ColumnReader::timePattern).orElse(null);
+    String zone = map.get("zone", CalendarKeys::zone).orElse(null);
+    int maxLength = map.get("max_length", ColumnReader::maxLength).orElse(0);
+    // Beside words, a file is their vocabulary.
+    List<String> sources =
+        SpecKeys.SOURCES.stream()
+            .filter(key -> map.has(key) && !(key.equals("file") && map.has("words")))
+            .toList();
     map.atMostOne(sources);
-    Stream.of("file", "weights", "min", "max", "nulls")
+    Stream.of("file", "weights", "min", "max", "nulls", "format", "zone", "max_length", "locale")
         .filter(map::has)
         .forEach(key -> faults.note(value.path() + ": " + key, map.lineOf(key)));
     Optional<Column> column;
@@ -98,7 +108,14 @@ final class ColumnReader {
     Column read =
         map.isBroken() || column.isEmpty()
             ? new Column(name, ColumnFaults.UNREADABLE, 0)
-            : new Column(own, column.get().values(), column.get().nullRate(), hidden, nullsSql);
+            : new Column(
+                own,
+                column.get().values(),
+                column.get().nullRate(),
+                hidden,
+                nullsSql,
+                pattern == null && zone == null ? null : new TimeFormat(pattern, zone),
+                maxLength);
     if (repeat.isEmpty()) {
       return List.of(read);
     }
@@ -117,10 +134,15 @@ final class ColumnReader {
       case "template" -> map.get("template", text -> new Values.Template(text.text()));
       case "after" -> after(map);
       case "position" -> map.get("position", ColumnReader::position);
-      case "pattern", "faker" -> {
+      case "pattern", "regex", "faker", "words", "person" -> {
         map.get("type", TypeReader::requireString);
-        DomainReader domain = new DomainReader(map, isKey);
-        yield source.equals("faker") ? domain.faker() : domain.pattern();
+        yield switch (source) {
+          case "pattern" -> new DomainReader(map, isKey).pattern();
+          case "regex" -> new DomainReader(map, isKey).regex();
+          case "faker" -> new DomainReader(map, isKey).faker();
+          case "words" -> prose(map);
+          default -> person(map);
+        };
       }
       case "values" -> new DomainReader(map, isKey).listed(TypeReader.scalarType(map).orElse(null));
       case "file" -> file(map);
@@ -227,22 +249,76 @@ final class ColumnReader {
   private Optional<Values> file(SpecMap map) {
     ScalarType type = TypeReader.scalarType(map).orElse(ScalarType.STRING);
     String field = map.get("field", SpecValue::text).orElse(null);
-    Optional<String> location =
-        map.get(
-            "file",
-            path -> {
-              if (!map.has("field")
-                  && Set.of("csv", "tsv").contains(Decompression.innerExtension(path.text()))) {
-                throw new BadRequestException(
-                    "name the field of "
-                        + path.text()
-                        + " to take, as in field: name; a file with one value on each line and no header is named .txt");
-              }
-              return locate(path);
-            });
+    Optional<String> location = fileOfValues(map);
     return new DistributionReader(map)
         .read(null, true, field != null)
         .map(how -> new Values.File(type, location.orElseThrow(), field, how));
+  }
+
+  private Optional<String> fileOfValues(SpecMap map) {
+    return map.get(
+        "file",
+        path -> {
+          if (!map.has("field")
+              && Set.of("csv", "tsv").contains(Decompression.innerExtension(path.text()))) {
+            throw new BadRequestException(
+                "name the field of "
+                    + path.text()
+                    + " to take, as in field: name; a file with one value on each line and no header is named .txt");
+          }
+          return locate(path);
+        });
+  }
+
+  /** The vocabulary can be named among the numbers of words, or beside them. */
+  private Optional<Values> prose(SpecMap column) {
+    return column.get(
+        "words",
+        value -> {
+          SpecMap map = value.isMap() ? new SpecMap(value, SpecKeys.WORDS) : column;
+          Bounds count = value.isMap() ? DomainReader.bounds(map) : DomainReader.bounds(value);
+          SpecMap vocabulary = map.has("file") ? map : column;
+          String location = fileOfValues(vocabulary).orElse(null);
+          String field =
+              vocabulary.has("file") ? vocabulary.get("field", SpecValue::text).orElse(null) : null;
+          if (value.isMap()) {
+            map.checkAllUsed("words with no file");
+          }
+          return count == null || map.isBroken() ? null : new Values.Prose(count, location, field);
+        });
+  }
+
+  private static Optional<Values> person(SpecMap map) {
+    Optional<Values.Person.Part> part =
+        map.get(
+            "person",
+            value ->
+                Values.Person.Part.valueOf(
+                    SpecKeys.choice(value, SpecKeys.PERSON, "field of a person")
+                        .toUpperCase(Locale.ROOT)));
+    String who = map.get("who", SpecValue::text).orElse("");
+    String locale = map.get("locale", SpecValue::text).orElse(null);
+    if (map.flag("unique") && part.isPresent() && !part.get().neverRepeats()) {
+      map.fault(map.lineOf("unique"), "names repeat; a person's email and username never do");
+    }
+    return map.build(() -> new Values.Person(part.orElseThrow(), who, locale));
+  }
+
+  private static String timePattern(SpecValue value) {
+    if (value.isWord(TimeFormat.EPOCH) || value.isWord(TimeFormat.EPOCH_MS)) {
+      return value.word();
+    }
+    if (!value.text().contains("%")) {
+      throw new BadRequestException(
+          "expected epoch, epoch_ms or a pattern of strftime, such as \"%d/%m/%Y %H:%M\", but got "
+              + Literals.quote(value.text()));
+    }
+    return value.text();
+  }
+
+  private static int maxLength(SpecValue value) {
+    Checks.range("it", value.count(), 1, Bounds.LIMIT);
+    return (int) value.count();
   }
 
   private Optional<Values> mappingFile(SpecMap map) {
@@ -302,17 +378,18 @@ final class ColumnReader {
             .anyMatch(
                 key -> map.get(key, value -> value.hasUnit() && !value.isDate()).orElse(false));
     Units units = Units.ofOffsets(isDuration);
-    Function<SpecValue, @Nullable BigDecimal> offset =
+    Function<SpecValue, Times.@Nullable Span> offset =
         value -> {
           if (value.isDate()) {
             throw new BadRequestException(
                 "with after this is an offset, such as 3d or 10, and no date; an expr such as least(x, TIMESTAMP '2024-12-31') can cap the result");
           }
-          return units.distance(value);
+          return isDuration ? Times.duration(value.text()) : new Times.Span(0, value.number());
         };
-    BigDecimal min = map.get("min", offset).orElse(BigDecimal.ZERO);
-    Optional<BigDecimal> max = map.require("max", offset);
-    BigDecimal step = map.get("step", units::distance).orElse(BigDecimal.ZERO);
+    Times.Span none = new Times.Span(0, BigDecimal.ZERO);
+    Times.Span min = map.get("min", offset).orElse(none);
+    Times.Span max = map.require("max", offset).orElse(none);
+    Times.Span step = map.get("step", offset).orElse(none);
     DistributionReader choice = new DistributionReader(map);
     map.atMostOne(
         Stream.of("after", "unique", "sequence", "sorted", "clustered", "cover", "follows")
@@ -322,8 +399,16 @@ final class ColumnReader {
             .toList());
     return choice
         .read(units, true, false)
-        .map(how ->
-            new Values.After(base.orElseThrow(), min, max.orElseThrow(), step, isDuration, how));
+        .flatMap(how ->
+            map.build(() ->
+                new Values.After(
+                    base.orElseThrow(),
+                    min.seconds(),
+                    max.seconds(),
+                    step.seconds(),
+                    isDuration,
+                    how,
+                    new Values.After.InMonths(min.months(), max.months(), step.months()))));
   }
 
   private static Values position(SpecValue flag) {

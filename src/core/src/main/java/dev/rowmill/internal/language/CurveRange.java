@@ -6,7 +6,6 @@ import dev.rowmill.internal.domain.DefaultRanges;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -87,13 +86,13 @@ final class CurveRange {
           ? narrowed(range, bounds)
           : range;
     }
-    if (keys.step().isEmpty() && type.kind() == Kind.TIMESTAMP) {
+    if (keys.step().isEmpty() && type.kind().hasClock()) {
       int decimals =
           CurveGrids.decimalsFor(shape, bounds, range.type().scale(), ScalarType.TIMESTAMP_SCALE);
       return keys.between(
           range.min(),
           range.max(),
-          BigDecimal.ONE.movePointLeft(ScalarType.timestamp(decimals).scale()));
+          BigDecimal.ONE.movePointLeft(type.withDigits(decimals).scale()));
     }
     return keys.step().isEmpty() && type.kind().isReal()
         ? CurveGrids.reals(type, bounds, shape)

@@ -142,6 +142,9 @@ public final class DistributionReader {
       return null;
     }
     String type = known.name();
+    if (type.equals(CalendarKeys.TYPE)) {
+      return CalendarKeys.read(map);
+    }
     if (known.isCurve() && units == null) {
       throw new BadRequestException(type + " needs a range of numbers, dates or timestamps");
     }

@@ -19,8 +19,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a column that picks among the values of a domain: a type's, or those of a list, pattern or
- * faker.
+ * Reads a column that picks among the values of a domain: a type's, or those of a list, pattern,
+ * regular expression or faker.
  */
 final class DomainReader {
   private static final Bounds DEFAULT_LENGTH = new Bounds(12, 20);
@@ -54,7 +54,10 @@ final class DomainReader {
     if (!value.isMap()) {
       return new Bounds(value.smallCount(Bounds.LIMIT), value.smallCount(Bounds.LIMIT));
     }
-    SpecMap map = new SpecMap(value, SpecKeys.BOUNDS);
+    return bounds(new SpecMap(value, SpecKeys.BOUNDS));
+  }
+
+  static @Nullable Bounds bounds(SpecMap map) {
     Optional<Integer> min = map.require("min", least -> least.smallCount(Bounds.LIMIT));
     Optional<Integer> max = map.require("max", most -> most.smallCount(Bounds.LIMIT));
     return map.build(() -> new Bounds(min.orElseThrow(), max.orElseThrow())).orElse(null);
@@ -84,11 +87,18 @@ final class DomainReader {
       ParameterReader parameters = new ParameterReader(column, type);
       return column.has("walk") ? parameters.walk() : parameters.conditional();
     }
+    int months = Units.monthsOfStep(column, type);
     RangeKeys keys = RangeKeys.read(column, type);
     // After a faulty min, no date is too early for a curve.
     Units units =
         Units.of(type, keys.min().isEmpty() && column.has("min") ? type.least() : keys.first());
     boolean sized = column.has("max") || column.has("cardinality");
+    if (months > 0) {
+      return choice
+          .read(units, true, false)
+          .flatMap(how ->
+              column.build(() -> new Values.Keyed(keys.monthly(months, how.isSequence()), how)));
+    }
     if (numbered.isPresent()) {
       return keyed(column.build(() -> keys.range(false)), true);
     }
@@ -110,6 +120,17 @@ final class DomainReader {
             new Domain.Patterned(
                 pattern.orElseThrow(),
                 cardinality.orElse(PatternSlots.room(pattern.orElseThrow())))),
+        true);
+  }
+
+  Optional<Values> regex() {
+    Optional<Domain.Matching> all = column.get("regex", value -> Domain.Matching.of(value.text()));
+    Optional<Long> cardinality = cardinality();
+    return keyed(
+        column.build(() ->
+            cardinality
+                .map(count -> new Domain.Matching(all.orElseThrow().regex(), count))
+                .orElseGet(all::orElseThrow)),
         true);
   }
 

@@ -3,6 +3,7 @@ package dev.rowmill.internal.language;
 import dev.rowmill.internal.distribution.DistributionType;
 import dev.rowmill.internal.domain.DefaultRanges;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Parameter;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Values;
@@ -18,15 +19,20 @@ final class ParameterReader {
   private final SpecMap column;
   private final ScalarType type;
   private final BigDecimal step;
+  private final int stepMonths;
+  private Distribution.@Nullable Calendar calendar;
   private final Map<String, Parameter> parameters = new HashMap<>();
 
   ParameterReader(SpecMap column, ScalarType type) {
     this.column = column;
     this.type = type;
+    stepMonths = Units.monthsOfStep(column, type);
     step =
-        column
-            .get("step", new Units(type, false, BigDecimal.ZERO)::distance)
-            .orElse(BigDecimal.ZERO);
+        stepMonths > 0
+            ? BigDecimal.ZERO
+            : column
+                .get("step", new Units(type, false, BigDecimal.ZERO)::distance)
+                .orElse(BigDecimal.ZERO);
     SpecKeys.BOUNDS.forEach(key -> read(column, key, value -> value.valueOf(type)));
   }
 
@@ -45,7 +51,8 @@ final class ParameterReader {
   Optional<Values> conditional() {
     String name = column.get("distribution", this::distribution).orElse("uniform");
     column.checkAllUsed("a column with parameters from the row");
-    return column.build(() -> new Values.Conditional(type, step, name, parameters));
+    return column.build(
+        () -> new Values.Conditional(type, step, stepMonths, name, parameters, calendar));
   }
 
   Optional<Values> walk() {
@@ -67,6 +74,10 @@ final class ParameterReader {
     DistributionType<?> known = DistributionReader.typeOf(map).orElse(null);
     if (known == null) {
       return null;
+    }
+    if (known.name().equals(CalendarKeys.TYPE)) {
+      calendar = CalendarKeys.read(map);
+      return calendar == null ? null : known.name();
     }
     Units units =
         Units.of(

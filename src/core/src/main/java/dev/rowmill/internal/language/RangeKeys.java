@@ -2,13 +2,13 @@ package dev.rowmill.internal.language;
 
 import dev.rowmill.internal.distribution.CurveGrids;
 import dev.rowmill.internal.distribution.DistributionType;
+import dev.rowmill.internal.distribution.TimePoints;
 import dev.rowmill.internal.domain.DefaultRanges;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
@@ -55,7 +55,7 @@ record RangeKeys(
     IntFunction<RangeKeys> some =
         said ->
             new RangeKeys(
-                type.kind() == Kind.TIMESTAMP && (said & SCALE) == 0 ? ScalarType.TIMESTAMP : type,
+                type.kind().hasClock() && (said & SCALE) == 0 ? ScalarType.of(type.kind()) : type,
                 Optional.of(range.min()).filter(min -> (said & MIN) != 0),
                 Optional.of(range.max()).filter(max -> (said & MAX) != 0),
                 Optional.of(range.step()).filter(step -> (said & STEP) != 0 && step.signum() > 0),
@@ -108,6 +108,25 @@ record RangeKeys(
   /** The range, with the type's defaults for what is not given. */
   Domain.Range range(boolean isSequence) {
     return isCounted() ? countedFrom(first()) : between(first(), last(isSequence));
+  }
+
+  /** The range, where the step is so many months. */
+  Domain.Monthly monthly(int months, boolean isSequence) {
+    boolean isOpen = max.isEmpty() && (isSequence || cardinality.isPresent());
+    Domain.Monthly every =
+        Domain.Monthly.of(
+            shown(first(), BigDecimal.ONE),
+            first(),
+            isOpen ? type.greatest() : last(false),
+            months);
+    long count = cardinality.orElse(every.cardinality());
+    Checks.range("the cardinality of this range", count, 1, every.cardinality());
+    BigDecimal last =
+        !isOpen
+            ? every.max()
+            : BigDecimal.valueOf(
+                TimePoints.of(every).valueOfKey().applyAsLong(count - 1), type.heldScale());
+    return new Domain.Monthly(every.type(), first(), last, months, count);
   }
 
   BigDecimal first() {
@@ -166,8 +185,8 @@ record RangeKeys(
 
   /** A timestamp shows as many digits as its values need. */
   private ScalarType shown(BigDecimal first, BigDecimal apart) {
-    return type.kind() == Kind.TIMESTAMP
-        ? ScalarType.timestamp(
+    return type.kind().hasClock()
+        ? type.withDigits(
             Math.max(
                 type.scale(),
                 Math.max(first.stripTrailingZeros().scale(), apart.stripTrailingZeros().scale())))

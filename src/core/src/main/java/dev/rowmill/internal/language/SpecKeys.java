@@ -6,6 +6,7 @@ import dev.rowmill.internal.literal.Suggestions;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.Values;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -17,10 +18,13 @@ public final class SpecKeys {
   public static final List<String> PER_PARENT = words("per min max distribution weights");
   public static final List<String> CASE = words("when share then else");
   public static final List<String> WALK = words("start stddev drift");
+  public static final List<String> WORDS = words("min max file field");
+  public static final List<String> PERSON =
+      Stream.of(Values.Person.Part.values()).map(Values.Person.Part::word).toList();
   public static final List<String> BOUNDS = words("min max");
   public static final List<String> DISTRIBUTION =
       Stream.concat(
-              Stream.of("type", "origin"),
+              Stream.concat(Stream.of("type", "origin"), CalendarKeys.KEYS.stream()),
               DistributionType.ALL.stream()
                   .flatMap(type -> type.parameters().stream())
                   .map(DistributionType.Parameter::key))
@@ -32,7 +36,7 @@ public final class SpecKeys {
   /** Each says where a column's values come from, in place of a type's range. */
   public static final List<String> SOURCES =
       words(
-          "references values file faker pattern colspec expr template after position mapping lines cases");
+          "references values file faker pattern regex words person colspec expr template after position mapping lines cases");
 
   public static final List<String> COLUMN =
       Stream.of(
@@ -40,7 +44,7 @@ public final class SpecKeys {
               SOURCES,
               words(
                   "field locale unused orphans of size keys fields distribution weights shuffle unique sequence sorted clustered cover follows nulls hidden repeat"),
-              words("tree roots fanout transitions walk"),
+              words("tree roots fanout transitions walk who format zone max_length"),
               words("scattered numbered name separator csv header"))
           .flatMap(List::stream)
           .toList();

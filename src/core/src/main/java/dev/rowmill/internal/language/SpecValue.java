@@ -152,12 +152,12 @@ record SpecValue(Node node, String path, int depth, Faults faults) {
         : Literals.value(type, text());
   }
 
-  /** Whether it has a year in it, and so is no number or duration. */
+  /** Whether it has a year or a clock in it, and so is no number or duration. */
   boolean isDate() {
     return text()
         .strip()
         .matches(
-            "\\d{4}([-/.])\\d\\d?\\1.*|.+[-/. a-zA-Z]\\d\\d?,?[-/. ]\\d{4}\\b.*|.*[a-zA-Z]{3}[- ]\\d{4}\\b.*");
+            "\\d\\d?:\\d\\d.*|\\d{4}([-/.])\\d\\d?\\1.*|.+[-/. a-zA-Z]\\d\\d?,?[-/. ]\\d{4}\\b.*|.*[a-zA-Z]{3}[- ]\\d{4}\\b.*");
   }
 
   /** Whether it is a duration rather than a number. */

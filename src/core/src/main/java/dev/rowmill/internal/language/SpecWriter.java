@@ -16,6 +16,7 @@ import dev.rowmill.spec.Parameter;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
+import dev.rowmill.spec.TimeFormat;
 import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -68,6 +69,11 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
   private static SpecWriter of(Column column) {
     SpecWriter writer = new SpecWriter();
     writer.visit(column.values());
+    TimeFormat format = column.format();
+    if (format != null) {
+      writer.unlessNull("format", format.pattern()).unlessNull("zone", format.zone());
+    }
+    writer.unless("max_length", column.maxLength(), 0);
     String sql = column.nullRateSql();
     return sql == null
         ? writer.share("nulls", column.nullRate())
@@ -136,6 +142,22 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
   }
 
   @Override
+  public Map<String, Object> prose(Values.Prose prose) {
+    return bounds("words", prose.words())
+        .unlessNull("file", prose.location())
+        .unlessNull("field", prose.field())
+        .keys;
+  }
+
+  @Override
+  public Map<String, Object> person(Values.Person person) {
+    return put("person", person.part().word())
+        .unless("who", person.who(), "")
+        .unlessNull("locale", person.locale())
+        .keys;
+  }
+
+  @Override
   public Map<String, Object> template(Values.Template template) {
     return put("template", template.text()).keys;
   }
@@ -145,9 +167,9 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
     Units units = Units.ofOffsets(after.isDuration());
     Object zero = units.write(Unit.DISTANCE, BigDecimal.ZERO);
     return put("after", after.column())
-        .unless("min", units.write(Unit.DISTANCE, after.min()), zero)
-        .put("max", units.write(Unit.DISTANCE, after.max()))
-        .unless("step", units.write(Unit.DISTANCE, after.step()), zero)
+        .unless("min", units.writeOffset(after.months().min(), after.min()), zero)
+        .put("max", units.writeOffset(after.months().max(), after.max()))
+        .unless("step", units.writeOffset(after.months().step(), after.step()), zero)
         .distribution(after.distribution(), units);
   }
 
@@ -188,6 +210,11 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
   public Map<String, Object> conditional(Values.Conditional conditional) {
     Map<String, Parameter> given = conditional.parameters();
     Units units = range(conditional.type(), conditional.step(), given);
+    unless("step", conditional.stepMonths() + "mo", "0mo");
+    Distribution.Calendar calendar = conditional.calendar();
+    if (calendar != null) {
+      return distribution(calendar, units);
+    }
     SpecWriter map = new SpecWriter().put("type", conditional.distribution());
     for (DistributionType.Parameter parameter :
         DistributionType.named(conditional.distribution()).orElseThrow().parameters()) {
@@ -224,6 +251,15 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
 
   /** Returns the units of a curve over the domain. */
   private Units domain(Domain domain, Distribution how) {
+    if (domain instanceof Domain.Monthly range) {
+      Units units = Units.of(range.type(), range.min());
+      type(range.type())
+          .put("min", units.write(Unit.POINT, range.min()))
+          .put("max", units.write(Unit.POINT, range.max()))
+          .put("step", range.months() + "mo")
+          .unless("cardinality", range.cardinality(), range.steps() + 1);
+      return units;
+    }
     if (domain instanceof Domain.Ordered range && domain.type().kind() != Kind.BOOLEAN) {
       RangeKeys said = RangeKeys.fewestFor(range, how);
       Units units = Units.of(said.type(), said.first());
@@ -247,6 +283,10 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
     } else if (domain instanceof Domain.Patterned texts) {
       put("pattern", texts.pattern())
           .unless("cardinality", texts.cardinality(), PatternSlots.room(texts.pattern()));
+    } else if (domain instanceof Domain.Matching texts) {
+      put("regex", texts.regex())
+          .unless(
+              "cardinality", texts.cardinality(), Domain.Matching.of(texts.regex()).cardinality());
     } else if (domain instanceof Domain.Faked faked) {
       put("faker", faked.method())
           .unless("locale", faked.locale(), "en")
@@ -269,6 +309,8 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
       put("follows", follows.column());
     } else if (how instanceof Distribution.Tree tree) {
       put("tree", true).unless("roots", tree.roots(), 1L).put("fanout", number(tree.fanout()));
+    } else if (drawn instanceof Distribution.Calendar calendar) {
+      put("distribution", CalendarKeys.write(calendar));
     } else if (drawn instanceof Distribution.Weighted weighted) {
       put("weights", weighted.weights().stream().map(SpecWriter::number).toList());
     } else if (drawn instanceof Distribution.WeightedByFile byFile) {
@@ -305,7 +347,7 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
     }
   }
 
-  private static Object number(double value) {
+  static Object number(double value) {
     return Units.NUMBERS.write(Unit.NUMBER, Literals.shortest(value));
   }
 

@@ -22,7 +22,7 @@ final class TypeReader {
           "string",
           "text",
           "string",
-          "datetime",
+          "timestamptz",
           "timestamp",
           "numeric",
           "decimal",
@@ -50,10 +50,11 @@ final class TypeReader {
                   .orElseThrow(() ->
                       new BadRequestException(
                           "the values of a list, a file or cases cannot be of the type " + name));
-          if (kind == Kind.TIMESTAMP) {
-            return ScalarType.timestamp(
-                map.get("scale", digits -> digits.smallCount(ScalarType.TIMESTAMP_SCALE))
-                    .orElse(0));
+          if (kind.hasClock()) {
+            return ScalarType.of(kind)
+                .withDigits(
+                    map.get("scale", digits -> digits.smallCount(ScalarType.TIMESTAMP_SCALE))
+                        .orElse(0));
           }
           if (kind != Kind.DECIMAL) {
             return ScalarType.of(kind);
@@ -92,7 +93,7 @@ final class TypeReader {
   static String requireString(SpecValue type) {
     if (!typeName(type).equals("string")) {
       throw new BadRequestException(
-          "a pattern or faker gives strings; CAST them in an expr for another type");
+          "this column gives strings; CAST them in an expr for another type");
     }
     return "string";
   }

@@ -3,6 +3,7 @@ package dev.rowmill.internal.language;
 import dev.rowmill.internal.distribution.DistributionType;
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.internal.literal.Times;
+import dev.rowmill.internal.time.Months;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
@@ -52,7 +53,7 @@ record Units(ScalarType type, boolean areDurations, BigDecimal origin) {
     if (unit == DistributionType.Unit.POINT && type.kind().isTime()) {
       return Literals.show(type, plain);
     }
-    if (unit.isInColumnsUnit() && (areDurations || type.kind() == Kind.TIMESTAMP)) {
+    if (unit.isInColumnsUnit() && (areDurations || type.kind().hasClock())) {
       return plain.toPlainString() + "s";
     }
     return plain.scale() <= 0 && plain.scale() > -ScalarType.MAX_PRECISION
@@ -60,14 +61,23 @@ record Units(ScalarType type, boolean areDurations, BigDecimal origin) {
         : plain;
   }
 
+  /** An offset of months and a rest, which have one sign. */
+  Object writeOffset(int months, BigDecimal rest) {
+    return months == 0
+        ? write(DistributionType.Unit.DISTANCE, rest)
+        : months
+            + "mo"
+            + (rest.signum() == 0 ? "" : write(DistributionType.Unit.DISTANCE, rest.abs()));
+  }
+
   BigDecimal point(SpecValue value) {
     return areDurations ? distance(value) : value.valueOf(type);
   }
 
-  /** For a date, a plain number counts days. */
+  /** For a date, a plain number counts days. A month has its mean length. */
   BigDecimal distance(SpecValue value) {
-    if (areDurations || type.kind() == Kind.TIMESTAMP) {
-      return Times.duration(value.text());
+    if (areDurations || type.kind().hasClock()) {
+      return meanSeconds(value);
     }
     if (type.kind().isInteger()) {
       Literals.refusePointForThousands(value.text());
@@ -77,7 +87,7 @@ record Units(ScalarType type, boolean areDurations, BigDecimal origin) {
           Literals.quote(value.text()) + " is ambiguous: " + Times.AMBIGUOUS_M);
     }
     return type.kind() == Kind.DATE && value.hasUnit()
-        ? Times.duration(value.text())
+        ? meanSeconds(value)
             .divide(BigDecimal.valueOf(ScalarType.SECONDS_PER_DAY), MathContext.DECIMAL64)
         : value.number();
   }
@@ -94,5 +104,35 @@ record Units(ScalarType type, boolean areDurations, BigDecimal origin) {
               + "; give an earlier min");
     }
     return point(value).subtract(origin);
+  }
+
+  /** The months of a column's step; 0 if it has none, or the step is in other units. */
+  static int monthsOfStep(SpecMap column, ScalarType type) {
+    if (!type.kind().isTime()) {
+      return 0;
+    }
+    return column
+        .get(
+            "step",
+            value -> {
+              Times.Span step =
+                  value.hasUnit()
+                      ? Times.duration(value.text())
+                      : new Times.Span(0, BigDecimal.ZERO);
+              if (step.months() != 0
+                  && (step.months() < 0
+                      || step.seconds().signum() != 0
+                      || !type.kind().hasDate())) {
+                throw new BadRequestException(
+                    "a step of months or years needs a date, must be above 0, and takes no other unit beside them");
+              }
+              return step.months();
+            })
+        .orElse(0);
+  }
+
+  private static BigDecimal meanSeconds(SpecValue value) {
+    Times.Span span = Times.duration(value.text());
+    return Months.meanSeconds(span.seconds(), span.months());
   }
 }

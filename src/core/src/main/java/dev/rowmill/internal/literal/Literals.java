@@ -70,7 +70,8 @@ public final class Literals {
         switch (type.kind()) {
           case BOOLEAN -> truth(text) ? BigDecimal.ONE : BigDecimal.ZERO;
           case DATE -> Times.days(text);
-          case TIMESTAMP -> Times.seconds(text);
+          case TIMESTAMP, DATETIME -> Times.seconds(text);
+          case TIME -> Times.secondsOfDay(text);
           default -> number(text);
         };
     return Literals.check(type, value, quote(text));
@@ -97,11 +98,21 @@ public final class Literals {
   public static String show(ScalarType type, BigDecimal value) {
     return switch (type.kind()) {
       case DATE -> LocalDate.ofEpochDay(value.longValue()).toString();
-      case TIMESTAMP ->
-          Times.instant(value.movePointRight(type.heldScale()).longValue()).toString();
+      case TIMESTAMP, DATETIME, TIME -> {
+        String moment = Times.instant(held(type, value)).toString();
+        yield type.kind() == Kind.TIMESTAMP
+            ? moment
+            : moment.substring(
+                type.kind() == Kind.TIME ? moment.indexOf('T') + 1 : 0, moment.length() - 1);
+      }
       case FLOAT, DOUBLE -> value.toString();
       default -> value.toPlainString();
     };
+  }
+
+  /** A date or time as a vector holds it. */
+  public static long held(ScalarType type, BigDecimal value) {
+    return value.movePointRight(type.heldScale()).longValue();
   }
 
   /** The distance between neighbouring floats or doubles at the end that is further from 0. */

@@ -29,7 +29,7 @@ public final class PatternSlots {
       throw new BadRequestException(
           "it has no # or ?, so every row would be this very text; "
               + rules
-              + ". It is no regular expression, and one fixed text is written values: [text]");
+              + ". For a regular expression use the key regex, and for one fixed text values: [text]");
     }
     Matcher syntax = REGULAR_EXPRESSION.matcher(pattern);
     if (syntax.find()) {
@@ -37,7 +37,7 @@ public final class PatternSlots {
           Literals.quote(syntax.group(1))
               + " belongs to a regular expression, but "
               + rules
-              + "; a backslash before a bracket keeps it as text");
+              + "; use the key regex, or a backslash before a bracket to keep it as text");
     }
     return pattern;
   }

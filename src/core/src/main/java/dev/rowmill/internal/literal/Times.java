@@ -49,12 +49,18 @@ public final class Times {
   private static final Pattern DURATION_PART =
       Pattern.compile("(\\d{1,18}(?:\\.\\d{1,18})?) ?([a-zµ]+) ?");
 
+  /** More than lie between any two dates. */
+  public static final int MOST_MONTHS = 120_000;
+
   /** Why a time takes no M. */
   public static final String AMBIGUOUS_M =
-      "1M could mean a month, a minute or a million; write 30d for a month's days, 1min for a minute, or 1000000d";
+      "1M could mean a month, a minute or a million; write 1mo for a month, 1min for a minute, or 1000000d";
 
-  /** A capital M is sure to mean minutes only after hours, or after the T of ISO 8601. */
-  private static final Pattern MONTHS_OR_MINUTES = Pattern.compile("[^THh]*\\d ?M(?![a-zA-Z]).*");
+  /** A capital M is sure to mean minutes only after hours, and months or minutes in ISO 8601. */
+  private static final Pattern MONTHS_OR_MINUTES = Pattern.compile("[^PpTHh]*\\d ?M(?![a-zA-Z]).*");
+
+  /** A duration. Its months have no fixed length, so they stand apart from the rest. */
+  public record Span(int months, BigDecimal seconds) {}
 
   private Times() {}
 
@@ -105,27 +111,52 @@ public final class Times {
     }
   }
 
-  /** The seconds in a duration such as 90s, 1h30m, -2d or PT15M. */
-  public static BigDecimal duration(String text) {
+  /** The seconds from midnight to a time of day. */
+  public static BigDecimal secondsOfDay(String text) {
+    if (!text.strip()
+        .matches("(?i)([01]?\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d{1,9})?)? ?([AP]M)?")) {
+      throw new BadRequestException(
+          Literals.quote(text) + " is not a time of day from 00:00 to 23:59:59");
+    }
+    return seconds("1970-01-01 " + text.strip());
+  }
+
+  /** A duration such as 90s, 1h30m, -2d, 1y6mo, PT15M or P1M. */
+  public static Span duration(String text) {
     if (MONTHS_OR_MINUTES.matcher(text).matches()) {
       throw new BadRequestException(Literals.quote(text) + " is ambiguous: " + AMBIGUOUS_M);
     }
     String rest = text.strip().toLowerCase(Locale.ROOT);
     boolean negative = rest.startsWith("-");
     rest = rest.replaceFirst("^[-+]", "");
-    if (rest.matches("p(\\d+[wd])*(t\\d.*)?")) {
-      rest = rest.replaceAll("[pt]", "");
+    if (rest.matches("p(\\d+[ymwd]){0,4}(t\\d.*)?")) {
+      rest = rest.replaceFirst("^([^t]*)m", "$1mo").replaceAll("[pt]", "");
     }
     BigDecimal seconds = BigDecimal.ZERO;
+    BigDecimal months = BigDecimal.ZERO;
     Matcher part = DURATION_PART.matcher(rest);
     int end = 0;
     for (; part.region(end, rest.length()).lookingAt(); end = part.end()) {
-      seconds = seconds.add(new BigDecimal(part.group(1)).multiply(secondsIn(part.group(2), text)));
+      BigDecimal count = new BigDecimal(part.group(1));
+      if (part.group(2).matches("mos?|mons?|months?")) {
+        months = months.add(count);
+      } else if (part.group(2).matches("y|yrs?|years?")) {
+        months = months.add(count.multiply(BigDecimal.valueOf(12)));
+      } else {
+        seconds = seconds.add(count.multiply(secondsIn(part.group(2), text)));
+      }
     }
     if ((end == 0 || end < rest.length()) && !rest.equals("0")) {
       throw noDuration(text);
     }
-    return negative ? seconds.negate() : seconds;
+    if (months.stripTrailingZeros().scale() > 0
+        || months.compareTo(BigDecimal.valueOf(MOST_MONTHS)) > 0) {
+      throw new BadRequestException(
+          Literals.quote(text) + " must be a whole number of months, and 10,000 years at most");
+    }
+    return negative
+        ? new Span(-months.intValue(), seconds.negate())
+        : new Span(months.intValue(), seconds);
   }
 
   private static BigDecimal secondsIn(String unit, String text) {
@@ -145,7 +176,7 @@ public final class Times {
   private static BadRequestException noDuration(String text) {
     return new BadRequestException(
         Literals.quote(text)
-            + " is not a duration such as 90s, 1h30m or 2d; the units are us, ms, s, m, h, d and w");
+            + " is not a duration such as 90s, 1h30m or 2d; the units are us, ms, s, m, h, d, w, mo and y");
   }
 
   private static @Nullable LocalDate date(String text) {

@@ -49,7 +49,9 @@ public final class ExpectedShares {
   /** Whether it is about which values are frequent, rather than about where they lie. */
   public boolean isByRank() {
     return range == null
-        || !(drawn instanceof Distribution.Uniform || drawn instanceof Distribution.Curve);
+        || !(drawn instanceof Distribution.Uniform
+            || drawn instanceof Distribution.Curve
+            || drawn instanceof Distribution.Calendar);
   }
 
   /** The shares of the most frequent keys, in falling order. */

@@ -10,7 +10,11 @@ import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.WideVector;
 import dev.rowmill.internal.batch.Words;
+import dev.rowmill.internal.time.TimePattern;
+import dev.rowmill.internal.time.Zone;
 import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.TimeFormat;
+import java.util.Objects;
 
 /**
  * Writes the cells of one vector as text, null or not: {@link NullTextWriter} sees to nulls. It may
@@ -39,9 +43,32 @@ public abstract class CellWriter {
       return kind == Kind.UUID ? new UuidWriter(wide) : new NumberWriter(wide);
     }
     NumberVector numbers = (NumberVector) vector;
-    return kind.isTime()
-        ? new TimeWriter(numbers)
-        : kind == Kind.BOOLEAN ? new BooleanWriter(numbers) : new NumberWriter(numbers);
+    return kind == Kind.TIME
+        ? byPattern(numbers, TimePattern.iso(vector.type()))
+        : kind.isTime()
+            ? new TimeWriter(numbers)
+            : kind == Kind.BOOLEAN ? new BooleanWriter(numbers) : new NumberWriter(numbers);
+  }
+
+  /** As {@link #plain}, but a date or time in its column's format, if that has one. */
+  public static CellWriter formatted(ScalarVector vector) {
+    TimeFormat format = vector.format();
+    if (format == null) {
+      return plain(vector);
+    }
+    if (format.isNumber()) {
+      return new EpochWriter((NumberVector) vector, TimeFormat.EPOCH_MS.equals(format.pattern()));
+    }
+    String zone = format.zone();
+    return new PatternWriter(
+        (NumberVector) vector,
+        Objects.requireNonNullElse(format.pattern(), TimePattern.iso(vector.type())),
+        zone == null ? Zone.UTC : Zone.of(zone));
+  }
+
+  /** Writes dates or times by a pattern of strftime, in UTC. */
+  public static CellWriter byPattern(NumberVector times, String pattern) {
+    return new PatternWriter(times, pattern, Zone.UTC);
   }
 
   /** Copies each cell's bytes. */

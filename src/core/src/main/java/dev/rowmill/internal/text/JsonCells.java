@@ -6,6 +6,7 @@ import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.StructVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.spec.Kind;
+import dev.rowmill.spec.TimeFormat;
 import dev.rowmill.spec.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,17 +36,20 @@ public final class JsonCells {
     return kind.isNumber() || kind == Kind.BOOLEAN;
   }
 
-  /** A scalar's plain text, and JSON for any other cell. */
-  public static CellWriter plainOrJson(Vector vector) {
+  /** A scalar's text, and JSON for any other cell. */
+  public static CellWriter textOrJson(Vector vector) {
     return vector instanceof ScalarVector scalars
-        ? CellWriter.plain(scalars)
+        ? CellWriter.formatted(scalars)
         : PLAIN.writer(vector);
   }
 
   /** The writer of cells that are not null. */
   public CellWriter writer(Vector vector) {
     if (vector instanceof ScalarVector scalars) {
-      return isBare(scalars.type().kind()) ? CellWriter.plain(scalars) : string(scalars);
+      TimeFormat format = scalars.format();
+      return isBare(scalars.type().kind()) || (format != null && format.isNumber())
+          ? CellWriter.formatted(scalars)
+          : string(scalars);
     }
     if (vector instanceof StructVector struct) {
       List<CellWriter> pieces = new ArrayList<>();
@@ -92,7 +96,7 @@ public final class JsonCells {
 
   private CellWriter string(ScalarVector vector) {
     return JoinedWriter.between(
-        quoteMark, EscapingWriter.of(CellWriter.plain(vector), this::escape), quoteMark);
+        quoteMark, EscapingWriter.of(CellWriter.formatted(vector), this::escape), quoteMark);
   }
 
   private String escape(char ascii) {

@@ -114,7 +114,7 @@ final class NumberWriter extends SnippetWriter {
               ? 0
               : Math.min(magnitudes.ceiling(count), left <= GROUP ? TABULATED : Long.MAX_VALUE);
       if (ceiling < TABULATED) {
-        lookUp(isUnits ? UNITS : LEADING, magnitudes.rests(), group, count);
+        Snippets.lookUp(isUnits ? UNITS : LEADING, magnitudes.rests(), group, count);
         return;
       }
       if (ceiling < Digits.POWERS_OF_TEN[GROUP]) {
@@ -128,12 +128,6 @@ final class NumberWriter extends SnippetWriter {
       if (hasZero(higher, count)) {
         trim(group, higher, isUnits, count);
       }
-    }
-  }
-
-  private static void lookUp(long[] table, long[] values, long[] group, int count) {
-    for (int i = 0; i < count; i++) {
-      group[i] = table[(int) values[i]];
     }
   }
 

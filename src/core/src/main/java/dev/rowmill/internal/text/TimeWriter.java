@@ -3,29 +3,22 @@ package dev.rowmill.internal.text;
 import dev.rowmill.internal.batch.Alphabet;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.TextProfile;
+import dev.rowmill.internal.time.Days;
 import dev.rowmill.spec.Kind;
-import java.time.LocalDate;
 import java.util.stream.IntStream;
 
 /**
- * Writes dates as 2024-12-31, and timestamps as 2024-12-31T23:59:59Z with their type's fraction.
+ * Writes dates as 2024-12-31, and timestamps as 2024-12-31T23:59:59Z with their type's fraction;
+ * datetimes have no Z.
  */
 final class TimeWriter extends SnippetWriter {
   private static final long MICROS_PER_MINUTE = 60_000_000;
   private static final int MINUTES_PER_DAY = 1440;
 
-  /** The days from the first of March in the year 0, when a cycle of 400 years starts, to 1970. */
-  private static final long DAYS_TO_EPOCH = 719_468;
-
-  /**
-   * Years start in March here, so that the leap day comes last. This day is the first of January.
-   */
-  private static final int NEW_YEAR = 306;
-
   /** "-12-31" for each day from the first of March, and "T23:59:" for each minute of a day. */
   private static final long[] DAYS =
       IntStream.range(0, 366)
-          .mapToObj(LocalDate.of(2023, 3, 1)::plusDays)
+          .mapToObj(Days::dateFromMarch)
           .mapToLong(day ->
               Snippets.of(
                   '-'
@@ -50,24 +43,30 @@ final class TimeWriter extends SnippetWriter {
   private final long[] values;
   private final boolean isDate;
   private final int fractionDigits;
+  private final String zone;
 
   TimeWriter(NumberVector vector) {
     super(vector, vector.type().kind() == Kind.DATE ? 2 : vector.type().scale() > 3 ? 5 : 4);
     values = vector.unscaled();
     isDate = vector.type().kind() == Kind.DATE;
     fractionDigits = vector.type().scale();
+    zone = vector.type().kind() == Kind.TIMESTAMP ? "Z" : "";
   }
 
   @Override
   public int maxBytes() {
     return "2024-12-31".length()
-        + (isDate ? 0 : "T23:59:59Z".length() + (fractionDigits == 0 ? 0 : 1 + fractionDigits));
+        + (isDate
+            ? 0
+            : "T23:59:59".length()
+                + zone.length()
+                + (fractionDigits == 0 ? 0 : 1 + fractionDigits));
   }
 
   @Override
   public TextProfile profile() {
     return TextProfile.of(
-        Alphabet.DIGITS.and(isDate ? "-" : fractionDigits == 0 ? "-T:Z" : "-T:.Z"));
+        Alphabet.DIGITS.and(isDate ? "-" : (fractionDigits == 0 ? "-T:" : "-T:.") + zone));
   }
 
   @Override
@@ -82,12 +81,12 @@ final class TimeWriter extends SnippetWriter {
   private static void splitOffClock(
       long[] times, long[] days, long[] clocks, long[] micros, int count) {
     for (int i = 0; i < count; i++) {
-      long time = times[i] + DAYS_TO_EPOCH * MINUTES_PER_DAY * MICROS_PER_MINUTE;
+      long time = times[i] + Days.TO_EPOCH * MINUTES_PER_DAY * MICROS_PER_MINUTE;
       long minutes = time / MICROS_PER_MINUTE;
       long day = minutes / MINUTES_PER_DAY;
       micros[i] = time - minutes * MICROS_PER_MINUTE;
       clocks[i] = MINUTES[(int) (minutes - day * MINUTES_PER_DAY)];
-      days[i] = day - DAYS_TO_EPOCH;
+      days[i] = day - Days.TO_EPOCH;
     }
   }
 
@@ -101,29 +100,20 @@ final class TimeWriter extends SnippetWriter {
     long end =
         fractionDigits > 3
             ? Snippets.of(0, length)
-            : Snippets.of((long) 'Z' << (Byte.SIZE * length), length + 1);
+            : Snippets.of((long) 'Z' << (Byte.SIZE * length), length + zone.length());
+    int restLength = 3 + zone.length();
     for (int i = 0; i < count; i++) {
       long digits = Digits.eight(seconds[i]) | Digits.ASCII_ZEROS;
-      rests[i] = Snippets.of(digits >>> 40 | 'Z' << 24, 4);
+      rests[i] = Snippets.of(digits >>> 40 | 'Z' << 24, restLength);
       seconds[i] = (((digits & 0xFFFF) | '.' << 16 | digits >>> 16 << 24) & kept) | end;
     }
   }
 
-  /**
-   * Spells dates after Neri and Schneider, "Euclidean affine functions and their application to
-   * calendar algorithms", 2022.
-   */
   private static void spellDates(long[] days, long[] years, long[] monthsAndDays, int count) {
     for (int i = 0; i < count; i++) {
-      long quarters = 4 * (days[i] + DAYS_TO_EPOCH) + 3;
-      long century = (quarters * 963_315_389) >>> 47; // quarters / 146,097
-      long ofCentury = (quarters - century * 146_097) | 3;
-      long year = (ofCentury * 2_939_745) >>> 32; // ofCentury / 1461
-      long dayOfYear = (ofCentury - year * 1461) >>> 2;
-      years[i] =
-          Digits.four(100 * century + year + ((NEW_YEAR - 1 - dayOfYear) >>> 63))
-              | Snippets.of(Digits.ASCII_ZEROS, 4);
-      monthsAndDays[i] = DAYS[(int) dayOfYear];
+      long split = Days.split(days[i]);
+      years[i] = Digits.four(Days.year(split)) | Snippets.of(Digits.ASCII_ZEROS, 4);
+      monthsAndDays[i] = DAYS[Days.fromMarch(split)];
     }
   }
 

@@ -76,6 +76,9 @@ public final class AvroSchemas {
               .addToSchema(Schema.create(Schema.Type.BYTES));
       case DATE -> LogicalTypes.date().addToSchema(Schema.create(Schema.Type.INT));
       case TIMESTAMP -> LogicalTypes.timestampMicros().addToSchema(Schema.create(Schema.Type.LONG));
+      case DATETIME ->
+          LogicalTypes.localTimestampMicros().addToSchema(Schema.create(Schema.Type.LONG));
+      case TIME -> LogicalTypes.timeMicros().addToSchema(Schema.create(Schema.Type.LONG));
       case UUID -> LogicalTypes.uuid().addToSchema(Schema.create(Schema.Type.STRING));
     };
   }

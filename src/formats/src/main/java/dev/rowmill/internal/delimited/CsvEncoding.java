@@ -62,7 +62,7 @@ public record CsvEncoding(String separator, String nullText, boolean hasHeader)
 
   private CellWriter writer(Vector vector, TableSlice table) {
     if (vector instanceof ScalarVector scalars) {
-      return quoted(CellWriter.plain(scalars), table);
+      return quoted(CellWriter.formatted(scalars), table);
     }
     return JoinedWriter.between("\"", JsonCells.QUOTES_DOUBLED.writer(vector), "\"");
   }

@@ -143,6 +143,9 @@ public record PigEncoding(String separator, String nullText) implements Encoding
     if (vector instanceof TextVector) {
       return text.isEmpty();
     }
+    if (vector.format() != null) {
+      return true;
+    }
     try {
       BigDecimal value = Literals.value(vector.type(), text);
       return !(vector instanceof NumberVector numbers)
@@ -156,7 +159,7 @@ public record PigEncoding(String separator, String nullText) implements Encoding
   private static CellWriter writer(Vector vector) {
     if (!(vector instanceof ListVector list)) {
       if (vector instanceof ScalarVector scalars) {
-        return CellWriter.plain(scalars);
+        return CellWriter.formatted(scalars);
       }
       throw new BadRequestException("a collection holds a struct");
     }

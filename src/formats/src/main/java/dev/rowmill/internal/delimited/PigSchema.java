@@ -7,6 +7,7 @@ import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.text.JsonCells;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.TimeFormat;
 import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -51,14 +52,21 @@ final class PigSchema {
                 "{\"name\":"
                     + JsonCells.quote(column.getKey())
                     + ",\"type\":"
-                    + code(((ScalarVector) column.getValue()).type())
+                    + code((ScalarVector) column.getValue())
                     + "}")
             .collect(Collectors.joining(","));
     return Map.of(".pig_schema", ("{\"fields\":[" + fields + "]}\n").getBytes(UTF_8));
   }
 
   /** As in Pig's DataType. */
-  private static int code(ScalarType type) {
+  private static int code(ScalarVector vector) {
+    ScalarType type = vector.type();
+    TimeFormat format = vector.format();
+    if (format != null) {
+      return !format.isNumber()
+          ? 55
+          : TimeFormat.EPOCH_MS.equals(format.pattern()) || type.scale() == 0 ? 15 : 70;
+    }
     return switch (type.kind()) {
       case BOOLEAN -> 5;
       case INT -> 10;
@@ -66,7 +74,7 @@ final class PigSchema {
       case FLOAT -> 20;
       case DOUBLE -> 25;
       case DATE, TIMESTAMP -> type.scale() > DATETIME_SCALE ? 55 : 30;
-      case STRING, BYTES, UUID -> 55;
+      case DATETIME, TIME, STRING, BYTES, UUID -> 55;
       case DECIMAL -> 70;
     };
   }

@@ -36,7 +36,10 @@ import org.apache.parquet.format.Util;
  * then their page index.
  */
 public final class ParquetFooter {
-  /** Spark refuses a file with a uuid unless this entry tells it to read bytes. */
+  /**
+   * Spark refuses a file with a uuid or a time of day unless this entry tells it to read bytes or a
+   * long.
+   */
   private static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
 
   private ParquetFooter() {}
@@ -73,7 +76,8 @@ public final class ParquetFooter {
                       schema.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
       file.addToKey_value_metadata(
           new KeyValue(SparkMetadata.VERSION_KEY).setValue(SparkMetadata.VERSION));
-      if (schema.leaves().stream().anyMatch(leaf -> leaf.type().kind() == Kind.UUID)) {
+      if (schema.leaves().stream()
+          .anyMatch(leaf -> leaf.type().kind() == Kind.UUID || leaf.type().kind() == Kind.TIME)) {
         file.addToKey_value_metadata(new KeyValue(SPARK_SCHEMA).setValue(sparkType(columns)));
       }
       int start = out.size();
@@ -132,8 +136,12 @@ public final class ParquetFooter {
     }
     ScalarType type = ((ScalarVector) vector).type();
     return JsonCells.quote(
-        type.kind() == Kind.INT
-            ? "integer"
-            : type.kind() == Kind.BYTES || type.kind() == Kind.UUID ? "binary" : type.toString());
+        switch (type.kind()) {
+          case INT -> "integer";
+          case BYTES, UUID -> "binary";
+          case DATETIME -> "timestamp_ntz";
+          case TIME -> "long";
+          default -> type.toString();
+        });
   }
 }

@@ -21,6 +21,7 @@ import org.apache.parquet.format.MapType;
 import org.apache.parquet.format.MicroSeconds;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.StringType;
+import org.apache.parquet.format.TimeType;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
@@ -61,7 +62,7 @@ final class ParquetSchema {
     return switch (type.kind()) {
       case BOOLEAN -> Type.BOOLEAN;
       case INT, DATE -> Type.INT32;
-      case LONG, TIMESTAMP -> Type.INT64;
+      case LONG, TIMESTAMP, DATETIME, TIME -> Type.INT64;
       case FLOAT -> Type.FLOAT;
       case DOUBLE -> Type.DOUBLE;
       case DECIMAL ->
@@ -145,6 +146,13 @@ final class ParquetSchema {
               .setLogicalType(
                   LogicalType.TIMESTAMP(
                       new TimestampType(true, TimeUnit.MICROS(new MicroSeconds()))));
+      // The old annotations mean UTC, so these two have none.
+      case DATETIME ->
+          element.setLogicalType(
+              LogicalType.TIMESTAMP(new TimestampType(false, TimeUnit.MICROS(new MicroSeconds()))));
+      case TIME ->
+          element.setLogicalType(
+              LogicalType.TIME(new TimeType(false, TimeUnit.MICROS(new MicroSeconds()))));
       case DECIMAL ->
           element
               .setConverted_type(ConvertedType.DECIMAL)

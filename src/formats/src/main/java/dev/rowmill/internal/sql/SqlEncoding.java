@@ -134,7 +134,10 @@ public record SqlEncoding() implements Encoding {
 
   /** With its backslashes doubled, no value can end the COPY. */
   private static CellWriter writer(Vector vector) {
-    CellWriter text = JsonCells.plainOrJson(vector);
+    CellWriter text =
+        vector instanceof ScalarVector values
+            ? CellWriter.plain(values)
+            : JsonCells.PLAIN.writer(vector);
     if (vector instanceof ScalarVector scalars && scalars.type().kind() == Kind.BYTES) {
       return JoinedWriter.between("\\\\x", text, "");
     }
@@ -156,13 +159,14 @@ public record SqlEncoding() implements Encoding {
     }
     ScalarType type = scalars.type();
     return switch (type.kind()) {
-      case BOOLEAN, DATE, UUID -> type.kind().word();
+      case BOOLEAN, DATE, TIME, UUID -> type.kind().word();
       case INT -> "integer";
       case LONG -> "bigint";
       case FLOAT -> "real";
       case DOUBLE -> "double precision";
       case DECIMAL -> "numeric(" + type.precision() + ", " + type.scale() + ")";
       case TIMESTAMP -> "timestamptz";
+      case DATETIME -> "timestamp";
       case STRING -> "text";
       case BYTES -> "bytea";
     };

@@ -1,4 +1,4 @@
-package dev.rowmill.internal.domain;
+package dev.rowmill.internal.distribution;
 
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.internal.random.Unsigned;
@@ -23,7 +23,7 @@ public final class EvenSpread {
   /** A key's point moves up by less than this, by a hash of the key; or not at all, if it is 0. */
   private final long jitter;
 
-  EvenSpread(BigInteger lastPoint, long cardinality) {
+  public EvenSpread(BigInteger lastPoint, long cardinality) {
     this(lastPoint, cardinality, false);
   }
 
@@ -58,20 +58,20 @@ public final class EvenSpread {
   }
 
   /** Where the last point fits a long. */
-  long point(long key) {
+  public long point(long key) {
     return key * narrowStride + extra(key);
   }
 
   /** A key's point is the key times this, plus its {@link #extra}. */
-  BigInteger stride() {
+  public BigInteger stride() {
     return stride;
   }
 
-  boolean hasExtras() {
+  public boolean hasExtras() {
     return strideFraction != 0 || jitter != 0;
   }
 
-  long extra(long key) {
+  public long extra(long key) {
     long extra = Unsigned.multiplyHigh(strideFraction, key);
     return jitter == 0 || key == 0 || key == lastKey
         ? extra

@@ -1,0 +1,221 @@
+package dev.rowmill.internal.bind;
+
+import dev.rowmill.internal.batch.NumberVector;
+import dev.rowmill.internal.distribution.KeySampler;
+import dev.rowmill.internal.domain.Names;
+import dev.rowmill.internal.expr.Calls;
+import dev.rowmill.internal.expr.Texts;
+import dev.rowmill.internal.graph.Call;
+import dev.rowmill.internal.graph.Node;
+import dev.rowmill.internal.graph.Reference;
+import dev.rowmill.internal.graph.RowNumber;
+import dev.rowmill.internal.graph.Traits;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.internal.random.Unsigned;
+import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Column;
+import dev.rowmill.spec.Distribution;
+import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.Values;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Makes a column that tells of the row's person. All such columns draw from the same bits, and so
+ * agree.
+ */
+final class PersonColumn {
+  private static final Domain.Listed SEXES = listed("female", "male");
+  private static final Domain.Listed JOINTS = listed(".", ".", "_", "");
+
+  /** Reserved by RFC 2606, so that no mail reaches anyone. */
+  private static final Domain.Listed HOSTS = listed("@example.com", "@example.org", "@example.net");
+
+  private final Scope scope;
+  private final Values.Person person;
+  private final Calls calls;
+  private final KeySpaces spaces;
+  private final RandomBits bits;
+  private final String locale;
+  private final Names names;
+
+  PersonColumn(ColumnBinder owner, Values.Person person, Calls calls) {
+    this.person = person;
+    this.calls = calls;
+    scope = owner.scope;
+    spaces = new KeySpaces(scope, owner.column, false);
+    bits = scope.tableScope().bits().fork("").fork("person").fork(person.who());
+    locale = person.locale() != null ? person.locale() : sharedLocale();
+    names = Checks.under("locale", () -> Names.of(locale));
+  }
+
+  Node bind() {
+    if (person.part().neverRepeats() && scope.isInCollection()) {
+      throw new BadRequestException(
+          "an email or username is numbered by its table's row, so it cannot be inside an array or map; make a table of people, and reference it");
+    }
+    if (person.part() == Values.Person.Part.SEX && !names.tellSex()) {
+      throw new BadRequestException(
+          "the first names of the locale "
+              + locale
+              + " are not listed by sex, so sex could not agree with them; use values: [female, male], or a locale such as en, de, es, fr, it, ja, pt-BR or ru");
+    }
+    Names.Part first = names.first();
+    Names.Part last = names.last();
+    return switch (person.part()) {
+      case SEX -> at(sex(), SEXES);
+      case FIRST_NAME -> at(keys(first, "first"), first.names());
+      case LAST_NAME -> at(keys(last, "last"), last.names());
+      case FULL_NAME -> {
+        Node given = at(keys(first, "first"), first.names());
+        Node family = at(keys(last, "last"), last.names());
+        yield Texts.join(
+            calls,
+            List.of("", names.joint(), ""),
+            names.isFamilyFirst() ? List.of(family, given) : List.of(given, family));
+      }
+      case USERNAME ->
+          distinct(
+              at(keys(first, "first"), first.initials()),
+              at(keys(last, "last"), last.ascii()),
+              number());
+      case EMAIL ->
+          distinct(
+              at(keys(first, "first"), first.ascii()),
+              any(JOINTS, "joint"),
+              at(keys(last, "last"), last.ascii()),
+              number(),
+              any(HOSTS, "host"));
+    };
+  }
+
+  /** The locale that the person's other columns give. */
+  private String sharedLocale() {
+    List<String> stated = localesIn(scope.definitions().flatMap(PersonColumn::withFields));
+    boolean differsByCase =
+        scope.live().isEmpty()
+            && !scope.isInCollection()
+            && stated.isEmpty()
+            && !localesIn(
+                    scope
+                        .definitions()
+                        .filter(column -> column.values() instanceof Values.Cases)
+                        .flatMap(Column::withNested))
+                .isEmpty();
+    if (stated.size() > 1 || differsByCase) {
+      throw new BadRequestException(
+          "this person has more than one locale in other columns; give this one its own locale, or the same cases");
+    }
+    return stated.isEmpty() ? "en" : stated.get(0);
+  }
+
+  private List<String> localesIn(Stream<Column> columns) {
+    return columns
+        .flatMap(column ->
+            column.values() instanceof Values.Person other && other.who().equals(person.who())
+                ? Stream.ofNullable(other.locale())
+                : Stream.empty())
+        .distinct()
+        .toList();
+  }
+
+  private static Stream<Column> withFields(Column column) {
+    return column.values() instanceof Values.Struct struct
+        ? struct.fields().stream().flatMap(PersonColumn::withFields)
+        : Stream.of(column);
+  }
+
+  /** Only the number has digits, and it is the row's own. */
+  private Node distinct(Node... pieces) {
+    return Reference.withTraits(
+        Texts.join(calls, Collections.nCopies(pieces.length + 1, ""), List.of(pieces)),
+        Traits.DISTINCT);
+  }
+
+  private Node sex() {
+    return uniform(SEXES, "sex");
+  }
+
+  private Node any(Domain.Listed list, String name) {
+    return at(uniform(list, name), list);
+  }
+
+  private Node uniform(Domain.Listed list, String name) {
+    return shared(
+        name,
+        () ->
+            Call.draw(
+                RowNumber.NODE,
+                bits.fork(name),
+                Traits.NONE,
+                KeySampler.of(new Distribution.Uniform(), list.cardinality(), null)));
+  }
+
+  /** One of the names of the person's sex. */
+  private Node keys(Names.Part part, String name) {
+    RandomBits own = bits.fork(name);
+    long women = part.women();
+    long men = part.men();
+    long firstMan = part.names().cardinality() - men;
+    Node sex = sex();
+    return shared(
+        name + locale,
+        () ->
+            Call.keys(
+                Traits.NONE,
+                List.of(RowNumber.NODE, sex),
+                (in, keys, count) -> {
+                  for (int i = 0; i < count; i++) {
+                    long isMan = -in[1][i];
+                    keys[i] =
+                        (firstMan & isMan)
+                            + Unsigned.multiplyHigh(
+                                own.at(in[0][i]), women + ((men - women) & isMan));
+                  }
+                }));
+  }
+
+  /**
+   * The row's number from 1, shuffled among those of as many bits: short, and the same at any
+   * scale.
+   */
+  private Node number() {
+    long key = bits.fork("number").at(0);
+    long most = 2 * Long.highestOneBit(Math.max(1, scope.table.rows())) - 1;
+    return shared(
+        "number",
+        () ->
+            new Call(
+                new NumberVector(ScalarType.LONG, 0, 1, most, 0),
+                Traits.DISTINCT,
+                List.of(),
+                (frame, out) -> {
+                  long[] rows = frame.numbers().unscaled();
+                  long[] numbers = ((NumberVector) out).unscaled();
+                  return count -> {
+                    for (int i = 0; i < count; i++) {
+                      long top = Long.highestOneBit(rows[i] + 1);
+                      long mixed = ((rows[i] + key) * RandomBits.GOLDEN) & (top - 1);
+                      mixed ^= mixed >>> (Long.numberOfTrailingZeros(top) / 2 + 1);
+                      numbers[i] = top | ((mixed * RandomBits.GOLDEN) & (top - 1));
+                    }
+                  };
+                }));
+  }
+
+  private Node at(Node keys, Domain.Listed list) {
+    return new Reference(keys, list.cardinality(), spaces.decode(list));
+  }
+
+  private Node shared(String name, Supplier<Node> maker) {
+    return calls.once(List.of(bits, name), maker);
+  }
+
+  private static Domain.Listed listed(String... texts) {
+    return new Domain.Listed(ScalarType.STRING, List.of(texts));
+  }
+}

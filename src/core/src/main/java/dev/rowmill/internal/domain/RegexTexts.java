@@ -1,0 +1,76 @@
+package dev.rowmill.internal.domain;
+
+import dev.rowmill.internal.batch.TextProfile;
+import dev.rowmill.internal.batch.TextVector;
+import dev.rowmill.internal.batch.VectorSource;
+import dev.rowmill.internal.random.Permutation;
+import dev.rowmill.internal.random.RandomBits;
+import dev.rowmill.internal.regex.Language;
+import dev.rowmill.spec.Domain;
+import dev.rowmill.spec.ScalarType;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The strings of a regular expression. Where the keys are fewer, they name a random choice of them.
+ */
+final class RegexTexts implements VectorSource {
+  private final Language language;
+  private final boolean hasEveryString;
+  private final RandomBits bits;
+  private final TextVector vector;
+  private final long[] ranks;
+
+  /** The orders so far, by their sizes. */
+  private final Map<Long, Permutation> orders = new HashMap<>();
+
+  private long lastSize;
+  private @Nullable Permutation lastOrder;
+
+  RegexTexts(Domain.Matching domain, RandomBits bits, int capacity) {
+    this.bits = bits;
+    language = Language.of(domain.regex());
+    hasEveryString = domain.cardinality() == language.room();
+    vector =
+        new TextVector(
+            ScalarType.STRING, language.maxBytes(), TextProfile.of(language.alphabet()), capacity);
+    ranks = new long[capacity];
+  }
+
+  @Override
+  public TextVector vector() {
+    return vector;
+  }
+
+  @Override
+  public void fill(long[] keys, int count) {
+    byte[] bytes = vector.bytes();
+    int[] lengths = vector.lengths();
+    if (!language.isCounted()) {
+      for (int i = 0; i < count; i++) {
+        long key = keys[i];
+        lengths[i] =
+            language.spellAfterRandomStart(
+                    bits.at(key), size -> order(size).apply(key), bytes, vector.start(i))
+                - vector.start(i);
+      }
+      return;
+    }
+    if (!hasEveryString) {
+      order(language.room()).apply(keys, ranks, count);
+    }
+    long[] chosen = hasEveryString ? keys : ranks;
+    for (int i = 0; i < count; i++) {
+      lengths[i] = language.spell(chosen[i], bytes, vector.start(i)) - vector.start(i);
+    }
+  }
+
+  private Permutation order(long size) {
+    if (lastOrder == null || size != lastSize) {
+      lastSize = size;
+      lastOrder = orders.computeIfAbsent(size, unused -> new Permutation(size, bits.fork("order")));
+    }
+    return lastOrder;
+  }
+}

@@ -37,8 +37,9 @@ def plain(value, like, name=""):
         return str(uuid.UUID(bytes=value)) if "-" in like else value.hex()
     if isinstance(value, datetime.datetime):
         expected = datetime.datetime.fromisoformat(like)
-        utc = value.replace(tzinfo=datetime.UTC) if value.tzinfo is None else value
-        return like if utc == expected.replace(tzinfo=datetime.UTC) else value
+        return like if (value.tzinfo is None) == (expected.tzinfo is None) and value == expected else value
+    if isinstance(value, datetime.time):
+        return value.isoformat("microseconds")
     if isinstance(value, (datetime.date, uuid.UUID)):
         return str(value)
     if isinstance(value, float) and like is not None:

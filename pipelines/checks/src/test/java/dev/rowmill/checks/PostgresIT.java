@@ -137,6 +137,27 @@ class PostgresIT {
   }
 
   @Test
+  void eachKindOfTimeKeepsItsTypeAndValueWhateverItsFormat() throws Exception {
+    Files.writeString(
+        dir.resolve("times.yaml"),
+        """
+        tables:
+          t:
+            rows: 1
+            columns:
+              moment: {values: [2024-07-01T10:00:00Z], format: "%d/%m/%Y", zone: Asia/Tokyo}
+              wall: {type: datetime, values: [0001-02-03 04:05:06.000007], format: epoch}
+              clock: {type: time, values: ["23:59:59.5"]}
+        """);
+    load("times.yaml").succeeded();
+    assertThat(
+            query(
+                "SELECT moment = '2024-07-01 10:00Z', pg_typeof(wall), wall, pg_typeof(clock), clock FROM t"))
+        .containsExactly(
+            "t|timestamp without time zone|0001-02-03 04:05:06.000007|time without time zone|23:59:59.5");
+  }
+
+  @Test
   void awkwardNamesAndValuesStayData() throws Exception {
     List<String> values =
         List.of(

@@ -24,6 +24,8 @@ public final class AwkwardTables {
             wide: {type: decimal, precision: 38, scale: 18, min: -1e19, nulls: 10%}
             day: {type: date, min: 0001-01-01, max: 9999-12-31}
             moment: {type: timestamp, min: 0001-01-02, max: 2100-01-01, step: 1us, nulls: 10%}
+            local: {type: datetime, min: 0001-01-02, max: 2100-01-01, step: 1us, nulls: 10%}
+            clock: {type: time, step: 1us, nulls: 10%}
             key: {type: uuid, cardinality: 9}
             blob: {type: bytes, length: {min: 0, max: 3}, cardinality: 30}
             first: {faker: name.firstName, cardinality: 500}

@@ -28,6 +28,12 @@ public final class Inputs {
             name: {faker: name.fullName, cardinality: 40}
             city: {file: cities.csv, field: city, weights: people}
             zip: {file: cities.csv, field: zip, type: int, follows: city}
+            email: {person: email, locale: ru}
+            code: {regex: "[A-Z]{2}-[0-9]{4,6}", cardinality: 50}
+            motto: {words: 3, file: cities.csv, field: city, max_length: 20}
+            wakes: {type: time, format: "%I:%M %p"}
+            billed: {type: datetime, step: 1mo}
+            joined: {type: timestamp, min: 2024-01-01, max: 2025-01-01, zone: America/Asuncion, distribution: {type: calendar, weekdays: [1, 1, 1, 1, 1, 9, 0], growth: 80%, zone: Asia/Almaty}}
         nobody:
           rows: 0
           columns: {name: {type: string, cardinality: 5}}

@@ -77,13 +77,13 @@ class SparkReadsIT {
     Selection types = Selection.of(spec, "types");
     Files.write(dir.resolve("types.jsonl"), Inputs.stream(types, new JsonLines()));
     script.append(
-        "CREATE TEMPORARY VIEW text (day string, moment string, first string, letter string, country string) USING json OPTIONS (path 'types.jsonl');\n");
+        "CREATE TEMPORARY VIEW text (day string, moment string, first string, letter string, country string, local string, clock string) USING json OPTIONS (path 'types.jsonl');\n");
     for (Format format : List.of(Parquet.DEFAULT, Avro.DEFAULT)) {
       Path file =
           Files.write(dir.resolve("types" + format.extension()), Inputs.stream(types, format));
       String table = (format instanceof Parquet ? "parquet" : "avro") + ".`" + file + "`";
       script.append(
-          "SELECT count(*) FROM (SELECT day, moment, first, letter, country FROM %s INTERSECT ALL SELECT date(day), timestamp(moment), first, letter, country FROM text);\n"
+          "SELECT count(*) FROM (SELECT day, moment, first, letter, country, typeof(local), local, clock FROM %s INTERSECT ALL SELECT date(day), timestamp(moment), first, letter, country, 'timestamp_ntz', to_timestamp_ntz(local), unix_micros(timestamp('1970-01-01 ' || clock)) FROM text);\n"
               .formatted(table));
       script.append(
           "SELECT count(*) = (SELECT count(*) FROM text WHERE letter = 'b') FROM "

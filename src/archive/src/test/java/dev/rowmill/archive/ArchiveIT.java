@@ -110,6 +110,29 @@ class ArchiveIT {
         .isEqualTo(content(dir.resolve("own/" + file)));
   }
 
+  /**
+   * Its two zones have changed their rules since Java 17 came out, and Turkish has an i without a
+   * dot.
+   */
+  @Test
+  void theHostsJavaZoneAndLocaleChangeNoByteOfTimesAndText(@TempDir Path dir) throws Exception {
+    String job = Inputs.writeSpec(dir) + " --table people";
+    Map<String, String> abroad =
+        Map.of(
+            "JAVA_HOME",
+            ClusterContract.installed("CLUSTER_JDK_HOME").toString(),
+            "XDG_CACHE_HOME",
+            "/dev/null",
+            "JAVA_OPTS",
+            "-Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR");
+    assertThat(
+            Program.run(dir, abroad, Program.command(home.resolve("bin/rowmill"), job))
+                .succeeded()
+                .out())
+        .hasLineCount(301)
+        .isEqualTo(rowmill(jre, Path.of("/dev/null"), dir, job).out());
+  }
+
   @Test
   void itHoldsTheBundlesPipelinesAndNotices() {
     for (String file :

@@ -50,6 +50,7 @@ record Shape(String name, List<Shape.Kind> columns) {
   /**
    * A kind of column.
    *
+   * @param yaml in which {column} is the column's name
    * @param sql DuckDB's nearest column, in which {hash} is a random number; empty if there is none
    */
   record Kind(String name, String yaml, String sql) {
@@ -102,7 +103,12 @@ record Shape(String name, List<Shape.Kind> columns) {
   }
 
   private String yamlOf(int column) {
-    String yaml = "      c" + column + ": " + columns.get(column).yaml() + "\n";
+    String yaml =
+        "      c"
+            + column
+            + ": "
+            + columns.get(column).yaml().replace("{column}", "c" + column)
+            + "\n";
     for (String input : new TreeSet<>(INPUTS.keySet())) {
       String own = yaml.replaceAll("\\b" + input + "\\b", input + column);
       yaml =

@@ -17,7 +17,7 @@ FROM (SELECT order_id, exp((g >> 40) * 1.18e-6::DOUBLE)::INT AS product, CASE WH
 JOIN products ON product = products.id;
 CREATE TEMP TABLE totalled AS
 SELECT orders.*, total FROM orders JOIN (SELECT order_id, sum(amount)::DECIMAL(8, 2) AS total FROM lines GROUP BY order_id) ON order_id = id;
-SELECT id, tier, make_timestamp(signup * 1000000) AS signup FROM customers;
+SELECT id, 'Name ' || hash(id) % 100000000 AS name, 'user.' || hash(id) % 1000000000 || id || '@example.com' AS email, tier, make_timestamp(signup * 1000000) AS signup FROM customers;
 SELECT * EXCLUDE (h) FROM totalled;
 SELECT * FROM lines;
 SELECT id AS order_id, placed + to_seconds(172800 + (h >> 24) % 2419200) AS refunded, (total * ((h >> 12) % 100) * 0.01)::DECIMAL(8, 2) AS amount

@@ -100,7 +100,7 @@ class SpecFaultsTest {
           {expr: "1; DROP TABLE t"}                          | ';' has no meaning
           {expr: "k + INTERVAL 'x' DAY"}                     | expected an interval such as
           {expr: "INTERVAL 1 DAY"}                           | can only be added to a date
-          {type: date, step: 1M, sequence: true}             | write 30d for a month's days, 1min for a minute, or 1000000d
+          {type: date, step: 1M, sequence: true}             | write 1mo for a month, 1min for a minute, or 1000000d
           {type: date, step: 1m}                             | '1m' is ambiguous
           {type: timestamp, step: 1M}                        | '1M' is ambiguous
           {type: timestamp, step: P1M}                       | 'P1M' is ambiguous

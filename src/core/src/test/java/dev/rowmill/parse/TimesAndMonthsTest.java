@@ -108,7 +108,7 @@ class TimesAndMonthsTest {
         .allMatch(row -> {
           Instant moment = (Instant) row.get(0);
           Instant expires = (Instant) row.get(1);
-          return expires.getNano() == 0
+          return expires.equals(expires.truncatedTo(ChronoUnit.SECONDS))
               && !expires.isBefore(moment)
               && !expires.isAfter(moment.atZone(ZoneOffset.UTC).plusMonths(1).toInstant());
         });

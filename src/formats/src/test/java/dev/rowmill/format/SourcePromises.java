@@ -44,6 +44,22 @@ final class SourcePromises {
                 cardinality,
                 "regexp_full_match(@, 'A#-\\d\\d[A-Z]')"),
             few("type: boolean", 2, "true"),
+            few(
+                "regex: '[A-C]{1,2}(-\\d{30}|é)', cardinality: " + cardinality,
+                cardinality,
+                "regexp_full_match(@, '[A-C]{1,2}(-\\d{30}|é)')"),
+            few("type: date, min: 2023-12-31, max: 2024-11-30, step: 1mo", 12, "@ = last_day(@)"),
+            few("type: time, step: 2h", 12, "hour(@) % 2 = 0"),
+            few(
+                "type: datetime, min: 2024-01-01, max: 2024-01-14, step: 1d, distribution: {type: calendar, weekdays: [1, 1, 1, 1, 1, 0, 0]}",
+                10,
+                "isodow(@) < 6"),
+            distinct("regex: '[a-z]{9}[0-9]{9}'", "right(@, 1)", 10),
+            derived(
+                "person: email, locale: de",
+                "regexp_full_match(@, '[a-z._]+\\d+@example\\.(com|org|net)')"),
+            derived(
+                "words: {min: 3, max: 9}, max_length: 20", "regexp_full_match(@, '[a-z ]{5,20}')"),
             few("values: [a, 'b,\"', é]", 3, "@ IN ('a', 'b,\"', 'é')"),
             few("file: towns.csv, field: zip, type: int", 3, "@ IN (53111, 89073, 24103)"),
             new Promise(

@@ -84,12 +84,17 @@ final class Calendar {
     NumberVector from = (NumberVector) times.shape();
     NumberVector steps = (NumberVector) months.shape();
     long longest = 31 * (kind == Kind.DATE ? 1 : Days.MICROS);
-    long least = from.min() + Math.max(-Times.MOST_MONTHS, Math.min(0, steps.min())) * longest;
-    long greatest = from.max() + Math.min(Times.MOST_MONTHS, Math.max(0, steps.max())) * longest;
+    long min =
+        Math.max(
+            any.min(),
+            from.min() + Math.max(-Times.MOST_MONTHS, Math.min(0, steps.min())) * longest);
+    long max =
+        Math.min(
+            any.max(),
+            from.max() + Math.min(Times.MOST_MONTHS, Math.max(0, steps.max())) * longest);
     return calls.longs(
         "add months",
-        new NumberVector(
-            any.type(), any.scale(), Math.max(any.min(), least), Math.min(any.max(), greatest), 0),
+        new NumberVector(any.type(), any.scale(), min, max, 0),
         frame -> {
           long[] values = frame.longs(times);
           long[] counts = frame.longs(months);

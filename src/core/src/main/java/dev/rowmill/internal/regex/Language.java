@@ -169,7 +169,10 @@ public final class Language {
         ways.stream().map(Way::count).reduce(BigDecimal.ZERO, (a, b) -> a.add(b, Places.COUNTS));
     Hop last = null;
     for (Way way : ways.stream().sorted(Comparator.comparing(Way::count).reversed()).toList()) {
-      Hop hop = last == null ? first : (last.sibling = new Hop());
+      Hop hop = last == null ? first : new Hop();
+      if (last != null) {
+        last.sibling = hop;
+      }
       hop.texts = way.texts();
       hop.next = hopOf.apply(way.target());
       if (isCountable(place)) {

@@ -4,7 +4,6 @@ import dev.rowmill.internal.batch.ListVector;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.domain.FreshStrings;
-import dev.rowmill.internal.domain.Vocabulary;
 import dev.rowmill.internal.expr.Calls;
 import dev.rowmill.internal.expr.Cases;
 import dev.rowmill.internal.expr.ConditionalDraws;
@@ -31,10 +30,8 @@ import dev.rowmill.internal.text.CellWriter;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Column;
-import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Kind;
-import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.TimeFormat;
 import dev.rowmill.spec.Values;
 import java.util.ArrayList;
@@ -124,21 +121,12 @@ final class ColumnBinder implements ValuesVisitor<Node> {
 
   @Override
   public Node prose(Values.Prose prose) {
-    String location = prose.location();
-    Distribution zipf = new Distribution.Zipf(1);
-    Values words =
-        location == null
-            ? new Values.Keyed(Vocabulary.english(), zipf)
-            : new Values.File(ScalarType.STRING, location, prose.field(), zipf);
-    return Texts.words(
-        calls(List.of()),
-        collection(
-            new Values.ListOf(prose.words(), new Column("word", words, 0)), ListVector.Form.LIST));
+    return Mask.of(ProseColumn.bind(this, prose), nulls());
   }
 
   @Override
   public Node person(Values.Person person) {
-    return derived(calls -> new PersonColumn(this, person, calls).bind());
+    return Mask.of(new PersonColumn(this, person, calls(List.of())).bind(), nulls());
   }
 
   @Override

@@ -1,10 +1,11 @@
 package dev.rowmill.internal.bind;
 
 import dev.rowmill.internal.batch.NumberVector;
+import dev.rowmill.internal.batch.ScalarVector;
+import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.distribution.KeySampler;
 import dev.rowmill.internal.domain.Names;
 import dev.rowmill.internal.expr.Calls;
-import dev.rowmill.internal.expr.Texts;
 import dev.rowmill.internal.graph.Call;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.Reference;
@@ -13,27 +14,44 @@ import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.internal.random.Unsigned;
+import dev.rowmill.internal.text.CellWriter;
+import dev.rowmill.internal.text.JoinedWriter;
+import dev.rowmill.internal.text.PackedTexts;
+import dev.rowmill.internal.text.WrittenTexts;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Values;
-import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a column that tells of the row's person. All such columns draw from the same bits, and so
  * agree.
  */
 final class PersonColumn {
-  private static final Domain.Listed SEXES = listed("female", "male");
-  private static final Domain.Listed JOINTS = listed(".", ".", "_", "");
+  private static final Domain.Listed SEXES =
+      new Domain.Listed(ScalarType.STRING, List.of("female", "male"));
+  private static final List<String> JOINTS = List.of(".", ".", "_", "");
 
   /** Reserved by RFC 2606, so that no mail reaches anyone. */
-  private static final Domain.Listed HOSTS = listed("@example.com", "@example.org", "@example.net");
+  private static final List<String> HOSTS = List.of("@example.com", "@example.org", "@example.net");
+
+  /** Part of a text: one of some texts, by a node's keys; or, with none, the node's own number. */
+  private record Piece(Node node, @Nullable PackedTexts texts) {
+    static Piece of(Node keys, Stream<String> texts) {
+      return new Piece(keys, PackedTexts.of(texts.toList()));
+    }
+
+    CellWriter writer(ScalarVector values) {
+      return texts == null ? CellWriter.plain(values) : texts.writer((NumberVector) values);
+    }
+  }
 
   private final Scope scope;
   private final Values.Person person;
@@ -70,26 +88,26 @@ final class PersonColumn {
       case SEX -> at(sex(), SEXES);
       case FIRST_NAME -> at(keys(first, "first"), first.names());
       case LAST_NAME -> at(keys(last, "last"), last.names());
-      case FULL_NAME -> {
-        Node given = at(keys(first, "first"), first.names());
-        Node family = at(keys(last, "last"), last.names());
-        yield Texts.join(
-            calls,
-            List.of("", names.joint(), ""),
-            names.isFamilyFirst() ? List.of(family, given) : List.of(given, family));
-      }
+      case FULL_NAME ->
+          names.isFamilyFirst()
+              ? fullName(last, "last", first, "first")
+              : fullName(first, "first", last, "last");
+      // Only the number has digits, and it is the row's own.
       case USERNAME ->
-          distinct(
-              at(keys(first, "first"), first.initials()),
-              at(keys(last, "last"), last.ascii()),
-              number());
+          joined(
+              Traits.DISTINCT,
+              Piece.of(
+                  keys(first, "first"), first.ascii().stream().map(name -> name.substring(0, 1))),
+              Piece.of(keys(last, "last"), last.ascii().stream()),
+              new Piece(number(), null));
       case EMAIL ->
-          distinct(
-              at(keys(first, "first"), first.ascii()),
-              any(JOINTS, "joint"),
-              at(keys(last, "last"), last.ascii()),
-              number(),
-              any(HOSTS, "host"));
+          joined(
+              Traits.DISTINCT,
+              Piece.of(keys(first, "first"), first.ascii().stream()),
+              Piece.of(uniform(JOINTS.size(), "joint"), JOINTS.stream()),
+              Piece.of(keys(last, "last"), last.ascii().stream()),
+              new Piece(number(), null),
+              Piece.of(uniform(HOSTS.size(), "host"), HOSTS.stream()));
     };
   }
 
@@ -129,22 +147,34 @@ final class PersonColumn {
         : Stream.of(column);
   }
 
-  /** Only the number has digits, and it is the row's own. */
-  private Node distinct(Node... pieces) {
-    return Reference.withTraits(
-        Texts.join(calls, Collections.nCopies(pieces.length + 1, ""), List.of(pieces)),
-        Traits.DISTINCT);
+  private Node fullName(Names.Part left, String leftName, Names.Part right, String rightName) {
+    return joined(
+        Traits.NONE,
+        Piece.of(
+            keys(left, leftName), left.names().values().stream().map(name -> name + names.joint())),
+        Piece.of(keys(right, rightName), right.names().values().stream()));
+  }
+
+  private static Node joined(Traits traits, Piece... pieces) {
+    Function<Function<Node, ScalarVector>, CellWriter> writer =
+        vectorOf ->
+            new JoinedWriter(
+                vectorOf.apply(pieces[0].node()),
+                Stream.of(pieces)
+                    .map(piece -> piece.writer(vectorOf.apply(piece.node())))
+                    .toList());
+    return new Call(
+        WrittenTexts.shapeOf(writer.apply(Node::scalars)),
+        traits,
+        Stream.of(pieces).map(Piece::node).toList(),
+        (frame, out) -> new WrittenTexts(writer.apply(frame::scalars), (TextVector) out)::fill);
   }
 
   private Node sex() {
-    return uniform(SEXES, "sex");
+    return uniform(2, "sex");
   }
 
-  private Node any(Domain.Listed list, String name) {
-    return at(uniform(list, name), list);
-  }
-
-  private Node uniform(Domain.Listed list, String name) {
+  private Node uniform(int choices, String name) {
     return shared(
         name,
         () ->
@@ -152,7 +182,7 @@ final class PersonColumn {
                 RowNumber.NODE,
                 bits.fork(name),
                 Traits.NONE,
-                KeySampler.of(new Distribution.Uniform(), list.cardinality(), null)));
+                KeySampler.of(new Distribution.Uniform(), choices, null)));
   }
 
   /** One of the names of the person's sex. */
@@ -213,9 +243,5 @@ final class PersonColumn {
 
   private Node shared(String name, Supplier<Node> maker) {
     return calls.once(List.of(bits, name), maker);
-  }
-
-  private static Domain.Listed listed(String... texts) {
-    return new Domain.Listed(ScalarType.STRING, List.of(texts));
   }
 }

@@ -7,11 +7,11 @@ import java.util.function.IntToLongFunction;
  * Picks an index by weight with one load and no branch (Vose, "A Linear Algorithm for Generating
  * Random Numbers with a Given Distribution", 1991).
  */
-final class AliasTable {
+public final class AliasTable {
   /** For each slot, the chance of keeping it in the high bits, and its alias in the low ones. */
   private final long[] slots;
 
-  AliasTable(double[] weights) {
+  public AliasTable(double[] weights) {
     int size = Math.max(2, Integer.highestOneBit(2 * weights.length - 1));
     double total = 0;
     for (double weight : weights) {
@@ -41,7 +41,7 @@ final class AliasTable {
   }
 
   /** For each slot, what its index and its alias stand for. */
-  long[] outcomes(IntToLongFunction outcomeOfIndex) {
+  public long[] outcomes(IntToLongFunction outcomeOfIndex) {
     long[] outcomes = new long[2 * slots.length];
     Arrays.setAll(
         outcomes,
@@ -52,7 +52,7 @@ final class AliasTable {
   }
 
   /** What {@link #pick}'s index stands for, in fewer steps. */
-  long pick(long randomBits, long[] outcomes) {
+  public long pick(long randomBits, long[] outcomes) {
     int slot = (int) randomBits & (slots.length - 1);
     return outcomes[
         2 * slot + (int) ((((randomBits >>> 1) | (slots.length - 1)) - slots[slot]) >>> 63)];

@@ -14,9 +14,14 @@ import org.jspecify.annotations.Nullable;
  * weights. Those sums are kept for blocks of about a year. Thread-safe.
  */
 public final class CalendarDraws {
+  /**
+   * The usual step, by which the JIT divides quickly. Every hour and every change of clock is a
+   * multiple of it.
+   */
+  private static final long SECOND = 1_000_000;
+
   private static final long BLOCK_DAYS = 384;
   private static final long BLOCK = BLOCK_DAYS * Days.MICROS;
-  private static final long HOUR = Days.MICROS / 24;
 
   /** The blocks that are held, and that one row can span. */
   private static final int MOST_BLOCKS = 256;
@@ -41,7 +46,11 @@ public final class CalendarDraws {
     long unit = kind == Kind.DATE ? Days.MICROS : 1;
     long cell = Math.min(step, BLOCK / unit + 1) * unit;
     // Each point stands for the cell of one step that it lies in, which has one weight throughout.
-    long from = first * unit - Math.floorMod(first * unit, cell);
+    long from =
+        first * unit
+            - (cell == SECOND
+                ? Math.floorMod(first * unit, SECOND)
+                : Math.floorMod(first * unit, cell));
     long to = from + (steps + 1) * cell;
     long firstBlock = Math.floorDiv(from, BLOCK);
     long lastBlock = Math.floorDiv(to - 1, BLOCK);
@@ -49,33 +58,38 @@ public final class CalendarDraws {
       throw new BadRequestException(
           "with a calendar, a row's min and max can lie 250 years apart at most");
     }
-    double total = 0;
     for (long number = firstBlock; number <= lastBlock; number++) {
-      Block block = cell > Days.MICROS ? null : block(number);
-      if (block == null || block.grain % cell != 0) {
+      if (cell > Days.MICROS || (cell != SECOND && block(number).grain % cell != 0)) {
         return first
             + step
                 * drawPointByPoint(
                     new TimePoints(kind, steps + 1, key -> first + key * step), bits);
       }
-      total += fade(number, firstBlock, lastBlock) * (block.sumBefore(to) - block.sumBefore(from));
+    }
+    long offset = timeBetween(from, to, firstBlock, lastBlock, RandomBits.fraction(bits)) - from;
+    return first
+        + step * Math.max(0, Math.min(steps, cell == SECOND ? offset / SECOND : offset / cell));
+  }
+
+  /** The time at a share of the weight between two others, which lie in these blocks. */
+  private long timeBetween(long from, long to, long first, long last, double share) {
+    double before = block(first).sumBefore(from);
+    double upTo = block(last).sumBefore(to);
+    double total = 0;
+    for (long number = first; number <= last; number++) {
+      total +=
+          fade(number, first, last)
+              * ((number == last ? upTo : block(number).total()) - (number == first ? before : 0));
     }
     if (!(total > 0)) {
       throw CalendarSteps.noWeight();
     }
-    double rest = RandomBits.fraction(bits) * total;
-    for (long number = firstBlock; ; number++) {
-      Block block = block(number);
-      double fade = fade(number, firstBlock, lastBlock);
-      double before = block.sumBefore(from);
-      double own = fade * (block.sumBefore(to) - before);
-      if (rest < own || number == lastBlock) {
-        return first
-            + step
-                * Math.max(0, Math.min(steps, (block.timeAt(before + rest / fade) - from) / cell));
-      }
-      rest -= own;
+    double rest = share * total + fade(first, first, last) * before;
+    long number = first;
+    for (; number < last && rest >= fade(number, first, last) * block(number).total(); number++) {
+      rest -= fade(number, first, last) * block(number).total();
     }
+    return block(number).timeAt(rest / fade(number, first, last));
   }
 
   /** For a step that does not divide the calendar's hours or days. */
@@ -108,68 +122,80 @@ public final class CalendarDraws {
     /** Every step is a multiple of this long. */
     final long grain;
 
-    private final long[] edges;
-    private final double[] sums;
-    private final double[] densities;
+    private final int steps;
 
     /**
-     * The step at the start of each hour, and at even shares of the weight: where searches begin.
+     * For each step where it starts, and then the weight before it: side by side, to share a line
+     * of the cache.
      */
-    private final int[] byHour = new int[(int) (BLOCK / HOUR)];
+    private final double[] edgesAndSums;
 
-    private final int[] byShare;
+    /** The step at even shares of the weight, where a search begins. */
+    private final char[] byShare;
+
     private final double sharesPerWeight;
 
-    Block(long start, Staircase steps) {
+    Block(long start, Staircase staircase) {
       this.start = start;
-      double[] weights = steps.weights();
-      edges = IntStream.rangeClosed(0, weights.length).mapToLong(steps::firstKey).toArray();
-      sums = steps.sums();
-      densities =
-          IntStream.range(0, weights.length)
-              .mapToDouble(step -> weights[step] / steps.width(step))
-              .toArray();
-      grain = Arrays.stream(edges).reduce(0, Block::greatestDivisor);
-      for (int hour = 1; hour < byHour.length; hour++) {
-        byHour[hour] = stepAt(hour * HOUR, byHour[hour - 1]);
-      }
-      byShare = new int[2 * weights.length + 1];
-      sharesPerWeight = (byShare.length - 1) / sums[weights.length];
+      double[] sums = staircase.sums();
+      steps = sums.length - 1;
+      edgesAndSums = new double[2 * sums.length];
+      Arrays.setAll(
+          edgesAndSums, i -> i % 2 == 0 ? (double) staircase.firstKey(i / 2) : sums[i / 2]);
+      grain =
+          IntStream.rangeClosed(0, steps)
+              .mapToLong(staircase::firstKey)
+              .reduce(0, Block::greatestDivisor);
+      byShare = new char[4 * steps + 1];
+      sharesPerWeight = 4 * steps / sums[steps];
       for (int share = 1; share < byShare.length; share++) {
-        byShare[share] = stepOfSum((share - 0.001) / sharesPerWeight, byShare[share - 1]);
+        byShare[share] = (char) stepOfSum((share - 0.001) / sharesPerWeight, byShare[share - 1]);
       }
     }
 
-    /** The weight of this block's part of all earlier times. */
+    double total() {
+      return sum(steps);
+    }
+
+    /** The weight of this block before a time in it, or at its end. */
     double sumBefore(long time) {
-      long offset = time - start;
-      if (offset <= 0 || offset >= BLOCK) {
-        return offset <= 0 ? 0 : sums[densities.length];
+      double offset = (double) (time - start);
+      if (offset == BLOCK) {
+        return total();
       }
-      int step = stepAt(offset, byHour[(int) (offset / HOUR)]);
-      return sums[step] + densities[step] * (double) (offset - edges[step]);
+      // Nearly all steps have one length.
+      int step = Math.min(steps - 1, (int) (offset * steps * (1.0 / BLOCK)));
+      while (edge(step) > offset) {
+        step--;
+      }
+      while (edge(step + 1) <= offset) {
+        step++;
+      }
+      return sum(step)
+          + (sum(step + 1) - sum(step)) * ((offset - edge(step)) / (edge(step + 1) - edge(step)));
     }
 
     long timeAt(double sum) {
       int step =
           stepOfSum(sum, byShare[Math.min(byShare.length - 1, (int) (sum * sharesPerWeight))]);
-      return start
-          + Math.min(
-              edges[step + 1] - 1, edges[step] + (long) ((sum - sums[step]) / densities[step]));
-    }
-
-    private int stepAt(long offset, int step) {
-      while (edges[step + 1] <= offset) {
-        step++;
-      }
-      return step;
+      double within =
+          (sum - sum(step)) / (sum(step + 1) - sum(step)) * (edge(step + 1) - edge(step));
+      return start + Math.min((long) edge(step + 1) - 1, (long) edge(step) + (long) within);
     }
 
     private int stepOfSum(double sum, int step) {
-      while (step + 1 < densities.length && sums[step + 1] <= sum) {
+      while (step + 1 < steps && sum(step + 1) <= sum) {
         step++;
       }
       return step;
+    }
+
+    private double edge(int step) {
+      return edgesAndSums[2 * step];
+    }
+
+    private double sum(int step) {
+      return edgesAndSums[2 * step + 1];
     }
 
     private static long greatestDivisor(long a, long b) {

@@ -25,11 +25,19 @@ final class StaircaseSampler implements KeySampler {
       }
       return;
     }
+    // Steps are picked in a loop of their own, so that the cache misses of a long staircase
+    // overlap.
+    int[] picked = new int[count];
     for (int i = 0; i < count; i++) {
-      int step = steps.pick(keys[i]);
+      picked[i] = steps.pick(keys[i]);
+    }
+    for (int i = 0; i < count; i++) {
+      keys[i] = RandomBits.redraw(keys[i]);
+    }
+    for (int i = 0; i < count; i++) {
       keys[i] =
-          staircase.firstKey(step)
-              + Unsigned.multiplyHigh(RandomBits.redraw(keys[i]), staircase.width(step));
+          staircase.firstKey(picked[i])
+              + Unsigned.multiplyHigh(keys[i], staircase.width(picked[i]));
     }
   }
 }

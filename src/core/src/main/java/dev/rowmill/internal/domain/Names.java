@@ -27,10 +27,8 @@ public record Names(Part first, Part last, boolean tellSex, boolean isFamilyFirs
    * overlap.
    *
    * @param ascii each in small letters from a to z
-   * @param initials the first letter of each of those
    */
-  public record Part(
-      Domain.Listed names, Domain.Listed ascii, Domain.Listed initials, int women, int men) {}
+  public record Part(Domain.Listed names, List<String> ascii, int women, int men) {}
 
   private static final Memo<String, Names> KNOWN = new Memo<>(Names::read);
 
@@ -119,16 +117,7 @@ public record Names(Part first, Part last, boolean tellSex, boolean isFamilyFirs
                     ? "x"
                     : letters.substring(0, Math.min(MOST_LETTERS, letters.length())))
             .toList();
-    return new Part(
-        listed(names),
-        listed(ascii),
-        listed(ascii.stream().map(letters -> letters.substring(0, 1)).toList()),
-        women.size(),
-        men.size());
-  }
-
-  private static Domain.Listed listed(List<String> texts) {
-    return new Domain.Listed(ScalarType.STRING, texts);
+    return new Part(new Domain.Listed(ScalarType.STRING, names), ascii, women.size(), men.size());
   }
 
   /** The names of each sex, which are the same where a locale does not tell them apart. */

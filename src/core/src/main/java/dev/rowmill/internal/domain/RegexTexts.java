@@ -6,6 +6,7 @@ import dev.rowmill.internal.batch.VectorSource;
 import dev.rowmill.internal.random.Permutation;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.internal.regex.Language;
+import dev.rowmill.internal.text.WrittenTexts;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.ScalarType;
 import java.util.HashMap;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The strings of a regular expression. Where the keys are fewer, they name a random choice of them.
  */
-final class RegexTexts implements VectorSource {
+final class RegexTexts implements VectorSource, Language.Ranks {
   private final Language language;
   private final boolean hasEveryString;
   private final RandomBits bits;
@@ -31,10 +32,14 @@ final class RegexTexts implements VectorSource {
   RegexTexts(Domain.Matching domain, RandomBits bits, int capacity) {
     this.bits = bits;
     language = Language.of(domain.regex());
-    hasEveryString = domain.cardinality() == language.room();
+    hasEveryString = language.isCounted() && domain.cardinality() == language.room();
     vector =
         new TextVector(
-            ScalarType.STRING, language.maxBytes(), TextProfile.of(language.alphabet()), capacity);
+            ScalarType.STRING,
+            language.maxBytes(),
+            Long.BYTES,
+            TextProfile.of(language.alphabet()),
+            capacity);
     ranks = new long[capacity];
   }
 
@@ -45,24 +50,23 @@ final class RegexTexts implements VectorSource {
 
   @Override
   public void fill(long[] keys, int count) {
-    byte[] bytes = vector.bytes();
-    int[] lengths = vector.lengths();
-    if (!language.isCounted()) {
-      for (int i = 0; i < count; i++) {
-        long key = keys[i];
-        lengths[i] =
-            language.spellAfterRandomStart(
-                    bits.at(key), size -> order(size).apply(key), bytes, vector.start(i))
-                - vector.start(i);
-      }
-      return;
-    }
-    if (!hasEveryString) {
-      order(language.room()).apply(keys, ranks, count);
-    }
-    long[] chosen = hasEveryString ? keys : ranks;
-    for (int i = 0; i < count; i++) {
-      lengths[i] = language.spell(chosen[i], bytes, vector.start(i)) - vector.start(i);
+    WrittenTexts.fill(
+        vector,
+        count,
+        ends -> language.append(keys, bits, this, ranks, count, vector.bytes(), ends));
+  }
+
+  @Override
+  public long of(long key, long strings) {
+    return order(strings).apply(key);
+  }
+
+  @Override
+  public void fill(long[] keys, long strings, long[] ranked, int count) {
+    if (hasEveryString) {
+      System.arraycopy(keys, 0, ranked, 0, count);
+    } else {
+      order(strings).apply(keys, ranked, count);
     }
   }
 

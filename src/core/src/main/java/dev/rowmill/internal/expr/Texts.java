@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.Alphabet;
-import dev.rowmill.internal.batch.ListVector;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.TextProfile;
@@ -20,7 +19,6 @@ import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.internal.text.CellWriter;
 import dev.rowmill.internal.text.ConstantWriter;
 import dev.rowmill.internal.text.JoinedWriter;
-import dev.rowmill.internal.text.ListWriter;
 import dev.rowmill.internal.text.WrittenTexts;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Bounds;
@@ -127,23 +125,6 @@ public final class Texts {
         },
         texts,
         inserts);
-  }
-
-  /** The strings of each list, with blanks between them. */
-  public static Node words(Calls calls, Node lists) {
-    Function<Vector, CellWriter> writer =
-        list ->
-            new ListWriter(
-                (ListVector) list,
-                CellWriter.verbatim((TextVector) ((ListVector) list).elements()),
-                at -> at == 0 ? "" : " ");
-    return calls.loop(
-        "words",
-        WrittenTexts.shapeOf(writer.apply(lists.shape())),
-        Traits.NONE,
-        Call.Purity.NONE,
-        (frame, out) -> new WrittenTexts(writer.apply(frame.vector(lists)), (TextVector) out)::fill,
-        List.of(lists));
   }
 
   /** The first characters of each text, of which there is at least one. */

@@ -30,6 +30,10 @@ public final class Decode extends Node {
     this.entries = entries;
   }
 
+  public MappingTable table() {
+    return table;
+  }
+
   @Override
   Vector compile(Frame frame) {
     long[] keys = frame.numbers().unscaled();

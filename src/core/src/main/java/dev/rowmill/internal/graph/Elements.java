@@ -101,17 +101,8 @@ public final class Elements extends Node {
     long[] numbers = elements.numbers().unscaled();
 
     frame.addStep(count -> {
-      int end = 0;
-      for (int i = 0; i < count; i++) {
-        long draw = bits.at(rows[i]);
-        // Always the greatest size: the end of a loop of random length is mispredicted.
-        for (int position = 0; position < sizes.max(); position++) {
-          numbers[end + position] = draw + position;
-        }
-        end += RandomBits.within(sizes, draw) & mask[i];
-        offsets[i + 1] = end;
-      }
-      elements.setCount(end);
+      bits.deal(sizes, rows, mask, count, numbers, offsets);
+      elements.setCount(offsets[count]);
     });
     return elements;
   }

@@ -70,7 +70,7 @@ public final class Footprint {
     return lookupsPerRow;
   }
 
-  /** The tables that hold the weights of a distribution. */
+  /** The tables that are always held: the weights of a distribution, and vocabularies. */
   public Set<MappingTable> weights() {
     return weights;
   }

@@ -102,7 +102,9 @@ public record MappingPlanner(MappingStrategy strategy, long budgetBytes) impleme
       return "side input, "
           + memory
           + ": "
-          + (ofWeights ? "weights are always held" : asked ? "as asked" : "fits in " + budget);
+          + (ofWeights
+              ? "weights and words are always held"
+              : asked ? "as asked" : "fits in " + budget);
     }
     if (plan.joined().contains(table)) {
       return "join, of "

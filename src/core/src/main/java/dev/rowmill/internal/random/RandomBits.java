@@ -40,6 +40,24 @@ public record RandomBits(long offset, long mask) implements Serializable {
     }
   }
 
+  /**
+   * Gives each row that is present a random count of consecutive numbers, from a random start.
+   * Those of row i lie from {@code offsets[i]} to {@code offsets[i + 1]}.
+   */
+  public void deal(
+      Bounds sizes, long[] rows, byte[] present, int count, long[] numbers, int[] offsets) {
+    int most = sizes.max();
+    for (int i = 0, end = 0; i < count; i++) {
+      long draw = at(rows[i]);
+      // Always the greatest size: the end of a loop of random length is mispredicted.
+      for (int position = 0; position < most; position++) {
+        numbers[end + position] = draw + position;
+      }
+      end += within(sizes, draw) & present[i];
+      offsets[i + 1] = end;
+    }
+  }
+
   /** A word's high bits as a number from 0 to below 1. */
   public static double fraction(long bits) {
     return (double) (bits >>> 11) * 0x1p-53;

@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +33,7 @@ public final class Language {
   private static final BigDecimal COUNTABLE = BigDecimal.valueOf(Long.MAX_VALUE);
 
   /** A hop spells several characters, as long as its table and its siblings stay few. */
-  private static final int MOST_TEXTS = 1024;
+  private static final int MOST_TEXTS = 4096;
 
   private static final int MOST_SIBLINGS = 4;
 
@@ -103,6 +102,11 @@ public final class Language {
     }
   }
 
+  /** Whether {@link #room} is the count of all strings. */
+  public boolean isCounted() {
+    return start.strings > 0;
+  }
+
   /** How many different strings keys can name. */
   public long room() {
     return room;
@@ -116,38 +120,79 @@ public final class Language {
     return alphabet;
   }
 
-  /** Whether {@link #room} is the count of all strings, so that {@link #spell} can be used. */
-  public boolean isCounted() {
-    return start.strings > 0;
-  }
+  /** Gives the ranks of keys among so many strings, which are at least {@link #room}. */
+  public interface Ranks {
+    long of(long key, long strings);
 
-  /** Writes the string of a rank, and returns where it ends. */
-  public int spell(long rank, byte[] out, int at) {
-    return spell(start, rank, out, at);
+    void fill(long[] keys, long strings, long[] ranks, int count);
   }
 
   /**
-   * Writes a string with a random start, and returns where it ends. Different ranks give different
-   * strings.
+   * Writes the string of each key at an end of its own, and moves that end. Different ranks give
+   * different strings. Hops that all strings take are made for the whole batch at a time.
    *
-   * @param rankAmong gives the rank of its ending among so many, which are at least {@link #room}
+   * @param spare has room for a number for each key
    */
-  public int spellAfterRandomStart(long seed, LongUnaryOperator rankAmong, byte[] out, int at) {
+  public void append(
+      long[] keys, RandomBits bits, Ranks ranks, long[] spare, int count, byte[] out, int[] ends) {
     Hop hop = start;
-    while (hop.strings == 0) {
-      seed += RandomBits.GOLDEN;
-      long bits = RandomBits.redraw(seed);
-      for (long chance = bits >>> -CHANCE_BITS;
+    int hops = 0;
+    if (hop.strings == 0) {
+      bits.fill(keys, spare, count);
+    }
+    for (; hop.strings == 0 && hop.sibling == null; hop = requireNonNull(hop.next)) {
+      appendRandom(hop.texts, bits, spare, hops++, count, out, ends);
+    }
+    if (hop.strings == 0) {
+      for (int i = 0; i < count; i++) {
+        ends[i] = spellFromRandom(hop, bits, spare[i] + hops, keys[i], ranks, out, ends[i]);
+      }
+      return;
+    }
+    ranks.fill(keys, hop.strings, spare, count);
+    for (; hop != null && hop.sibling == null; hop = hop.next) {
+      appendRanked(hop, spare, count, out, ends);
+    }
+    for (int i = 0; hop != null && i < count; i++) {
+      ends[i] = spell(hop, spare[i], out, ends[i]);
+    }
+  }
+
+  private static void appendRandom(
+      long[] texts, RandomBits bits, long[] seeds, int hops, int count, byte[] out, int[] ends) {
+    for (int i = 0; i < count; i++) {
+      ends[i] = Snippets.write(anyOf(texts, bits.at(seeds[i] + hops)), out, ends[i]);
+    }
+  }
+
+  private static void appendRanked(Hop hop, long[] ranks, int count, byte[] out, int[] ends) {
+    long[] texts = hop.texts;
+    long each = hop.each;
+    Divisor byEach = hop.byEach;
+    for (int i = 0; i < count; i++) {
+      long index = byEach.divide(ranks[i]);
+      ranks[i] -= index * each;
+      ends[i] = Snippets.write(texts[(int) index], out, ends[i]);
+    }
+  }
+
+  private static int spellFromRandom(
+      Hop first, RandomBits bits, long position, long key, Ranks ranks, byte[] out, int at) {
+    Hop hop = first;
+    for (; hop.strings == 0; hop = requireNonNull(hop.next)) {
+      long draw = bits.at(position++);
+      for (long chance = draw >>> -CHANCE_BITS;
           hop.sibling != null && chance >= hop.weight;
           hop = hop.sibling) {
         chance -= hop.weight;
       }
-      at =
-          Snippets.write(
-              hop.texts[(int) (((bits & 0xFFFFFFFFL) * hop.texts.length) >>> 32)], out, at);
-      hop = requireNonNull(hop.next);
+      at = Snippets.write(anyOf(hop.texts, draw), out, at);
     }
-    return spell(hop, rankAmong.applyAsLong(hop.strings), out, at);
+    return spell(hop, ranks.of(key, hop.strings), out, at);
+  }
+
+  private static long anyOf(long[] texts, long draw) {
+    return texts[(int) (((draw & 0xFFFFFFFFL) * texts.length) >>> Integer.SIZE)];
   }
 
   private static int spell(Hop first, long rank, byte[] out, int at) {

@@ -3,6 +3,7 @@ package dev.rowmill.internal.text;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.batch.Words;
 import dev.rowmill.spec.ScalarType;
+import java.util.function.Consumer;
 
 /** Strings that a writer makes of other vectors. Null cells hold what the writer has for them. */
 public final class WrittenTexts {
@@ -28,11 +29,16 @@ public final class WrittenTexts {
   }
 
   public void fill(int count) {
+    fill(vector, count, ends -> writer.append(count, vector.bytes(), ends));
+  }
+
+  /** Sets the first texts to what is appended at the ends that it is given. */
+  public static void fill(TextVector vector, int count, Consumer<int[]> appender) {
     int[] ends = vector.lengths();
     for (int i = 0; i < count; i++) {
       ends[i] = vector.start(i);
     }
-    writer.append(count, vector.bytes(), ends);
+    appender.accept(ends);
     for (int i = 0; i < count; i++) {
       ends[i] -= vector.start(i);
     }

@@ -19,6 +19,12 @@ public final class Days {
 
   private static final int DAY_BITS = 9;
 
+  public static final int CYCLE_DAYS = 146_097;
+  private static final int CYCLE_MONTHS = 400 * 12;
+
+  /** The first day of each month in the first cycle. */
+  private static final int[] MONTH_STARTS = monthStarts();
+
   private Days() {}
 
   public static long of(long micros) {
@@ -29,7 +35,7 @@ public final class Days {
   public static long split(long day) {
     long quarters = 4 * (day + TO_EPOCH) + 3;
     long century = (quarters * 963_315_389) >>> 47; // quarters / 146,097
-    long ofCentury = (quarters - century * 146_097) | 3;
+    long ofCentury = (quarters - century * CYCLE_DAYS) | 3;
     long year = (ofCentury * 2_939_745) >>> 32; // ofCentury / 1461
     return (100 * century + year) << DAY_BITS | (ofCentury - year * 1461) >>> 2;
   }
@@ -60,17 +66,22 @@ public final class Days {
 
   /** The first day of a {@link #month}. */
   public static long firstOf(long month) {
-    long year = (month - 2) / 12;
-    return 365 * year
-        + year / 4
-        - year / 100
-        + year / 400
-        + (153 * (month - 2 - 12 * year) + 2) / 5
-        - TO_EPOCH;
+    long cycle = Math.floorDiv(month - 2, CYCLE_MONTHS);
+    return cycle * CYCLE_DAYS + MONTH_STARTS[(int) (month - 2 - cycle * CYCLE_MONTHS)];
   }
 
   /** From 0 for the first of January. */
   public static long ofYear(long day) {
     return day - firstOf(12 * year(split(day)));
+  }
+
+  private static int[] monthStarts() {
+    int[] starts = new int[CYCLE_MONTHS];
+    for (int month = 0; month < CYCLE_MONTHS; month++) {
+      int year = month / 12;
+      starts[month] =
+          365 * year + year / 4 - year / 100 + (153 * (month % 12) + 2) / 5 - (int) TO_EPOCH;
+    }
+    return starts;
   }
 }

@@ -21,7 +21,7 @@ public final class Zone {
   private static final Memo<String, Zone> KNOWN = new Memo<>(Zone::read);
 
   /** The calendar repeats after 400 years, and from 2100 on so do all rules. */
-  private static final long CYCLE = 146_097 * Days.MICROS;
+  private static final long CYCLE = Days.CYCLE_DAYS * Days.MICROS;
 
   private static final long FIRST = LocalDate.of(1800, 1, 1).toEpochDay() * Days.MICROS;
   private static final long LAST = LocalDate.of(2500, 1, 1).toEpochDay() * Days.MICROS;

@@ -242,6 +242,7 @@ class RealTextTest {
           c: {words: 0} | the most words must be from 1
           c: {faker: 'lorem.characters(2000000000)'} | argument 1 must be from 0 to 4,096
           c: {faker: 'lorem.sentence(4000)'} | more than 4096 bytes
+          c: {faker: "fingerprint.base64(4096, 4096, 'WHORL')"} | its size cannot be given
           c: {faker: 'finance.iban(7)'} | do not fit iban() or iban(String)
           c: {faker: 'finance.iban(IT)'} | a text in quotes
           c: {faker: "finance.iban('XX')"} | for these arguments

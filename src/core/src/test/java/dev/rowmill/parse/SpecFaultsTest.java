@@ -89,7 +89,7 @@ class SpecFaultsTest {
           {faker: name.fulName}                              | did you mean 'fullName'?
           {faker: timeAndDate.birthday}                      | reads the clock
           {faker: name.getClass}                             | there is no method of name
-          {faker: "#{date.past '1','DAYS'}"}                 | there is no faker provider
+          {faker: "#{date.past '1','DAYS'}"}                 | expected a provider and its method
           {faker: name.fullName, locale: xx}                 | has no locale 'xx'
           {expr: "k +"}                                      | ends too early
           {expr: "k + 'a'"}                                  | + needs numbers
@@ -103,7 +103,7 @@ class SpecFaultsTest {
           {type: date, step: 1M, sequence: true}             | write 1mo for a month, 1min for a minute, or 1000000d
           {type: date, step: 1m}                             | '1m' is ambiguous
           {type: timestamp, step: 1M}                        | '1M' is ambiguous
-          {type: timestamp, step: P1M}                       | 'P1M' is ambiguous
+          {type: timestamp, step: 2d1M}                      | '2d1M' is ambiguous
           {type: date, distribution: {type: exponential, mean: 3M}} | '3M' is ambiguous
           {type: date, distribution: {type: lognormal, median: 1980-01-01, sigma: 1}} | starts at min, which is 2000-01-01
           {type: float, step: 0.001, distribution: {type: normal, mean: 1M, stddev: 1}} | cannot hold this step

@@ -27,6 +27,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -107,7 +108,9 @@ final class Readers {
     Object own =
         value instanceof OffsetDateTime time
             ? time.toInstant()
-            : value instanceof CharSequence ? value.toString() : value;
+            : value instanceof Timestamp local
+                ? local.toLocalDateTime()
+                : value instanceof CharSequence ? value.toString() : value;
     return own == null ? "null" : own.getClass().getSimpleName() + " " + own;
   }
 

@@ -57,7 +57,7 @@ final class SourcePromises {
             distinct("regex: '[a-z]{9}[0-9]{9}'", "right(@, 1)", 10),
             derived(
                 "person: email, locale: de",
-                "regexp_full_match(@, '[a-z._]+\\d+@example\\.(com|org|net)')"),
+                "regexp_full_match(@, '[a-z._]+\\d+\\x40example\\.(com|org|net)')"),
             derived(
                 "words: {min: 3, max: 9}, max_length: 20", "regexp_full_match(@, '[a-z ]{5,20}')"),
             few("values: [a, 'b,\"', é]", 3, "@ IN ('a', 'b,\"', 'é')"),

@@ -59,6 +59,10 @@ record FakerCall(String provider, String method, List<Object> arguments) {
       throw new BadRequestException(
           "an argument cannot hold braces, since Datafaker would run what is in them");
     }
+    if (call.group(1).replace("_", "").equalsIgnoreCase("fingerprint") && !arguments.isEmpty()) {
+      throw new BadRequestException(
+          "a fingerprint is a picture that takes long to draw, so its size cannot be given");
+    }
     return new FakerCall(call.group(1), call.group(2), arguments);
   }
 

@@ -138,7 +138,14 @@ public sealed interface Distribution extends Serializable {
   }
 
   /** The frequent keys are scattered over the domain. */
-  record Shuffled(Drawn drawn) implements Distribution {}
+  record Shuffled(Drawn drawn) implements Distribution {
+    public Shuffled {
+      if (drawn instanceof Calendar) {
+        throw new BadRequestException(
+            "shuffle would move a calendar's weights to other days; leave it out");
+      }
+    }
+  }
 
   /** Values never decrease from row to row. */
   record Sorted(Drawn drawn) implements Distribution {}

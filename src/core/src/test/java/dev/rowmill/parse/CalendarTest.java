@@ -196,6 +196,7 @@ class CalendarTest {
           type: date, distribution: {type: calendar, growth: 2} | such as 80%
           type: date, distribution: {type: calendar, zone: Europe/Berlin} | a date has no zone
           type: time, distribution: {type: calendar, growth: 5%} | takes only hours
+          type: date, shuffle: true, distribution: calendar | shuffle would move
           type: timestamp, distribution: {type: calendar, zone: berlin} | did you mean 'Europe/Berlin'?
           type: date, distribution: {type: calendar, peaks: {2024-02-30: 2}} | is not a date
           type: date, min: 2024-01-06, max: 2024-01-07, distribution: {type: calendar, weekdays: [1, 1, 1, 1, 1, 0, 0]} | no weight

@@ -135,6 +135,17 @@ class RealTextTest {
   }
 
   @Test
+  void eachCopyIsAnotherPerson() {
+    Map<String, List<Object>> people =
+        table(
+            50,
+            "kid: {person: full_name, who: kid, repeat: 2}, second: {person: full_name, who: kid2}");
+    assertThat(people.get("kid2"))
+        .isEqualTo(people.get("second"))
+        .doesNotContainAnyElementsOf(people.get("kid1"));
+  }
+
+  @Test
   void theLastRowsOfTheLargestTableHaveValidAddresses() {
     Selection last =
         Selection.of(Generated.table(Long.MAX_VALUE, "c: {person: email}"))
@@ -165,7 +176,7 @@ class RealTextTest {
   @Test
   void wordsAreAsManyAsAskedAndFollowZipf(@TempDir Path dir) throws IOException {
     Path file =
-        Files.writeString(dir.resolve("words.txt"), "\uFEFFeins\r\nzwei\r\n\r\ndrei\r\nfünf\r\n");
+        Files.writeString(dir.resolve("words.txt"), "\uFEFFeins \r\n zwei\r\n\r\ndrei\r\nfünf\r\n");
     for (String keys :
         List.of("words: {min: 2, max: 5}, file: '%s'", "words: {min: 2, max: 5, file: '%s'}")) {
       List<List<String>> texts =
@@ -232,7 +243,10 @@ class RealTextTest {
           c: {person: full_name, unique: true} | names repeat
           c: {person: sex, locale: zh-CN} | not listed by sex
           c: {person: email, locale: xx} | no locale 'xx'
-          a: {person: sex, locale: de}, b: {person: sex, locale: fr}, c: {person: email} | more than one locale
+          a: {person: first_name, locale: de}, c: {person: full_name, locale: fr} | more than one locale
+          a: {cases: [{share: 9%, then: {person: sex, locale: de}}]}, c: {person: email} | the same cases
+          c: {type: struct, fields: {x: {person: email}}, repeat: 2} | the same person
+          c: {cases: [{share: 9%, then: {person: email}}], max_length: 9} | once cut could repeat
           c: {type: array, of: {person: email}} | cannot be inside an array
           c: {person: email, max_length: 20} | once cut could repeat
           c: {length: 9, unique: true, max_length: 8} | once cut could repeat

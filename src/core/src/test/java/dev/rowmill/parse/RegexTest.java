@@ -161,6 +161,7 @@ class RegexTest {
           \\p{L}; differs between JDKs
           [^ -~]; gives no character
           a{0}; only the empty text
+          [[:alpha:]]; no classes such as
           [a-; near character
           """)
   void whatCannotBeGeneratedIsRefused(String regex, String message) {

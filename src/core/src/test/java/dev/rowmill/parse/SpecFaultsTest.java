@@ -73,7 +73,7 @@ class SpecFaultsTest {
           {references: q.id}                                 | there is no table 'q'
           {references: t.kk}                                 | there is no column 'kk' in t; did you mean 'k'?
           {references: t.c}                                  | in the cycle t.c -> t.c
-          {references: t.k, orphans: 1%}                     | orphans need t.k to be unique or a sequence
+          {references: t.k, orphans: 1%}                     | orphans need t.k to have unique: true or sequence: true
           {references: t.k, unique: true}                    | t.k is not unique or a sequence
           {references: t.k, unused: 100%}                    | no parent row
           {values: [a], follows: k}                          | it has 1 keys and k has 3

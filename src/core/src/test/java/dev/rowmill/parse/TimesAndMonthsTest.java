@@ -163,6 +163,8 @@ class TimesAndMonthsTest {
           a: int, c: {after: a, max: 1mo} | no months can be added
           a: date, c: {after: a, max: 40d, step: 1mo} | whole months too
           a: date, c: {after: a, min: 2mo, max: 1mo} | is above
+          a: date, c: {after: a, min: 30d, max: 1mo} | would be in some months
+          c: {type: timestamp, min: "2024-03-01T00:00+01:00", step: 1mo} | months are counted in UTC
           a: date, b: time, c: {expr: a < b} | do not mix
           a: time, c: {expr: year(a)} | year needs a date
           c: {type: int, format: epoch} | format: this is for a column of dates or times

@@ -155,6 +155,7 @@ class TimeTextsTest {
                 rows: 99
                 columns:
                   day: {references: days.day, nulls: 1e-9}
+                  some: {cases: [{share: 100%, then: {references: days.day}}]}
                   text: {template: "{day}"}
                   own: {references: days.day, format: epoch}
                   list: {type: array, size: 1, of: {type: time, values: ['13:05'], format: '%-I"%M %p'}}
@@ -164,7 +165,7 @@ class TimeTextsTest {
             Files.readAllLines(
                 Readers.write(dir, new JsonLines(), TableGenerator.of(Selection.of(spec, "t")))))
         .containsOnly(
-            "{\"day\":\"31/12/2024\",\"text\":\"2024-12-31\",\"own\":1735603200,\"list\":[\"1\\\"05 PM\"],\"point\":{\"at\":-1.500}}");
+            "{\"day\":\"31/12/2024\",\"some\":\"31/12/2024\",\"text\":\"2024-12-31\",\"own\":1735603200,\"list\":[\"1\\\"05 PM\"],\"point\":{\"at\":-1.500}}");
   }
 
   private Path write(Format format, String columns) throws IOException {

@@ -81,9 +81,8 @@ final class AfterColumn {
   /** A calendar weighs the times themselves, and not their offsets. */
   private Node byCalendar(Distribution.Calendar calendar, Domain.Range offsets) {
     CalendarSteps.check(calendar, base.type());
-    if (after.distribution().isShuffled() || after.months().step() != 0) {
-      throw new BadRequestException(
-          "with after, a calendar takes no shuffle and no step of months");
+    if (after.months().step() != 0) {
+      throw new BadRequestException("with after, a calendar takes no step of months");
     }
     return betweenBounds(base.type(), offsets.step().divide(unit), calendar, bound -> bound);
   }
@@ -180,6 +179,17 @@ final class AfterColumn {
     boolean hasMonths = !after.months().equals(Values.After.InMonths.NONE);
     if (hasMonths && !(kind.hasDate() && after.isDuration())) {
       throw new BadRequestException(isA + ", to which no months can be added");
+    }
+    if (hasMonths
+        && after
+                .max()
+                .subtract(after.min())
+                .compareTo(
+                    BigDecimal.valueOf(
+                        -Months.fewestDays(after.months().max() - after.months().min())
+                            * ScalarType.SECONDS_PER_DAY))
+            < 0) {
+      throw new BadRequestException("min is above max, or would be in some months");
     }
     boolean isZero = after.min().signum() == 0 && after.max().signum() == 0;
     if (kind != Kind.DATE && !isZero && after.isDuration() != kind.hasClock()) {

@@ -1,7 +1,9 @@
 package dev.rowmill.internal.bind;
 
+import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.expr.Calls;
 import dev.rowmill.internal.expr.Cases;
+import dev.rowmill.internal.graph.Formatted;
 import dev.rowmill.internal.graph.Mask;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.literal.Checks;
@@ -76,6 +78,20 @@ final class CasesColumn {
       branches.add(rest);
       values.add(Optional.empty());
     }
-    return Cases.first(calls, masks, values, branches, cases.type());
+    Node first = Cases.first(calls, masks, values, branches, cases.type());
+    // Only a reference can bring a format here, and it must still match its parent.
+    return Formatted.of(
+        first,
+        values.stream()
+            .flatMap(Optional::stream)
+            .map(Node::shape)
+            .flatMap(shape ->
+                shape instanceof NumberVector times
+                        && first.shape() instanceof NumberVector own
+                        && own.type().kind() == times.type().kind()
+                    ? Stream.ofNullable(times.format())
+                    : Stream.empty())
+            .findFirst()
+            .orElse(null));
   }
 }

@@ -1,7 +1,6 @@
 package dev.rowmill.internal.bind;
 
 import dev.rowmill.internal.batch.ListVector;
-import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.domain.FreshStrings;
 import dev.rowmill.internal.expr.Calls;
@@ -15,7 +14,6 @@ import dev.rowmill.internal.expr.Walks;
 import dev.rowmill.internal.graph.Call;
 import dev.rowmill.internal.graph.Elements;
 import dev.rowmill.internal.graph.Fields;
-import dev.rowmill.internal.graph.Formatted;
 import dev.rowmill.internal.graph.Guarded;
 import dev.rowmill.internal.graph.InputLine;
 import dev.rowmill.internal.graph.Mask;
@@ -26,18 +24,13 @@ import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.internal.input.IndexedLines;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.random.RandomBits;
-import dev.rowmill.internal.text.CellWriter;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Column;
-import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.Kind;
-import dev.rowmill.spec.TimeFormat;
 import dev.rowmill.spec.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -71,7 +64,7 @@ final class ColumnBinder implements ValuesVisitor<Node> {
 
   BoundColumn bind() {
     Node node = visit(column.values());
-    node = formatted(column.values() instanceof Values.Chosen ? node : cut(node));
+    node = finish().formatted(column.values() instanceof Values.Chosen ? node : finish().cut(node));
 
     Binder.checkDepth(scope.pathOf(column), depth);
     return new BoundColumn(column, scope.pathOf(column), node, keys, List.copyOf(sources), depth);
@@ -267,75 +260,14 @@ final class ColumnBinder implements ValuesVisitor<Node> {
   private Node chosen(Values.Chosen values) {
     KeySpace space = new KeySpaces(scope, column, mapSizes != null).of(values);
     Optional.ofNullable(space.parent()).ifPresent(parent -> use(parent.column(), true));
-    space = space.withValues(cut(space.values()));
+    space = space.withValues(finish().cut(space.values()));
     KeyBinder picker = new KeyBinder(this, values.distribution(), space);
     keys = picker.bind();
     return Mask.of(picker.valuesAt(keys), keys.masks());
   }
 
-  /** Strings, cut to the column's greatest length. */
-  private Node cut(Node node) {
-    if (column.maxLength() == 0) {
-      return node;
-    }
-    Values values = column.values();
-    if (!(node.shape() instanceof TextVector texts)
-        || texts.type().kind() != Kind.STRING
-        || values instanceof Values.Lines) {
-      throw new BadRequestException("max_length: this is for a column of strings");
-    }
-    if (texts.maxLength() <= column.maxLength()) {
-      return node;
-    }
-    boolean mustDiffer =
-        mapSizes != null
-            || (scope.isTable() && scope.table.unique().contains(column.name()))
-            || (values instanceof Values.Chosen chosen && chosen.distribution().neverRepeats())
-            || (values instanceof Values.Keyed keyed && keyed.domain() instanceof Domain.Numbered)
-            || (values instanceof Values.Person person && person.part().neverRepeats());
-    if (mustDiffer || values instanceof Values.Reference) {
-      throw new BadRequestException(
-          String.format(
-              Locale.ROOT,
-              "max_length: values can be up to %,d long, and once cut could %s",
-              texts.maxLength(),
-              mustDiffer
-                  ? "repeat, which these must not; allow that length, or make them shorter"
-                  : "miss their parent's; cut the parent's column"));
-    }
-    return Texts.cut(calls(List.of()), node, column.maxLength());
-  }
-
-  /**
-   * A reference is spelled as its parent is. No other column takes a format from what it is made
-   * of.
-   */
-  private Node formatted(Node node) {
-    TimeFormat format = column.format();
-    if (format == null) {
-      return column.values() instanceof Values.Reference && mapSizes == null
-          ? node
-          : Formatted.of(node, null);
-    }
-    return Checks.under(
-        format.pattern() != null ? "format" : "zone",
-        () -> {
-          if (!(node.shape() instanceof NumberVector times)
-              || !times.type().kind().isTime()
-              || mapSizes != null) {
-            throw new BadRequestException(
-                "this is for a column of dates or times, other than a map's keys");
-          }
-          if (format.zone() != null
-              && (times.type().kind() != Kind.TIMESTAMP || format.isNumber())) {
-            throw new BadRequestException(
-                (format.isNumber() ? "a count from 1970" : "a " + times.type())
-                    + " is the same in every zone; leave zone out");
-          }
-          // Making its writer checks the pattern and the zone.
-          CellWriter unused = CellWriter.formatted(times.withFormat(format));
-          return Formatted.of(node, format);
-        });
+  private Finish finish() {
+    return new Finish(scope, column, mapSizes != null, calls(List.of()));
   }
 
   /** A row that is null by its own draw cannot fail. */

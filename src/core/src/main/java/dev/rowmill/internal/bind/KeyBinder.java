@@ -275,7 +275,7 @@ final class KeyBinder {
       throw new BadRequestException(
           String.format(
               Locale.ROOT,
-              "orphans need %s to be unique or a sequence, with at least %,d more values than rows",
+              "orphans need %s to have unique: true or sequence: true, with at least %,d more values than rows",
               requireNonNull(space.parent()).column().path(),
               needed));
     }

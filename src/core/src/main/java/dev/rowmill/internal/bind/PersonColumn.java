@@ -25,6 +25,7 @@ import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Values;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -67,7 +68,7 @@ final class PersonColumn {
     scope = owner.scope;
     spaces = new KeySpaces(scope, owner.column, false);
     bits = scope.tableScope().bits().fork("").fork("person").fork(person.who());
-    locale = person.locale() != null ? person.locale() : sharedLocale();
+    locale = locale();
     names = Checks.under("locale", () -> Names.of(locale));
   }
 
@@ -111,34 +112,49 @@ final class PersonColumn {
     };
   }
 
-  /** The locale that the person's other columns give. */
-  private String sharedLocale() {
-    List<String> stated = localesIn(scope.definitions().flatMap(PersonColumn::withFields));
-    boolean differsByCase =
-        scope.live().isEmpty()
-            && !scope.isInCollection()
-            && stated.isEmpty()
-            && !localesIn(
-                    scope
-                        .definitions()
-                        .filter(column -> column.values() instanceof Values.Cases)
-                        .flatMap(Column::withNested))
-                .isEmpty();
-    if (stated.size() > 1 || differsByCase) {
+  /**
+   * The one locale that the person's columns give. Cases can each give another, and elements are
+   * other people.
+   */
+  private String locale() {
+    String own = person.locale();
+    if (own != null && scope.isInCollection()) {
+      return own;
+    }
+    List<String> stated =
+        Stream.concat(
+                Stream.ofNullable(own),
+                localesIn(scope.definitions().flatMap(PersonColumn::withFields)))
+            .toList();
+    if (stated.stream()
+            .map(name -> name.replace('_', '-').toLowerCase(Locale.ROOT))
+            .distinct()
+            .count()
+        > 1) {
       throw new BadRequestException(
-          "this person has more than one locale in other columns; give this one its own locale, or the same cases");
+          "this person has more than one locale, so the columns would not agree; keep one, or name a second person with who");
+    }
+    if (stated.isEmpty()
+        && scope.live().isEmpty()
+        && !scope.isInCollection()
+        && localesIn(
+                scope
+                    .definitions()
+                    .filter(column -> column.values() instanceof Values.Cases)
+                    .flatMap(Column::withNested))
+            .findAny()
+            .isPresent()) {
+      throw new BadRequestException(
+          "another column's cases give this person a locale; give this column the same cases, or that locale");
     }
     return stated.isEmpty() ? "en" : stated.get(0);
   }
 
-  private List<String> localesIn(Stream<Column> columns) {
-    return columns
-        .flatMap(column ->
-            column.values() instanceof Values.Person other && other.who().equals(person.who())
-                ? Stream.ofNullable(other.locale())
-                : Stream.empty())
-        .distinct()
-        .toList();
+  private Stream<String> localesIn(Stream<Column> columns) {
+    return columns.flatMap(column ->
+        column.values() instanceof Values.Person other && other.who().equals(person.who())
+            ? Stream.ofNullable(other.locale())
+            : Stream.empty());
   }
 
   private static Stream<Column> withFields(Column column) {

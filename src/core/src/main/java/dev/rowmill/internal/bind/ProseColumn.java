@@ -44,6 +44,7 @@ final class ProseColumn {
     Checks.range("the words of a vocabulary", table.cardinality(), 1, MOST_WORDS);
     Checks.range(
         "the bytes of a vocabulary", (long) table.valueBytes(table.cardinality()), 0, MOST_BYTES);
+    table.check(text -> text.isBlank() ? "is no word; take its row out of " + table.name() : null);
     TextVector word = (TextVector) vocabulary.shape();
     Bounds sizes = prose.words();
     long longest = sizes.max() * (word.maxLength() + 1L) - 1;

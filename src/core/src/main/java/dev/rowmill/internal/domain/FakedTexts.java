@@ -155,8 +155,9 @@ public final class FakedTexts implements VectorSource {
               + domain.method()
               + " has no value in the locale "
               + domain.locale()
-              + (arguments.length > 0 && e.getCause() != null
-                  ? " for these arguments: " + e.getCause().getMessage()
+              + (arguments.length > 0 ? " for these arguments" : "")
+              + (arguments.length > 0 && e.getCause() instanceof IllegalArgumentException why
+                  ? ": " + why.getMessage()
                   : ""));
     }
   }

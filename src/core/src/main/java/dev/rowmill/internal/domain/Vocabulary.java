@@ -28,6 +28,11 @@ public final class Vocabulary {
       knew next city business give group toward young days let room order side several given
       """;
 
+  /** Words that nobody wants in a demonstration. */
+  private static final Pattern COARSE =
+      Pattern.compile(
+          "(shit|suck|screw|dick|kill|terror|slaught|slay|slew|stab[bs]?)(s|t?ed|t?ing|ise|er)?");
+
   private static final int LONGEST = 14;
   private static final Memo<String, Domain.Listed> KNOWN = new Memo<>(Vocabulary::read);
 
@@ -45,7 +50,10 @@ public final class Vocabulary {
         Stream.of(words, FakerLists.read(language + "/verbs", "verbs"))
             .flatMap(lists -> lists.values().stream())
             .flatMap(List::stream)
-            .filter(Pattern.compile("[a-z]{3," + LONGEST + "}").asMatchPredicate())
+            .filter(
+                Pattern.compile("[a-z]{3," + LONGEST + "}")
+                    .asMatchPredicate()
+                    .and(COARSE.asMatchPredicate().negate()))
             .sorted(
                 Comparator.comparingDouble((String word) ->
                         word.length()

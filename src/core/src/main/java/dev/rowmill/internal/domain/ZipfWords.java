@@ -1,12 +1,13 @@
 package dev.rowmill.internal.domain;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.distribution.AliasTable;
 import dev.rowmill.internal.entry.Lookup;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.internal.text.PackedTexts;
 import dev.rowmill.spec.Bounds;
-import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
@@ -26,9 +27,7 @@ public final class ZipfWords {
             count,
             key -> {
               vocabulary.fill(new long[] {key}, 1, word);
-              byte[] text = Arrays.copyOf(word.bytes(), word.lengths()[0] + 1);
-              text[text.length - 1] = ' ';
-              return text;
+              return (String.valueOf(word.get(0)).strip() + " ").getBytes(UTF_8);
             });
     chances =
         new AliasTable(IntStream.rangeClosed(1, count).mapToDouble(place -> 1.0 / place).toArray());

@@ -242,8 +242,10 @@ final class Functions {
     List<Operand> both = arguments.stream().skip(1).map(sql::value).toList();
     boolean areOfDay =
         both.stream()
-            .map(Operand::node)
-            .anyMatch(node -> node != null && node.type().kind() == Kind.TIME);
+            .flatMap(
+                operand -> Stream.ofNullable(operand.literal() == null ? operand.node() : null))
+            .limit(1)
+            .anyMatch(node -> node.type().kind() == Kind.TIME);
     List<Node> times =
         both.stream()
             .map(operand -> operand.as(calls, areOfDay ? ScalarType.TIME : ScalarType.TIMESTAMP))
@@ -252,7 +254,7 @@ final class Functions {
                     time,
                     kind -> (kind == Kind.TIME) == areOfDay,
                     name,
-                    "two times of day, or none"))
+                    areOfDay ? "two times of day" : "two dates or timestamps"))
             .toList();
     return TimeFunctions.difference(calls, quoted(0, "'day'"), times.get(0), times.get(1));
   }

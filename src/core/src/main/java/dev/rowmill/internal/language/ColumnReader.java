@@ -119,12 +119,34 @@ final class ColumnReader {
     if (repeat.isEmpty()) {
       return List.of(read);
     }
+    if (!(read.values() instanceof Values.Nested)
+        && read.withNested().skip(1).anyMatch(inner -> inner.values() instanceof Values.Person)) {
+      map.fault(
+          map.lineOf("repeat"),
+          "every copy would tell of the same person; write them out, each with a who of its own, or use an array");
+    }
     value.faults().countValues(line, repeat.get());
     IntStream.rangeClosed(1, repeat.get())
         .forEach(copy -> faults.noteCopy(value.path() + copy, value.path()));
     return IntStream.rangeClosed(1, repeat.get())
-        .mapToObj(copy -> read.named(name + copy))
+        .mapToObj(copy -> copyOf(read, name + copy, copy))
         .toList();
+  }
+
+  /** Each copy tells of a person of its own. */
+  private static Column copyOf(Column column, String name, int copy) {
+    Values values =
+        column.values() instanceof Values.Person person
+            ? new Values.Person(person.part(), person.who() + copy, person.locale())
+            : column.values();
+    return new Column(
+        name,
+        values,
+        column.nullRate(),
+        column.hidden(),
+        column.nullRateSql(),
+        column.format(),
+        column.maxLength());
   }
 
   private Optional<Values> values(SpecMap map, String source, boolean isKey) {

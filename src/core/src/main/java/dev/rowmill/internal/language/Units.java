@@ -126,6 +126,14 @@ record Units(ScalarType type, boolean areDurations, BigDecimal origin) {
                 throw new BadRequestException(
                     "a step of months or years needs a date, must be above 0, and takes no other unit beside them");
               }
+              if (step.months() > 0
+                  && column
+                      .peek("min")
+                      .filter(min -> !min.isComputed() && Times.isAnotherDayInUtc(min.text()))
+                      .isPresent()) {
+                throw new BadRequestException(
+                    "months are counted in UTC, where min is on another day; leave its offset out, or use the type datetime for local months");
+              }
               return step.months();
             })
         .orElse(0);

@@ -3,6 +3,7 @@ package dev.rowmill.internal.literal;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -109,6 +110,16 @@ public final class Times {
     } catch (DateTimeException e) {
       throw new BadRequestException(Literals.quote(text) + " has no valid time of day or offset");
     }
+  }
+
+  /** Whether a timestamp's offset puts it on another day in UTC than the one that it names. */
+  public static boolean isAnotherDayInUtc(String text) {
+    Matcher moment = MOMENT.matcher(text.strip());
+    return moment.matches()
+        && seconds(text)
+                .divide(BigDecimal.valueOf(ScalarType.SECONDS_PER_DAY), 0, RoundingMode.FLOOR)
+                .compareTo(days(moment.group(1)))
+            != 0;
   }
 
   /** The seconds from midnight to a time of day. */

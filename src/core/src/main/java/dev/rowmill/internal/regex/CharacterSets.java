@@ -60,6 +60,10 @@ final class CharacterSets {
     if (atom.codePointCount(0, atom.length()) == 1 && atom.charAt(0) > '~') {
       return Automata.makeChar(atom.codePointAt(0));
     }
+    if (atom.matches("(?s).*\\[:[a-z]+:].*")) {
+      throw new BadRequestException(
+          "Java's syntax has no classes such as [:alpha:]; write \\p{Alpha}, or [a-zA-Z]");
+    }
     Matcher matcher = Pattern.compile(atom, flags).matcher("");
     IntPredicate matches =
         point ->

@@ -26,6 +26,13 @@ public final class Months {
     return time + (later - day) * (kind == Kind.DATE ? 1 : Days.MICROS);
   }
 
+  /** A bound below the days of so many months in a row, whose count can be negative. */
+  public static long fewestDays(int months) {
+    return months < 0
+        ? months / 12 * 366L + months % 12 * 31
+        : months / 12 * 365L + Math.max(0, months % 12 * 30 - 2);
+  }
+
   /** The most months that can be added to one time without passing another. */
   public static long between(Kind kind, long from, long to) {
     long months =

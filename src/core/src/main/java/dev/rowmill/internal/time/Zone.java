@@ -121,7 +121,8 @@ public final class Zone {
                             name.toLowerCase(Locale.ROOT)
                                 .endsWith("/" + given.toLowerCase(Locale.ROOT).replace(' ', '_')))
                         .findFirst()
-                        .or(() -> Suggestions.nearest(given, names))
+                        .or(() ->
+                            Suggestions.nearest(given, names).filter(near -> near.contains("/")))
                         .map(name -> "; did you mean '" + name + "'?")
                         .orElse(
                             "; write a name such as America/New_York, or an offset such as +05:30")));

@@ -135,10 +135,10 @@ final class ColumnReader {
 
   /** Each copy tells of a person of its own. */
   private static Column copyOf(Column column, String name, int copy) {
-    Values values =
-        column.values() instanceof Values.Person person
-            ? new Values.Person(person.part(), person.who() + copy, person.locale())
-            : column.values();
+    if (!(column.values() instanceof Values.Person person)) {
+      return column.named(name);
+    }
+    Values values = new Values.Person(person.part(), person.who() + copy, person.locale());
     return new Column(
         name,
         values,

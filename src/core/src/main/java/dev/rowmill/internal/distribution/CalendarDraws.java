@@ -6,7 +6,6 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Kind;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,31 +19,32 @@ public final class CalendarDraws {
    */
   private static final long SECOND = 1_000_000;
 
-  private static final long BLOCK_DAYS = 384;
-  private static final long BLOCK = BLOCK_DAYS * Days.MICROS;
-
   /** The blocks that are held, and that one row can span. */
   private static final int MOST_BLOCKS = 256;
 
+  private final Distribution.Calendar weights;
   private final CalendarSteps calendar;
 
   /** Blocks are immutable, so two threads at worst make one twice. */
-  private final @Nullable Block[] blocks = new Block[MOST_BLOCKS];
+  private final @Nullable CalendarBlock[] blocks = new CalendarBlock[MOST_BLOCKS];
 
   /** What growth leaves of a block that lies so many before the heaviest. */
   private final double[] fades = new double[MOST_BLOCKS];
 
   public CalendarDraws(Distribution.Calendar weights) {
+    this.weights = weights;
     calendar = new CalendarSteps(weights);
     Arrays.setAll(
         fades,
-        distance -> calendar.growthIn((calendar.grows() ? -BLOCK_DAYS : BLOCK_DAYS) * distance));
+        distance ->
+            calendar.growthIn(
+                (calendar.grows() ? -CalendarBlock.DAYS : CalendarBlock.DAYS) * distance));
   }
 
   /** One of the values that lie up to so many steps from the first, all as vectors hold them. */
   public long draw(Kind kind, long first, long step, long steps, long bits) {
     long unit = kind == Kind.DATE ? Days.MICROS : 1;
-    long cell = Math.min(step, BLOCK / unit + 1) * unit;
+    long cell = Math.min(step, CalendarBlock.MICROS / unit + 1) * unit;
     // Each point stands for the cell of one step that it lies in, which has one weight throughout.
     long from =
         first * unit
@@ -52,8 +52,8 @@ public final class CalendarDraws {
                 ? Math.floorMod(first * unit, SECOND)
                 : Math.floorMod(first * unit, cell));
     long to = from + (steps + 1) * cell;
-    long firstBlock = Math.floorDiv(from, BLOCK);
-    long lastBlock = Math.floorDiv(to - 1, BLOCK);
+    long firstBlock = Math.floorDiv(from, CalendarBlock.MICROS);
+    long lastBlock = Math.floorDiv(to - 1, CalendarBlock.MICROS);
     if (lastBlock - firstBlock >= MOST_BLOCKS) {
       throw new BadRequestException(
           "with a calendar, a row's min and max can lie 250 years apart at most");
@@ -73,8 +73,8 @@ public final class CalendarDraws {
 
   /** The time at a share of the weight between two others, which lie in these blocks. */
   private long timeBetween(long from, long to, long first, long last, double share) {
-    double before = block(first).sumBefore(from);
-    double upTo = block(last).sumBefore(to);
+    double before = block(first).weightBefore(from);
+    double upTo = block(last).weightBefore(to);
     double total = 0;
     for (long number = first; number <= last; number++) {
       total +=
@@ -101,105 +101,13 @@ public final class CalendarDraws {
     return fades[(int) (calendar.grows() ? last - number : number - first)];
   }
 
-  private Block block(long number) {
+  private CalendarBlock block(long number) {
     int slot = (int) number & (MOST_BLOCKS - 1);
-    Block block = blocks[slot];
-    if (block == null || block.start != number * BLOCK) {
-      block =
-          new Block(
-              number * BLOCK,
-              calendar.over(
-                  new TimePoints(Kind.TIMESTAMP, BLOCK, key -> number * BLOCK + key),
-                  number * BLOCK_DAYS));
+    CalendarBlock block = blocks[slot];
+    if (block == null || block.number != number) {
+      block = new CalendarBlock(weights, number);
       blocks[slot] = block;
     }
     return block;
-  }
-
-  private static final class Block {
-    final long start;
-
-    /** Every step is a multiple of this long. */
-    final long grain;
-
-    private final int steps;
-
-    /**
-     * For each step where it starts, and then the weight before it: side by side, to share a line
-     * of the cache.
-     */
-    private final double[] edgesAndSums;
-
-    /** The step at even shares of the weight, where a search begins. */
-    private final char[] byShare;
-
-    private final double sharesPerWeight;
-
-    Block(long start, Staircase staircase) {
-      this.start = start;
-      double[] sums = staircase.sums();
-      steps = sums.length - 1;
-      edgesAndSums = new double[2 * sums.length];
-      Arrays.setAll(
-          edgesAndSums, i -> i % 2 == 0 ? (double) staircase.firstKey(i / 2) : sums[i / 2]);
-      grain =
-          IntStream.rangeClosed(0, steps)
-              .mapToLong(staircase::firstKey)
-              .reduce(0, Block::greatestDivisor);
-      byShare = new char[4 * steps + 1];
-      sharesPerWeight = 4 * steps / sums[steps];
-      for (int share = 1; share < byShare.length; share++) {
-        byShare[share] = (char) stepOfSum((share - 0.001) / sharesPerWeight, byShare[share - 1]);
-      }
-    }
-
-    double total() {
-      return sum(steps);
-    }
-
-    /** The weight of this block before a time in it, or at its end. */
-    double sumBefore(long time) {
-      double offset = (double) (time - start);
-      if (offset == BLOCK) {
-        return total();
-      }
-      // Nearly all steps have one length.
-      int step = Math.min(steps - 1, (int) (offset * steps * (1.0 / BLOCK)));
-      while (edge(step) > offset) {
-        step--;
-      }
-      while (edge(step + 1) <= offset) {
-        step++;
-      }
-      return sum(step)
-          + (sum(step + 1) - sum(step)) * ((offset - edge(step)) / (edge(step + 1) - edge(step)));
-    }
-
-    long timeAt(double sum) {
-      int step =
-          stepOfSum(sum, byShare[Math.min(byShare.length - 1, (int) (sum * sharesPerWeight))]);
-      double within =
-          (sum - sum(step)) / (sum(step + 1) - sum(step)) * (edge(step + 1) - edge(step));
-      return start + Math.min((long) edge(step + 1) - 1, (long) edge(step) + (long) within);
-    }
-
-    private int stepOfSum(double sum, int step) {
-      while (step + 1 < steps && sum(step + 1) <= sum) {
-        step++;
-      }
-      return step;
-    }
-
-    private double edge(int step) {
-      return edgesAndSums[2 * step];
-    }
-
-    private double sum(int step) {
-      return edgesAndSums[2 * step + 1];
-    }
-
-    private static long greatestDivisor(long a, long b) {
-      return b == 0 ? a : greatestDivisor(b, a % b);
-    }
   }
 }

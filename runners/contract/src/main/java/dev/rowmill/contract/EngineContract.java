@@ -38,6 +38,8 @@ import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -281,6 +283,35 @@ public abstract class EngineContract extends ExecutorContract {
     assertThat(lines).hasSizeBetween(1, (int) stops.rows().count() - 1);
     assertThat(COLLECTED).containsExactlyInAnyOrderElementsOf(lines);
     assertThat(counter(result, "rows")).isEqualTo(lines.size());
+  }
+
+  @Test
+  void datetimesAndTimesAreRowsOfTheirOwnTypesWhateverTheirFormat(@TempDir Path dir)
+      throws Exception {
+    Path file =
+        Files.writeString(
+            dir.resolve("t.yaml"),
+            """
+            tables:
+              t:
+                rows: 1
+                columns:
+                  wall: {type: datetime, values: [0001-02-03 04:05:06.000007], format: epoch}
+                  clock: {type: time, values: ["23:59:59.5"]}
+            """);
+    Pipeline pipeline = newPipeline();
+    pipeline
+        .apply(GenerateRows.from(SpecFile.read(file.toString()).spec()))
+        .apply(Reshuffle.viaRandomKey())
+        .apply(ParDo.of(new CollectFn<>()));
+    run(pipeline);
+
+    assertThat(COLLECTED)
+        .containsExactly(
+            describe(
+                List.of(
+                    LocalDateTime.parse("0001-02-03T04:05:06.000007"),
+                    LocalTime.parse("23:59:59.5"))));
   }
 
   @Test

@@ -1,10 +1,8 @@
 package dev.rowmill.internal.language;
 
-import dev.rowmill.internal.input.Decompression;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.internal.literal.Suggestions;
-import dev.rowmill.internal.literal.Times;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Bounds;
@@ -13,7 +11,6 @@ import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.TimeFormat;
 import dev.rowmill.spec.Values;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -25,19 +22,20 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the columns of a spec file. */
 final class ColumnReader {
   private static final Bounds DEFAULT_SIZE = new Bounds(1, 5);
 
   private final Function<String, Location> locate;
+  private final FileColumnReader files;
   private final Set<String> tables;
   private final ColumnFaults faults;
 
   ColumnReader(Function<String, Location> locate, Set<String> tables, ColumnFaults faults) {
     this.faults = faults;
     this.locate = locate;
+    files = new FileColumnReader(locate);
     this.tables = tables;
   }
 
@@ -154,7 +152,7 @@ final class ColumnReader {
       case "references" -> reference(map);
       case "expr" -> map.get("expr", sql -> new Values.Expression(sql.text()));
       case "template" -> map.get("template", text -> new Values.Template(text.text()));
-      case "after" -> after(map);
+      case "after" -> AfterReader.read(map);
       case "position" -> map.get("position", ColumnReader::position);
       case "pattern", "regex", "faker", "words", "person" -> {
         map.get("type", TypeReader::requireString);
@@ -162,14 +160,14 @@ final class ColumnReader {
           case "pattern" -> new DomainReader(map, isKey).pattern();
           case "regex" -> new DomainReader(map, isKey).regex();
           case "faker" -> new DomainReader(map, isKey).faker();
-          case "words" -> prose(map);
+          case "words" -> files.prose(map);
           default -> person(map);
         };
       }
       case "values" -> new DomainReader(map, isKey).listed(TypeReader.scalarType(map).orElse(null));
-      case "file" -> file(map);
-      case "mapping" -> mappingFile(map);
-      case "lines" -> lines(map);
+      case "file" -> files.file(map);
+      case "mapping" -> files.mappingFile(map);
+      case "lines" -> files.lines(map);
       case "cases" -> cases(map);
       default -> typed(map, isKey);
     };
@@ -268,48 +266,6 @@ final class ColumnReader {
     return !TypeReader.isType(value);
   }
 
-  private Optional<Values> file(SpecMap map) {
-    ScalarType type = TypeReader.scalarType(map).orElse(ScalarType.STRING);
-    String field = map.get("field", SpecValue::text).orElse(null);
-    Optional<String> location = fileOfValues(map);
-    return new DistributionReader(map)
-        .read(null, true, field != null)
-        .map(how -> new Values.File(type, location.orElseThrow(), field, how));
-  }
-
-  private Optional<String> fileOfValues(SpecMap map) {
-    return map.get(
-        "file",
-        path -> {
-          if (!map.has("field")
-              && Set.of("csv", "tsv").contains(Decompression.innerExtension(path.text()))) {
-            throw new BadRequestException(
-                "name the field of "
-                    + path.text()
-                    + " to take, as in field: name; a file with one value on each line and no header is named .txt");
-          }
-          return locate(path);
-        });
-  }
-
-  /** The vocabulary can be named among the numbers of words, or beside them. */
-  private Optional<Values> prose(SpecMap column) {
-    return column.get(
-        "words",
-        value -> {
-          SpecMap map = value.isMap() ? new SpecMap(value, SpecKeys.WORDS) : column;
-          Bounds count = value.isMap() ? DomainReader.bounds(map) : DomainReader.bounds(value);
-          SpecMap vocabulary = map.has("file") ? map : column;
-          String location = fileOfValues(vocabulary).orElse(null);
-          String field =
-              vocabulary.has("file") ? vocabulary.get("field", SpecValue::text).orElse(null) : null;
-          if (value.isMap()) {
-            map.checkAllUsed("words with no file");
-          }
-          return count == null || map.isBroken() ? null : new Values.Prose(count, location, field);
-        });
-  }
-
   private static Optional<Values> person(SpecMap map) {
     Optional<Values.Person.Part> part =
         map.get(
@@ -343,31 +299,6 @@ final class ColumnReader {
     return (int) value.count();
   }
 
-  private Optional<Values> mappingFile(SpecMap map) {
-    ScalarType type = TypeReader.scalarType(map).orElse(ScalarType.STRING);
-    Optional<String> location = map.get("mapping", this::locate);
-    Optional<Long> cardinality = map.require("cardinality", SpecValue::count);
-    return new DistributionReader(map)
-        .read(null, true, false)
-        .flatMap(how ->
-            map.build(() ->
-                new Values.MappingFile(
-                    type, location.orElseThrow(), cardinality.orElseThrow(), how)));
-  }
-
-  private Optional<Values> lines(SpecMap map) {
-    Optional<List<String>> locations =
-        map.get("lines", list -> list.list().stream().map(this::locate).toList());
-    String separator = map.get("separator", SpecValue::text).orElse("");
-    boolean isCsv = map.flag("csv");
-    boolean hasHeader = map.flag("header");
-    return map.build(() -> new Values.Lines(locations.orElseThrow(), separator, isCsv, hasHeader));
-  }
-
-  private String locate(SpecValue path) {
-    return locate.apply(path.text()).text();
-  }
-
   private Optional<Values> reference(SpecMap map) {
     Optional<List<String>> target = map.get("references", value -> target(value.text().strip()));
     double orphans = map.get("orphans", SpecValue::share).orElse(0.0);
@@ -391,46 +322,6 @@ final class ColumnReader {
                     : new BadRequestException(
                         "expected table.column, but got " + Literals.quote(text)));
     return List.of(table, text.substring(table.length() + 1));
-  }
-
-  private static Optional<Values> after(SpecMap map) {
-    Optional<String> base = map.get("after", SpecValue::text);
-    boolean isDuration =
-        Stream.of("min", "max", "step")
-            .anyMatch(
-                key -> map.get(key, value -> value.hasUnit() && !value.isDate()).orElse(false));
-    Units units = Units.ofOffsets(isDuration);
-    Function<SpecValue, Times.@Nullable Span> offset =
-        value -> {
-          if (value.isDate()) {
-            throw new BadRequestException(
-                "with after this is an offset, such as 3d or 10, and no date; an expr such as least(x, TIMESTAMP '2024-12-31') can cap the result");
-          }
-          return isDuration ? Times.duration(value.text()) : new Times.Span(0, value.number());
-        };
-    Times.Span none = new Times.Span(0, BigDecimal.ZERO);
-    Times.Span min = map.get("min", offset).orElse(none);
-    Times.Span max = map.require("max", offset).orElse(none);
-    Times.Span step = map.get("step", offset).orElse(none);
-    DistributionReader choice = new DistributionReader(map);
-    map.atMostOne(
-        Stream.of("after", "unique", "sequence", "sorted", "clustered", "cover", "follows")
-            .filter(key ->
-                key.equals("after") || choice.is(key) || (key.equals("follows") && map.has(key)))
-            .filter(key -> !map.isStored())
-            .toList());
-    return choice
-        .read(units, true, false)
-        .flatMap(how ->
-            map.build(() ->
-                new Values.After(
-                    base.orElseThrow(),
-                    min.seconds(),
-                    max.seconds(),
-                    step.seconds(),
-                    isDuration,
-                    how,
-                    new Values.After.InMonths(min.months(), max.months(), step.months()))));
   }
 
   private static Values position(SpecValue flag) {

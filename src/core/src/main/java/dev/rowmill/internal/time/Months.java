@@ -29,7 +29,7 @@ public final class Months {
   /** A bound below the days of so many months in a row, whose count can be negative. */
   public static long fewestDays(int months) {
     return months < 0
-        ? months / 12 * 366L + months % 12 * 31
+        ? months / 12 * 366L + months % 12 * 31L
         : months / 12 * 365L + Math.max(0, months % 12 * 30 - 2);
   }
 

@@ -43,7 +43,7 @@
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
     <build.folder>target</build.folder>
-    <tests.left.out>installed</tests.left.out>
+    <tests.left.out>installed,slow</tests.left.out>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
@@ -307,7 +307,7 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests that need programs installed, at FLINK_HOME, SPARK_HOME, POSTGRES_HOME, READERS_HOME and CLUSTER_JDK_HOME, and strace. -->
+    <!-- Adds the slow tests, and those that need programs installed, at FLINK_HOME, SPARK_HOME, POSTGRES_HOME, READERS_HOME and CLUSTER_JDK_HOME, and strace. -->
     <profile>
       <id>installed</id>
       <properties>

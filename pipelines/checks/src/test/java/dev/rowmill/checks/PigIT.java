@@ -33,10 +33,12 @@ import org.apache.pig.data.DataBag;
 import org.apache.pig.data.Tuple;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The shipped scripts in real Pig, each answer against DuckDB's from the same files. */
+@Tag("slow")
 class PigIT {
   @TempDir Path dir;
 

@@ -7,9 +7,11 @@ import dev.rowmill.contract.Program;
 import java.nio.file.Path;
 import org.apache.beam.runners.spark.metrics.MetricsAccumulator;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class SparkContractIT extends EngineContract {
   static {
     System.setProperty("spark.ui.enabled", "false");

@@ -21,6 +21,9 @@
     <module>src/formats</module>
     <module>src/beam</module>
     <module>src/cli</module>
+    <module>connectors/s3</module>
+    <module>connectors/iceberg</module>
+    <module>connectors/delta</module>
     <module>runners/contract</module>
     <module>runners/direct</module>
     <module>runners/hadoop</module>
@@ -39,6 +42,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <beam.version>2.77.0</beam.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <jmh.version>1.37</jmh.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>

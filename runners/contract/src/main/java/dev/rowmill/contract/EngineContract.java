@@ -18,6 +18,7 @@ import dev.rowmill.internal.folder.FolderSink;
 import dev.rowmill.internal.folder.IfExists;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.job.Arrangements;
 import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.job.Write;
 import dev.rowmill.internal.join.JoinLayout;
@@ -206,7 +207,13 @@ public abstract class EngineContract extends ExecutorContract {
     JoinLayout.Limits small = new JoinLayout.Limits(30_000, 50_000, 40);
     PartLayout fine =
         JoinLayout.fit(job.sink().layout(job, joins), job.tables(), joins.joined(), small);
-    Write write = new Write(job, fine, joins, small, sink.committer(job, fine, joins));
+    Write write =
+        new Write(
+            job,
+            new Arrangements(job, fine, joins),
+            joins,
+            small,
+            sink.committer(job, fine, joins));
     assertThat(write.join().orElseThrow().pagings())
         .allMatch(paging -> paging.pages() > 1 && paging.salts() > 1);
     RunWork.startAndRun(pipeline.begin(), write, "fine");

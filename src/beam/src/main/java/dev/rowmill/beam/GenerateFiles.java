@@ -17,6 +17,7 @@ import dev.rowmill.internal.plan.MappingPlanner;
 import dev.rowmill.internal.plan.PartCounts;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.storage.Storage;
+import dev.rowmill.internal.table.CatalogAddress;
 import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.MappingStrategy;
@@ -59,6 +60,8 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
   private long maxFileBytes = PartCounts.DEFAULT_PART_BYTES;
   private Format format;
   private @Nullable Integer compressionLevel;
+  private @Nullable Long rowGroupBytes;
+  private @Nullable CatalogAddress catalog;
   private MappingPlanner mapping = MappingPlanner.DEFAULT;
   private IfExists ifExists = IfExists.REFUSE;
 
@@ -86,7 +89,8 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
   }
 
   /**
-   * The folder: a local path that all workers share, or a URI of any Beam file system. Required.
+   * The folder: a local path that all workers share, a URI of any Beam file system, or with
+   * rowmill-s3 one of S3. Required.
    */
   public GenerateFiles to(String folder) {
     return with(copy -> copy.folder = Location.parse(folder));
@@ -112,6 +116,16 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
   /** 1 to 9 for a format with gzip (4 by default), and 1 to 19 for one with zstd (1 by default). */
   public GenerateFiles withCompressionLevel(int level) {
     return with(copy -> copy.compressionLevel = level);
+  }
+
+  /** About the size of a row group, in Parquet, Iceberg and Delta. */
+  public GenerateFiles withRowGroupBytes(long bytes) {
+    return with(copy -> copy.rowGroupBytes = bytes);
+  }
+
+  /** Also creates each Iceberg table in that namespace of a REST catalog. */
+  public GenerateFiles withCatalog(String uri, String namespace) {
+    return with(copy -> copy.catalog = new CatalogAddress(uri, namespace));
   }
 
   /** How keys become values: by default each column's best way. It changes no byte. */
@@ -142,7 +156,8 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
     if (!folder.isLocal()) {
       FileSystems.registerFileSystemsOnce(begin.getPipeline().getOptions());
     }
-    Sink sink = new FolderSink(Storage.at(folder), tableFolders, shards, maxFileBytes, ifExists);
+    Sink sink =
+        new FolderSink(Storage.at(folder), tableFolders, shards, maxFileBytes, ifExists, catalog);
     Planner planner =
         new Planner(
             mapping, new RunnerLimits(begin.getPipeline().getOptions()).sideInputCopies(), "");
@@ -150,6 +165,9 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
         compressionLevel == null
             ? FormatSettings.of(format)
             : FormatSettings.of(format).withLevel(compressionLevel);
+    if (rowGroupBytes != null) {
+      settings = settings.withRowGroupBytes(rowGroupBytes);
+    }
     try {
       return RunWork.startAndRun(
           begin, planner.plan(new Job(tables, settings, sink, List.of())), sink.location().text());
@@ -173,6 +191,8 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
     copy.maxFileBytes = maxFileBytes;
     copy.format = format;
     copy.compressionLevel = compressionLevel;
+    copy.rowGroupBytes = rowGroupBytes;
+    copy.catalog = catalog;
     copy.mapping = mapping;
     copy.ifExists = ifExists;
     change.accept(copy);

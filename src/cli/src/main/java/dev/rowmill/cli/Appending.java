@@ -92,7 +92,9 @@ record Appending(List<FilePattern> patterns) {
                 columns,
                 table.growth(),
                 table.unique(),
-                table.where())),
+                table.where(),
+                table.partitionBy(),
+                table.orderBy())),
         files);
   }
 }

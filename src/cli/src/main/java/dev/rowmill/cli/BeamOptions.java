@@ -1,5 +1,6 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.internal.storage.Connectors;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.util.HashSet;

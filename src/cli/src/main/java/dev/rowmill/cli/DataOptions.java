@@ -2,6 +2,7 @@ package dev.rowmill.cli;
 
 import dev.rowmill.internal.bind.BoundSpec;
 import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.folder.FolderSink;
 import dev.rowmill.internal.input.FilePattern;
 import dev.rowmill.internal.input.InputFiles;
 import dev.rowmill.internal.job.Job;
@@ -131,6 +132,7 @@ final class DataOptions {
       Console console,
       Locator locator,
       FormatOptions formats,
+      OrderOptions order,
       String output,
       Sink sink,
       Optional<Long> seedToResume) {
@@ -158,18 +160,23 @@ final class DataOptions {
                 output,
                 appending,
                 chosenSeed.orElseGet(() -> ThreadLocalRandom.current().nextLong(FRESH_SEEDS)));
+    Function<BigDecimal, List<TableSlice>> atScale =
+        source
+            .atScale()
+            .andThen(slices ->
+                order.apply(slices, sink instanceof FolderSink && !source.format().isScript()));
     BigDecimal factor = Objects.requireNonNullElse(scale, BigDecimal.ONE);
     if (size != null) {
       factor =
           new Sizing(source.format(), table -> sink.counts(table, source.format()).parts())
               .scaleFor(
                   size,
-                  source.atScale(),
+                  atScale,
                   table ->
                       RowCounts.isScaled(
                           source.scaling(), table.spec().spec(), table.table().definition()));
     }
-    return new Job(source.atScale().apply(factor), source.format(), sink, source.patterns());
+    return new Job(atScale.apply(factor), source.format(), sink, source.patterns());
   }
 
   private Source readColspecs(

@@ -2,8 +2,10 @@ package dev.rowmill.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.storage.Connectors;
 import java.io.File;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -32,12 +34,17 @@ public interface Engine {
   void tune(PipelineOptions options, Set<String> namedByUser, Load load) throws IOException;
 
   /**
-   * The class path's jars for a cluster's workers, less those with names like the cluster's own.
+   * The jars of the class path and of any connectors for a cluster's workers, less those with names
+   * like the cluster's own.
    */
   static List<String> jarsToShip(String clustersOwn) {
-    return Stream.of(
-            requireNonNull(System.getProperty("java.class.path")).split(File.pathSeparator))
+    Set<String> names = new HashSet<>();
+    return Stream.concat(
+            Stream.of(
+                requireNonNull(System.getProperty("java.class.path")).split(File.pathSeparator)),
+            Connectors.addedJars().stream())
         .filter(jar -> !new File(jar).getName().matches(clustersOwn))
+        .filter(jar -> !jar.endsWith(".jar") || names.add(new File(jar).getName()))
         .toList();
   }
 }

@@ -2,17 +2,26 @@ package dev.rowmill.cli;
 
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.input.Parallel;
+import dev.rowmill.internal.job.Arrangements;
 import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.job.Planner;
 import dev.rowmill.internal.literal.Quantities;
+import dev.rowmill.internal.order.Arrangement;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.plan.PartLayout;
+import dev.rowmill.internal.write.ArrangedSize;
 import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.report.ColumnPlans;
 import dev.rowmill.report.TextTable;
+import dev.rowmill.spec.SortKey;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 
 /** Tells what generate would do. */
@@ -30,12 +39,15 @@ final class ExplainCommand extends JobCommand {
         mapping.planner(
             writesFolder() ? locator.beam().ifRunnerWritesFolders() : locator.beam().ifNamed());
     Mappings mappings = planner.mappings(job);
-    PartLayout layout = job.sink().layout(job, mappings);
+    Arrangements arranged = new Arrangements(job, job.sink().layout(job, mappings), mappings);
+    PartLayout layout = arranged.layout();
+    IntUnaryOperator files =
+        i -> arranged.of(i).map(Arrangement::files).orElse(layout.tables().get(i).counts().parts());
     List<Double> sizes =
         Parallel.map(
             job.tables().size(),
             i ->
-                SizeEstimate.bytes(
+                ArrangedSize.bytes(
                     job.tables().get(i), job.format(), layout.tables().get(i).counts().parts()));
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < sizes.size(); i++) {
@@ -45,10 +57,7 @@ final class ExplainCommand extends JobCommand {
               table.name()
                   + ": "
                   + about(List.of(table))
-                  + size(
-                      SizeEstimate.rows(table),
-                      layout.tables().get(i).counts().parts(),
-                      sizes.get(i)),
+                  + size(SizeEstimate.rows(table), files.applyAsInt(i), sizes.get(i)),
               Console.lineWidth()));
       if (table.table().isFiltered()) {
         String where = table.table().definition().where();
@@ -60,6 +69,8 @@ final class ExplainCommand extends JobCommand {
                     + (where == null ? "whose parent is kept" : "where " + where),
                 Console.lineWidth()));
       }
+      order(table, arranged.of(i))
+          .ifPresent(line -> text.append(TextTable.line(line, Console.lineWidth())));
       text.append(
               ColumnPlans.of(
                       table.table(),
@@ -73,7 +84,11 @@ final class ExplainCommand extends JobCommand {
     double bytes = sizes.stream().mapToDouble(size -> size).sum();
     text.append("Total: ")
         .append(about(job.tables()))
-        .append(size(SizeEstimate.rows(job.tables()), layout.parts(), bytes))
+        .append(
+            size(
+                SizeEstimate.rows(job.tables()),
+                IntStream.range(0, sizes.size()).map(files).sum(),
+                bytes))
         .append(", seed ")
         .append(job.spec().seed());
     OptionalLong free =
@@ -86,6 +101,32 @@ final class ExplainCommand extends JobCommand {
             .append(Failures.printable(output)));
     console.print(text + "\n");
     return 0;
+  }
+
+  /** A table's partitions and order, and what they take. */
+  private static Optional<String> order(TableSlice table, Optional<Arrangement> arrangement) {
+    List<SortKey> orderBy = table.table().definition().orderBy();
+    Optional<Arrangement> shuffled = arrangement.filter(Arrangement::isShuffled);
+    List<String> what = new ArrayList<>();
+    if (!table.partitionBy().isEmpty()) {
+      what.add(
+          (shuffled.isPresent() ? "at least " : "")
+              + Outcome.counted(arrangement.orElseThrow().partitions(), "partition")
+              + " by "
+              + String.join(", ", table.partitionBy()));
+    }
+    if (!orderBy.isEmpty()) {
+      what.add(
+          "ordered by "
+              + orderBy.stream().map(SortKey::toString).collect(Collectors.joining(", ")));
+    }
+    String how =
+        shuffled
+            .map(rows ->
+                "row numbers are grouped by key, about "
+                    + Quantities.formatBytes(rows.shuffledBytes()))
+            .orElse("the keys rise with the row, so nothing is shuffled");
+    return what.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", what) + ": " + how);
   }
 
   private static String about(List<TableSlice> tables) {

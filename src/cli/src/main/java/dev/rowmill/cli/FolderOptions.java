@@ -6,6 +6,7 @@ import dev.rowmill.internal.job.Sink;
 import dev.rowmill.internal.plan.PartCounts;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.storage.Storage;
+import dev.rowmill.internal.table.CatalogAddress;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -43,17 +44,36 @@ final class FolderOptions {
   @Option(names = "--resume", description = "Finish an interrupted run, given its arguments again.")
   boolean resume;
 
+  @Option(
+      names = "--catalog",
+      paramLabel = "URI",
+      description = "Also create each Iceberg table in this REST catalog.")
+  private @Nullable String catalog;
+
+  @Option(
+      names = "--namespace",
+      paramLabel = "NAME",
+      description = "The tables' namespace in the catalog.")
+  private @Nullable String namespace;
+
+  boolean hasCatalog() {
+    return catalog != null || namespace != null;
+  }
+
   boolean isFolder() {
     return shards > 0 || runner != null;
   }
 
   Sink sink(Location location, boolean tableFolders, IfExists ifExists) {
     BaseCommand.refuseIf(Objects.equals(partBytes, 0L), "--file-size must be at least 1");
+    BaseCommand.refuseIf(
+        (catalog == null) != (namespace == null), "--catalog and --namespace go together");
     return new FolderSink(
         Storage.at(location),
         tableFolders,
         shards > 0 ? shards : null,
         Objects.requireNonNullElse(partBytes, PartCounts.DEFAULT_PART_BYTES),
-        ifExists);
+        ifExists,
+        catalog == null || namespace == null ? null : new CatalogAddress(catalog, namespace));
   }
 }

@@ -3,6 +3,7 @@ package dev.rowmill.cli;
 import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.encode.Container;
 import dev.rowmill.internal.language.SpecReader;
+import dev.rowmill.internal.table.TableType;
 import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.internal.write.FormatType;
 import dev.rowmill.spec.BadRequestException;
@@ -39,6 +40,14 @@ final class FormatOptions {
       description =
           "1 to 9 for gzip (default: 4), and 1 to 19 for zstd (default: 1). Higher is smaller and slower.")
   private @Nullable Integer level;
+
+  @Option(
+      names = "--row-group-size",
+      paramLabel = "SIZE",
+      converter = Converters.Bytes.class,
+      description =
+          "About the size of Parquet's row groups, such as 64MB. Default: up to a million rows.")
+  private @Nullable Long rowGroupBytes;
 
   @Option(
       names = {"-s", "-separator", "--separator"},
@@ -109,12 +118,16 @@ final class FormatOptions {
             isCsv && header(spec).orElse(spec != null && !appending));
     // Refuses wrong settings before any input is read.
     Container unused = settings.container();
-    return settings;
+    return rowGroupBytes == null ? settings : settings.withRowGroupBytes(rowGroupBytes);
   }
 
   /** What the flag, or else the spec, says of a header. */
   Optional<Boolean> header(@Nullable SpecReader spec) {
     return Optional.ofNullable(header).or(() -> spec == null ? Optional.empty() : spec.header());
+  }
+
+  boolean isTable() {
+    return name != null && TableType.named(name).isPresent();
   }
 
   boolean isScript() {

@@ -1,9 +1,13 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.literal.Quantities;
+import dev.rowmill.internal.order.TableOrder;
 import dev.rowmill.internal.storage.LocalDraft;
 import dev.rowmill.internal.storage.Location;
+import dev.rowmill.internal.write.ArrangedSize;
+import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.spec.BadRequestException;
 import java.io.File;
@@ -14,6 +18,10 @@ import java.util.OptionalLong;
 final class FreeSpace {
   /** Beyond any error of the estimate. */
   private static final double CLEARLY = 1.1;
+
+  private interface Estimate {
+    double bytes(TableSlice table, FormatSettings format, int files);
+  }
 
   private FreeSpace() {}
 
@@ -41,12 +49,11 @@ final class FreeSpace {
     if (free.isPresent()
         && job.tables().stream().mapToDouble(SizeEstimate::roughlyAtMost).sum()
             > free.getAsLong()) {
-      double bytes =
-          job.tables().stream()
-              .mapToDouble(table ->
-                  SizeEstimate.bytes(
-                      table, job.format(), job.sink().counts(table, job.format()).parts()))
-              .sum();
+      double bytes = bytes(job, SizeEstimate::bytes);
+      if (bytes > CLEARLY * free.getAsLong()
+          && job.tables().stream().anyMatch(table -> new TableOrder(table).isArranged())) {
+        bytes = bytes(job, ArrangedSize::bytes);
+      }
       if (bytes > CLEARLY * free.getAsLong()) {
         throw new BadRequestException(
             "the output would take about "
@@ -57,5 +64,12 @@ final class FreeSpace {
                 + output);
       }
     }
+  }
+
+  private static double bytes(Job job, Estimate estimate) {
+    return job.tables().stream()
+        .mapToDouble(table ->
+            estimate.bytes(table, job.format(), job.sink().counts(table, job.format()).parts()))
+        .sum();
   }
 }

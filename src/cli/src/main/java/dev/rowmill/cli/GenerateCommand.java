@@ -57,7 +57,7 @@ final class GenerateCommand extends JobCommand {
     Sink sink = sink(locator, inFolder, new IfExists(folder.overwrite, folder.resume));
     Optional<Long> seedToResume =
         sink instanceof FolderSink parts ? parts.planToResume().map(Plan::seed) : Optional.empty();
-    Job job = data.read(console, locator, format, output, sink, seedToResume);
+    Job job = data.read(console, locator, format, order, output, sink, seedToResume);
     locator.noticeUnusedSettings();
     refuseIf(
         output.equals("-") && Console.isTerminal() && !job.format().isPlainText(),
@@ -79,6 +79,11 @@ final class GenerateCommand extends JobCommand {
 
   private void checkFlags(boolean inFolder) {
     boolean isStandard = output.equals("-");
+    refuseIf(
+        inFolder && isStandard && !folder.isFolder(),
+        (order.hasPartitions() ? "--partition-by" : "this format")
+            + " writes a folder; name it with -f");
+    refuseIf(!inFolder && folder.hasCatalog(), "--catalog is for --format iceberg");
     refuseIf(
         inFolder && isStandard,
         "-m and --runner write a folder; name it with -f, or leave them out for standard output");

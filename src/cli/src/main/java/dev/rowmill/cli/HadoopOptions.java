@@ -1,5 +1,6 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.internal.storage.Connectors;
 import dev.rowmill.spec.BadRequestException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,7 +58,14 @@ final class HadoopOptions {
 
   /** The run's Hadoop settings; empty if Hadoop cannot be loaded. */
   Optional<HadoopSupport.Site> site(BeamOptions beam) {
-    Optional<HadoopSupport> hadoop = Connectors.find(HadoopSupport.class, "hadoop");
+    Optional<HadoopSupport> hadoop =
+        Connectors.find(HadoopSupport.class, "runners/hadoop", any -> true);
+    // Beam looks for file systems there, only once. Threads that start from now on inherit the
+    // loader.
+    hadoop
+        .map(support -> support.getClass().getClassLoader())
+        .filter(loader -> !loader.equals(HadoopSupport.class.getClassLoader()))
+        .ifPresent(Thread.currentThread()::setContextClassLoader);
     if (hadoop.isEmpty() && isGiven()) {
       throw new BadRequestException("-D, -conf and -fs need Hadoop on the class path");
     }

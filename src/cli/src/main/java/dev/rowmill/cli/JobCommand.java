@@ -31,10 +31,11 @@ abstract class JobCommand extends BaseCommand {
   String output = "-";
 
   @Mixin final FormatOptions format = new FormatOptions();
+  @Mixin final OrderOptions order = new OrderOptions();
   @Mixin final FolderOptions folder = new FolderOptions();
 
   boolean writesFolder() throws IOException {
-    if (folder.isFolder()) {
+    if (folder.isFolder() || order.hasPartitions() || format.isTable()) {
       return true;
     }
     Location location = console.parse(output);
@@ -74,6 +75,6 @@ abstract class JobCommand extends BaseCommand {
             locator,
             writesFolder() || (data.hasSpec(console) && output.equals("-")),
             IfExists.REFUSE);
-    return data.read(console, locator, format, output, sink, Optional.empty());
+    return data.read(console, locator, format, order, output, sink, Optional.empty());
   }
 }

@@ -1,5 +1,6 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.internal.storage.Connectors;
 import dev.rowmill.internal.storage.Location;
 import java.util.concurrent.Future;
 import org.apache.beam.sdk.io.FileSystems;
@@ -39,7 +40,7 @@ final class Locator {
 
   Location locate(String path) {
     Location given = console.parse(path);
-    if (given.isLocal() && !mayDefaultToHadoop) {
+    if (given.isS3() || (given.isLocal() && !mayDefaultToHadoop)) {
       return given;
     }
     connect();

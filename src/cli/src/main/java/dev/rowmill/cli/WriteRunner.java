@@ -6,6 +6,7 @@ import dev.rowmill.internal.storage.IoErrors;
 import dev.rowmill.internal.work.Executor;
 import dev.rowmill.internal.write.SizeEstimate;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -20,14 +21,14 @@ record WriteRunner(Write write, String place, boolean isEmbedded) {
     Totals kept;
     try {
       write.start();
-      kept = Totals.of(write.committer().kept().values());
+      kept = Totals.of(write.committer().kept().values().stream().flatMap(List::stream).toList());
     } catch (IOException e) {
       throw failure(Failures.reason(e), e);
     }
     Totals whole = runToEnd(execution);
     return new Outcome(
         new Totals(whole.rows() - kept.rows(), whole.bytes() - kept.bytes()),
-        write.tasks(),
+        whole.files(),
         kept.rows());
   }
 

@@ -5,7 +5,8 @@ import dev.rowmill.spec.Codec;
 import java.io.Serializable;
 
 /** A way to write rows, with its settings. */
-public sealed interface Format extends Serializable permits Text, Compressed, Avro, Parquet {
+public sealed interface Format extends Serializable
+    permits Text, Compressed, Avro, Parquet, Iceberg, Delta {
   /** The format's name, as {@code --format} spells it. */
   String name();
 

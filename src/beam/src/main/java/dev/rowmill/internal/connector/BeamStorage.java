@@ -10,11 +10,14 @@ import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
 import org.apache.beam.sdk.io.fs.MatchResult;
@@ -31,12 +34,19 @@ final class BeamStorage implements Storage {
   private final Location location;
   private final String root;
 
+  /** Beam reads a name on Hadoop as a part of a URI, and on any other file system as it stands. */
+  private final boolean isHadoop;
+
   BeamStorage(Location location) {
     this.location = location;
     checkName(location.text());
     try {
       root = URI.create(location.text() + "/").normalize().toString();
-      FileSystems.matchNewResource(root, true);
+      isHadoop =
+          FileSystems.matchNewResource(root, true)
+              .getClass()
+              .getSimpleName()
+              .equals("HadoopResourceId");
     } catch (IllegalArgumentException e) {
       throw new BadRequestException("cannot reach " + location + ": " + e.getMessage());
     }
@@ -54,22 +64,56 @@ final class BeamStorage implements Storage {
 
   @Override
   public List<Entry> list(String folder) throws IOException {
-    String prefix = resource(folder, true).toString();
-    int depth = Location.stepsOf(prefix).size();
     Map<String, Entry> entries = new HashMap<>();
-    // To object stores "**" means all files; to Hadoop, those in subfolders.
-    for (MatchResult match :
-        FileSystems.match(List.of(prefix + "*", prefix + "**"), EmptyMatchTreatment.ALLOW)) {
-      for (MatchResult.Metadata file : match.metadata()) {
-        List<String> steps = Location.stepsOf(file.resourceId().toString());
+    for (Entry file : matchBelow(folder)) {
+      String name = file.name().split("/", 2)[0];
+      entries.put(name, new Entry(name, !name.equals(file.name()), file.bytes()));
+    }
+    return List.copyOf(entries.values());
+  }
+
+  @Override
+  public List<Entry> walk(String folder) throws IOException {
+    List<Entry> matches = matchBelow(folder);
+    Set<String> topFolders =
+        matches.stream()
+            .map(Entry::name)
+            .filter(name -> name.contains("/"))
+            .map(name -> name.split("/", 2)[0])
+            .collect(Collectors.toSet());
+    return matches.stream().filter(file -> !topFolders.contains(file.name())).distinct().toList();
+  }
+
+  /**
+   * To object stores "**" means all files; to Hadoop, those in subfolders. Each glob has a call of
+   * its own, since Beam's S3 file system fails if two of one call find the same file.
+   */
+  private List<Entry> matchBelow(String folder) throws IOException {
+    int depth = Location.stepsOf(root).size() + Location.steps(folder).size();
+    List<Entry> files = new ArrayList<>();
+    for (String glob : List.of("*", "**")) {
+      for (MatchResult.Metadata file :
+          FileSystems.match(
+                  pattern(folder.isEmpty() ? "" : folder + "/") + glob, EmptyMatchTreatment.ALLOW)
+              .metadata()) {
+        String uri = file.resourceId().toString();
+        List<String> steps =
+            isHadoop ? Location.steps(URI.create(uri).getPath()) : Location.stepsOf(uri);
         if (steps.size() > depth) {
-          entries.put(
-              steps.get(depth),
-              new Entry(steps.get(depth), steps.size() > depth + 1, file.sizeBytes()));
+          files.add(
+              new Entry(
+                  String.join("/", steps.subList(depth, steps.size())), false, file.sizeBytes()));
         }
       }
     }
-    return List.copyOf(entries.values());
+    return files;
+  }
+
+  /**
+   * Hadoop reads a pattern as a path that is not encoded, and a partition's name can have a brace.
+   */
+  private String pattern(String name) {
+    return root + (isHadoop ? name.replace("}", "\\}") : name);
   }
 
   @Override
@@ -94,7 +138,7 @@ final class BeamStorage implements Storage {
 
   @Override
   public boolean exists(String file) throws IOException {
-    MatchResult match = FileSystems.match(resource(file, false).toString());
+    MatchResult match = FileSystems.match(file.isEmpty() ? toString() : pattern(file));
     return match.status() != MatchResult.Status.NOT_FOUND && !match.metadata().isEmpty();
   }
 
@@ -122,7 +166,20 @@ final class BeamStorage implements Storage {
 
   @Override
   public void rename(Map<String, String> newNames) throws IOException {
-    FileSystems.rename(files(newNames.keySet()), files(newNames.values()));
+    try {
+      FileSystems.rename(files(newNames.keySet()), files(newNames.values()));
+    } catch (IOException e) {
+      // S3A throws where a target exists. HDFS returns false, on which Beam replaces the target.
+      if (!e.getClass().getSimpleName().equals("FileAlreadyExistsException")) {
+        throw e;
+      }
+      for (Map.Entry<String, String> move : newNames.entrySet()) {
+        if (exists(move.getKey())) {
+          delete(List.of(move.getValue()));
+          FileSystems.rename(files(List.of(move.getKey())), files(List.of(move.getValue())));
+        }
+      }
+    }
   }
 
   @Override
@@ -157,6 +214,9 @@ final class BeamStorage implements Storage {
 
   private ResourceId resource(String name, boolean isFolder) {
     return FileSystems.matchNewResource(
-        name.isEmpty() && !isFolder ? toString() : root + name, isFolder);
+        name.isEmpty() && !isFolder
+            ? toString()
+            : root + (isHadoop ? Location.percentEncoded(name) : name),
+        isFolder);
   }
 }

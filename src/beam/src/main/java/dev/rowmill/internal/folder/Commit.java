@@ -5,18 +5,20 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.job.DataFile;
 import dev.rowmill.internal.job.Totals;
+import dev.rowmill.internal.order.Partitions;
 import dev.rowmill.internal.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The end of a run: puts the staged parts in the place of any earlier output. Safe to repeat. */
 final class Commit {
@@ -24,11 +26,19 @@ final class Commit {
   private final Storage storage;
   private final Plan plan;
   private final String planId;
+  private final TableCommit tables;
+  private final FolderCommitter.@Nullable Repair repair;
 
-  Commit(Workspace workspace, Plan plan, String planId) {
+  Commit(
+      Workspace workspace,
+      String planId,
+      TableCommit tables,
+      FolderCommitter.@Nullable Repair repair) {
     this.workspace = workspace;
-    this.plan = plan;
     this.planId = planId;
+    this.tables = tables;
+    this.repair = repair;
+    plan = tables.plan();
     storage = workspace.storage();
   }
 
@@ -36,59 +46,23 @@ final class Commit {
    * {@code staged} are the files that this run's tasks returned, and {@code schemas} those to put
    * beside them.
    */
-  Totals run(List<DataFile> staged, Map<String, byte[]> schemas, Optional<String> repairDoubt)
-      throws IOException {
-    boolean isRepair = repairDoubt.isPresent();
+  Totals run(List<DataFile> staged, Map<String, byte[]> schemas) throws IOException {
     FolderListing listing = new FolderListing(storage);
-    Map<Integer, StagedFiles.Finished> finished = listing.finishedParts(planId);
-    List<DataFile> files = new ArrayList<>();
-    Map<String, String> moves = new LinkedHashMap<>();
-    Set<String> replaced = new TreeSet<>(listing.placedFiles());
-    for (String name : plan.partNames()) {
-      StagedFiles.Finished whole = finished.get(files.size());
-      if (whole == null) {
-        throw new IOException(name + " was written, but is now missing or of another length");
-      }
-      files.add(whole.data().at(name));
-      if (whole.file().equals(name)) {
-        replaced.remove(name);
-      } else {
-        moves.put(whole.file(), name);
-      }
-    }
-    if (!new HashSet<>(files).containsAll(staged)) {
-      throw new IOException(
-          "two attempts at a part gave different bytes; check that all workers have the same Rowmill");
-    }
-    if (isRepair
-        && !files.equals(requireNonNull(listing.owner()).parts())
-        && !ValueChanges.hasOlderEncoding(plan)) {
-      throw new IOException(
-          "a part came out with other bytes than the manifest records; " + repairDoubt.get());
-    }
-    for (String name :
-        Stream.of(moves.values(), schemas.keySet(), plan.folders())
-            .flatMap(Collection::stream)
-            .toList()) {
-      if (listing.strangers().contains(name) || listing.strangers().contains(name + "/")) {
-        throw new IOException("something else has written a file named " + name + " meanwhile");
-      }
-    }
-    if (isRepair || !(moves.isEmpty() && listing.isWhole(planId))) {
-      List<DataFile> ofSchemas =
-          schemas.entrySet().stream()
-              .map(file -> DataFile.of(file.getKey(), file.getValue()))
-              .toList();
-      // A repair that changes no file leaves the manifest as it is, in whichever version.
-      Manifest manifest =
-          Optional.ofNullable(listing.owner())
-              .filter(
-                  old -> isRepair && old.parts().equals(files) && old.schemas().equals(ofSchemas))
-              .orElseGet(() -> Manifest.of(plan, files, ofSchemas));
-      swap(listing, List.copyOf(replaced), moves, schemas, manifest.text().getBytes(UTF_8));
+    List<List<StagedFile>> finished = finishedTasks(listing);
+    List<List<DataFile>> tasks =
+        finished.stream().map(files -> files.stream().map(StagedFile::data).toList()).toList();
+    Manifest manifest = Manifest.of(plan, tasks, describe(schemas));
+    List<StagedFile> moves =
+        finished.stream().flatMap(List::stream).filter(file -> !file.isInPlace()).toList();
+    check(listing, manifest, staged, moves);
+    if (repair != null || !(moves.isEmpty() && listing.isWhole(planId))) {
+      swap(listing, manifest, moves, schemas);
+    } else {
+      tables.register();
+      workspace.dropStagedExcept(List::of);
     }
     cleanUp();
-    return Totals.of(files);
+    return Totals.of(manifest.parts());
   }
 
   void cleanUp() throws IOException {
@@ -97,35 +71,164 @@ final class Commit {
     storage.deleteIfEmpty(FolderNames.TEMPORARY);
   }
 
-  private void swap(
-      FolderListing listing,
-      List<String> replaced,
-      Map<String, String> moves,
-      Map<String, byte[]> schemas,
-      byte[] manifest)
+  /**
+   * Retires files of an output, first those by which readers find its tables, and deletes the
+   * folders that this empties.
+   */
+  static void takeOut(Workspace workspace, Manifest owner, Collection<String> files)
       throws IOException {
+    Map<Boolean, List<String>> byEntry =
+        files.stream()
+            .collect(
+                Collectors.partitioningBy(file ->
+                    owner
+                        .plan()
+                        .format()
+                        .tableType()
+                        .filter(type -> type.isEntryFile(FolderNames.nameOf(file)))
+                        .isPresent()));
+    if (owner.plan().format().tableType().isPresent()) {
+      workspace.retire(byEntry.getOrDefault(true, List.of()));
+    }
+    workspace.retire(byEntry.getOrDefault(false, List.of()));
+    NavigableSet<String> folders =
+        FolderNames.foldersOf(owner.files().map(DataFile::path).toList());
+    folders.addAll(owner.plan().metadataFolders());
+    owner.plan().folders().forEach(folders::remove);
+    workspace.storage().deleteEmptyFolders(List.copyOf(folders.descendingSet()));
+  }
+
+  private List<List<StagedFile>> finishedTasks(FolderListing listing) throws IOException {
+    Map<Integer, List<StagedFile>> finished =
+        new FinishedTasks(workspace, listing, plan, planId).find();
+    List<List<StagedFile>> tasks = new ArrayList<>();
+    for (String name : plan.partNames()) {
+      List<StagedFile> files = finished.get(tasks.size());
+      if (files == null) {
+        throw new IOException(
+            (plan.partitionDepth(plan.tableOf(tasks.size())) > 0 ? "a file of a partition" : name)
+                + " was written, but is now missing or of another length");
+      }
+      tasks.add(files);
+    }
+    return tasks;
+  }
+
+  private void check(
+      FolderListing listing, Manifest manifest, List<DataFile> staged, List<StagedFile> moves)
+      throws IOException {
+    if (!new HashSet<>(manifest.parts()).containsAll(staged)) {
+      throw new IOException(
+          "two attempts at a part gave different bytes; check that all workers have the same Rowmill");
+    }
+    if (repair != null
+        && !manifest.tasks().equals(requireNonNull(listing.owner()).tasks())
+        && !ValueChanges.hasOlderEncoding(plan)) {
+      throw new IOException(
+          "a part came out with other bytes than the manifest records; " + repair.doubt());
+    }
+    if (listing.foreignCommit().isPresent()) {
+      throw new IOException(TableCommit.refusal(listing.foreignCommit().get()));
+    }
+    List<String> files =
+        Stream.concat(moves.stream().map(StagedFile::data), manifest.schemas().stream())
+            .map(DataFile::path)
+            .toList();
+    for (String name :
+        Stream.of(files, FolderNames.foldersOf(files), plan.folders(), plan.metadataFolders())
+            .flatMap(Collection::stream)
+            .toList()) {
+      if (listing.strangers().contains(name) || listing.strangers().contains(name + "/")) {
+        throw new IOException("something else has written a file named " + name + " meanwhile");
+      }
+    }
+    for (int i = 0; i < plan.layout().tables().size(); i++) {
+      List<List<DataFile>> ofTable =
+          manifest.tasks().subList(plan.layout().firstPart(i), plan.layout().firstPart(i + 1));
+      Partitions.checkCount(
+          plan.layout().tables().get(i).name(),
+          ofTable.stream()
+              .flatMap(List::stream)
+              .map(file -> FolderNames.folderOf(file.path()))
+              .distinct()
+              .count());
+    }
+  }
+
+  private void swap(
+      FolderListing listing, Manifest staged, List<StagedFile> moves, Map<String, byte[]> schemas)
+      throws IOException {
+    Manifest old = listing.owner();
+    boolean keepsMetadata = old != null && keepsMetadata(listing, old, staged);
+    // A repair that changes no file leaves the manifest as it is, in whichever version.
+    Manifest manifest =
+        old != null
+                && (keepsMetadata
+                    || (repair != null
+                        && old.tasks().equals(staged.tasks())
+                        && old.schemas().equals(staged.schemas())))
+            ? old
+            : staged;
     String stagedManifest = FolderNames.planFile(planId, FolderNames.STAGED_MANIFEST);
     if (!storage.exists(stagedManifest)) {
-      workspace.publish(stagedManifest, manifest);
+      workspace.publish(stagedManifest, manifest.text().getBytes(UTF_8));
+    }
+    if (!keepsMetadata) {
+      tables.dropFromCatalog();
     }
     workspace.retire(listing.isWhole() ? List.of(FolderNames.SUCCESS) : List.of());
-    workspace.retire(replaced);
+    if (old != null) {
+      Set<String> replaced = new TreeSet<>(listing.placedFiles());
+      (keepsMetadata ? manifest.files() : manifest.parts().stream())
+          .map(DataFile::path)
+          .forEach(replaced::remove);
+      moves.stream()
+          .map(file -> file.data().path())
+          .filter(path -> listing.lengthOf(path) != null)
+          .forEach(replaced::add);
+      takeOut(workspace, old, replaced);
+    }
     workspace.retire(listing.published() != null ? List.of(FolderNames.MANIFEST) : List.of());
-    for (String folder : plan.folders()) {
+    for (String folder :
+        Stream.concat(plan.folders().stream(), plan.metadataFolders().stream()).toList()) {
       storage.createFolder(folder);
     }
-    storage.rename(moves);
     // The parts must be on the disk under their names before the manifest is, and that before
     // _SUCCESS.
-    for (String folder : plan.tableFolders() ? plan.folders() : List.of("")) {
-      storage.force(folder);
+    workspace.moveIn(moves);
+    workspace.dropStagedExcept(List::of);
+    Map<String, byte[]> beside =
+        plan.format().tableType().isEmpty() || keepsMetadata
+            ? schemas
+            : tables.metadata(manifest.tasks());
+    for (Map.Entry<String, byte[]> file : beside.entrySet()) {
+      workspace.publish(file.getKey(), file.getValue());
     }
-    for (Map.Entry<String, byte[]> schema : schemas.entrySet()) {
-      workspace.publish(schema.getKey(), schema.getValue());
+    if (plan.format().tableType().isPresent() && !keepsMetadata) {
+      manifest = Manifest.of(plan, manifest.tasks(), describe(beside));
     }
-    workspace.publish(FolderNames.MANIFEST, manifest);
-    // Only a run that still holds its claim can do this.
-    storage.rename(Map.of(workspace.file(FolderNames.CLAIM), FolderNames.SUCCESS));
-    storage.force("");
+    workspace.publish(FolderNames.MANIFEST, manifest.text().getBytes(UTF_8));
+    tables.register();
+    workspace.succeed();
+  }
+
+  /**
+   * A table whose parts are only made again stays the same table, for its readers and its catalog.
+   */
+  private boolean keepsMetadata(FolderListing listing, Manifest old, Manifest staged) {
+    StagedFiles staging = listing.stagings().get(planId);
+    return plan.format().tableType().isPresent()
+        && !old.schemas().isEmpty()
+        && old.plan().id().equals(planId)
+        && old.tasks().equals(staged.tasks())
+        && old.schemas().stream().allMatch(listing::isInPlace)
+        && (repair == null || !repair.hasDamagedSchemas())
+        && (staging == null || !staging.isAfresh());
+  }
+
+  private static List<DataFile> describe(Map<String, byte[]> files) {
+    return files.entrySet().stream()
+        .map(file -> DataFile.of(file.getKey(), file.getValue()))
+        .toList();
   }
 }

@@ -28,10 +28,14 @@ final class FolderClaim {
   }
 
   /** Returns what the folder holds of this plan. */
-  FolderListing run(boolean besideStrangers) throws IOException {
+  FolderListing run(boolean besideStrangers, TableCommit tables) throws IOException {
+    Workspace.Claim claim = workspace.prepareClaim();
     FolderListing before = new FolderListing(storage);
     admit(before, besideStrangers);
-    workspace.claim();
+    tables.checkCatalog();
+    if (!claim.take()) {
+      throw overtaken();
+    }
     // Of two runs that start together, at least one sees the other here.
     FolderListing after = new FolderListing(storage);
     Set<String> others = new HashSet<>(after.runFolders());
@@ -39,11 +43,16 @@ final class FolderClaim {
     if (!before.runFolders().containsAll(others)
         || !Objects.equals(before.published(), after.published())) {
       workspace.delete();
-      throw new BadRequestException("another run has just started to write here");
+      throw overtaken();
     }
     for (String folder : others) {
-      new Workspace(storage, folder).delete();
+      Workspace.of(storage, folder).delete();
     }
+    FolderListing seen = after;
+    workspace.dropStagedExcept(() ->
+        ifExists.resume()
+            ? new FinishedTasks(workspace, seen, plan, planId).find().values()
+            : List.of());
     for (String stagedId : List.copyOf(after.stagings().keySet())) {
       if (!(ifExists.resume() && stagedId.equals(planId))) {
         discard(stagedId);
@@ -73,7 +82,16 @@ final class FolderClaim {
     return Optional.ofNullable(listing.published()).map(Manifest::plan);
   }
 
+  private static BadRequestException overtaken() {
+    return new BadRequestException("another run has just started to write here");
+  }
+
   private void admit(FolderListing listing, boolean besideStrangers) throws IOException {
+    listing
+        .foreignCommit()
+        .ifPresent(file -> {
+          throw new BadRequestException(TableCommit.refusal(file));
+        });
     if (!besideStrangers && !listing.strangers().isEmpty()) {
       throw new BadRequestException(
           "the folder is not empty: it holds "
@@ -143,7 +161,7 @@ final class FolderClaim {
     Manifest owner = now.owner();
     StagedFiles left = now.stagings().get(stagedId);
     if (now.published() == null && owner != null && left != null && owner.equals(left.manifest())) {
-      workspace.retire(now.placedFiles());
+      Commit.takeOut(workspace, owner, now.placedFiles());
       for (String table : owner.plan().folders()) {
         storage.deleteIfEmpty(table);
       }

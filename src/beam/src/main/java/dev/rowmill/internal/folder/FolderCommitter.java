@@ -11,16 +11,20 @@ import dev.rowmill.internal.job.DataFile;
 import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.job.Totals;
 import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.order.Partitions;
 import dev.rowmill.internal.storage.Storage;
+import dev.rowmill.internal.table.CatalogAddress;
 import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +32,7 @@ import java.util.TreeMap;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** The committer for file systems that rename; docs/architecture.md gives its protocol. */
+/** The committer of a folder; docs/architecture.md gives its protocol. */
 public final class FolderCommitter implements Committer {
   private static final long serialVersionUID = 1;
 
@@ -36,25 +40,33 @@ public final class FolderCommitter implements Committer {
    * What makes a run a repair: it resumes a finished output, beside any strangers, and must give
    * the same bytes.
    *
-   * @param damaged the parts in place to make again
+   * @param damaged the tasks whose parts in place are to be made again
    * @param doubt the likely reason, should the bytes differ
    */
-  record Repair(BitSet damaged, String doubt) implements Serializable {}
+  record Repair(BitSet damaged, boolean hasDamagedSchemas, String doubt) implements Serializable {}
 
   private final Storage storage;
   private final Job job;
   private final Plan plan;
   private final IfExists ifExists;
   private final @Nullable Repair repair;
+  private final @Nullable CatalogAddress catalog;
   private final String planId;
   private final String runFolder;
-  private transient @Nullable Map<Integer, DataFile> kept;
+  private transient @Nullable Map<Integer, List<DataFile>> kept;
   private transient @Nullable List<String> partNames;
 
   /** Measured when progress is first asked for, which only a progress bar does. */
   private transient double bytesPerRow;
 
-  FolderCommitter(Storage storage, Job job, Plan plan, IfExists ifExists, @Nullable Repair repair) {
+  FolderCommitter(
+      Storage storage,
+      Job job,
+      Plan plan,
+      IfExists ifExists,
+      @Nullable Repair repair,
+      @Nullable CatalogAddress catalog) {
+    this.catalog = catalog;
     this.storage = storage;
     this.job = job;
     this.plan = plan;
@@ -73,7 +85,9 @@ public final class FolderCommitter implements Committer {
   public void start() throws IOException {
     try {
       if (!isStarted()) {
-        kept = keptIn(new FolderClaim(workspace(), plan, planId, ifExists).run(repair != null));
+        kept =
+            keptIn(
+                new FolderClaim(workspace(), plan, planId, ifExists).run(repair != null, tables()));
       }
     } catch (BadRequestException e) {
       throw Checks.in(e, storage.toString());
@@ -81,38 +95,69 @@ public final class FolderCommitter implements Committer {
   }
 
   @Override
-  public Map<Integer, DataFile> kept() throws IOException {
+  public Map<Integer, List<DataFile>> kept() throws IOException {
     return kept != null ? kept : ifExists.resume() ? keptIn(new FolderListing(storage)) : Map.of();
   }
 
-  /** Writes a part under a name of its own, and stages it once it is whole. */
   @Override
   public List<DataFile> stage(int part, Content content) throws IOException {
+    return stage(part, Map.of(partName(part), content), false);
+  }
+
+  @Override
+  public List<DataFile> stage(int task, List<PartitionFile> files) throws IOException {
+    Map<String, Content> byPath = new LinkedHashMap<>();
+    files.forEach(
+        file -> byPath.put(plan.folderOf(plan.tableOf(task)) + file.path(), file.content()));
+    Partitions.checkCount(plan.tableOf(task).name(), files.size());
+    return stage(task, byPath, true);
+  }
+
+  /** Writes a task's files, and stages them once all are whole. */
+  private List<DataFile> stage(int task, Map<String, Content> contents, boolean isPartitioned)
+      throws IOException {
     if (isCommittedAlready()) {
       return List.of();
     }
-    String attempt = FolderNames.uniqueId();
-    String draft = workspace().file("part-" + part + "." + attempt);
+    Workspace.Attempt attempt = workspace().attempt(planId, task, isPartitioned);
+    List<DataFile> files = new ArrayList<>();
+    boolean isLate;
+    try {
+      for (Map.Entry<String, Content> file : contents.entrySet()) {
+        files.add(write(attempt, file.getKey(), file.getValue()));
+      }
+      attempt.await();
+      isLate = isCommittedAlready();
+    } catch (IOException | RuntimeException failure) {
+      try {
+        attempt.cancel();
+      } catch (IOException e) {
+        failure.addSuppressed(e);
+      }
+      throw failure;
+    }
+    if (isLate) {
+      attempt.cancel();
+      commitStep().cleanUp();
+      return List.of();
+    }
+    attempt.stage(files);
+    return files;
+  }
+
+  private static DataFile write(Workspace.Attempt attempt, String path, Content content)
+      throws IOException {
     CRC32C checksum = new CRC32C();
-    BlockLog written;
-    try (WritableByteChannel channel = storage.create(draft)) {
+    try (WritableByteChannel channel = attempt.create(path)) {
       ByteSink file = ByteSink.to(channel);
-      written =
+      BlockLog written =
           new BlockLog((bytes, rows) -> {
             checksum.update(bytes);
             file.accept(bytes.rewind(), rows);
           });
       content.writeTo(written);
+      return new DataFile(path, written.rows(), written.bytes(), DataFile.textOf(checksum));
     }
-    if (isCommittedAlready()) {
-      commitStep().cleanUp();
-      return List.of();
-    }
-    DataFile file =
-        new DataFile(partName(part), written.rows(), written.bytes(), DataFile.textOf(checksum));
-    storage.rename(
-        Map.of(draft, FolderNames.planFile(planId, StagedFiles.nameOf(part, file, attempt))));
-    return List.of(file);
   }
 
   @Override
@@ -132,10 +177,10 @@ public final class FolderCommitter implements Committer {
     for (TableSlice table : plan.tableFolders() ? job.tables() : List.<TableSlice>of()) {
       job.format()
           .container()
-          .schemaFiles(table)
+          .schemaFiles(job.format().inFiles(table))
           .forEach((name, content) -> schemas.put(table.name() + "/" + name, content));
     }
-    return commitStep().run(staged, schemas, Optional.ofNullable(repair).map(Repair::doubt));
+    return commitStep().run(staged, schemas);
   }
 
   /** The rows of unfinished parts are estimated from their bytes. */
@@ -148,11 +193,7 @@ public final class FolderCommitter implements Committer {
                   job.tables(), Comparator.comparingLong(table -> table.rows().count())),
               job.format());
     }
-    Totals finished =
-        Totals.of(
-            StagedFiles.read(storage, planId).parts().values().stream()
-                .map(StagedFiles.Finished::data)
-                .toList());
+    Totals finished = StagedFiles.read(storage, planId).totals();
     long drafted =
         storage.list(runFolder).stream()
             .filter(entry -> entry.name().startsWith("part-"))
@@ -206,10 +247,16 @@ public final class FolderCommitter implements Committer {
   boolean abandon() throws IOException {
     Workspace workspace = workspace();
     boolean wasOurs = workspace.isClaimed();
+    if (wasOurs) {
+      workspace.dropStagedExcept(() ->
+          repair == null || StagedFiles.read(storage, planId).manifest() != null
+              ? finishedIn(new FolderListing(storage)).values()
+              : List.of());
+    }
     workspace.delete();
     StagedFiles staging = StagedFiles.read(storage, planId);
     boolean resumable =
-        (!staging.parts().isEmpty() && repair == null) || staging.manifest() != null;
+        (!staging.tasks().isEmpty() && repair == null) || staging.manifest() != null;
     if (wasOurs && !resumable) {
       workspace.deleteFolder(FolderNames.planFolder(planId));
     }
@@ -229,7 +276,7 @@ public final class FolderCommitter implements Committer {
   }
 
   Workspace workspace() {
-    return new Workspace(storage, runFolder);
+    return Workspace.of(storage, runFolder);
   }
 
   private synchronized String partName(int part) {
@@ -239,10 +286,15 @@ public final class FolderCommitter implements Committer {
     return partNames.get(part);
   }
 
-  private Map<Integer, DataFile> keptIn(FolderListing listing) {
-    Map<Integer, DataFile> parts = new HashMap<>();
+  private Map<Integer, List<StagedFile>> finishedIn(FolderListing listing) throws IOException {
+    return new FinishedTasks(workspace(), listing, plan, planId).find();
+  }
+
+  private Map<Integer, List<DataFile>> keptIn(FolderListing listing) throws IOException {
+    Map<Integer, List<DataFile>> parts = new HashMap<>();
     if (ifExists.resume()) {
-      listing.finishedParts(planId).forEach((part, finished) -> parts.put(part, finished.data()));
+      finishedIn(listing)
+          .forEach((task, files) -> parts.put(task, files.stream().map(StagedFile::data).toList()));
     }
     parts.keySet().removeIf(part -> repair != null && repair.damaged().get(part));
     return parts;
@@ -254,7 +306,7 @@ public final class FolderCommitter implements Committer {
    */
   private boolean isCommitted(FolderListing listing) throws IOException {
     for (String folder : listing.runFolders()) {
-      if (new Workspace(storage, folder).isClaimed()) {
+      if (Workspace.of(storage, folder).isClaimed()) {
         return false;
       }
     }
@@ -267,6 +319,10 @@ public final class FolderCommitter implements Committer {
   }
 
   private Commit commitStep() {
-    return new Commit(workspace(), plan, planId);
+    return new Commit(workspace(), planId, tables(), repair);
+  }
+
+  private TableCommit tables() {
+    return new TableCommit(storage, job, plan, catalog);
   }
 }

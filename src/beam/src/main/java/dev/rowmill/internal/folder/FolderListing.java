@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -33,14 +34,15 @@ final class FolderListing {
         entries.stream()
             .anyMatch(entry -> entry.name().equals(FolderNames.MANIFEST) && !entry.isFolder());
     published = hasManifest ? Manifest.read(storage, FolderNames.MANIFEST) : null;
+    List<Plan> plans =
+        Stream.concat(Stream.ofNullable(published), stagedManifests()).map(Manifest::plan).toList();
     Set<String> tableFolders =
-        Stream.concat(Stream.ofNullable(published), stagedManifests())
-            .flatMap(manifest -> manifest.plan().folders().stream())
-            .collect(Collectors.toSet());
-    for (Storage.Entry entry : entries) {
+        plans.stream().flatMap(plan -> plan.folders().stream()).collect(Collectors.toSet());
+    boolean isNested = plans.stream().anyMatch(Plan::isNested);
+    for (Storage.Entry entry : isNested ? storage.walk("") : entries) {
       if (tableFolders.contains(entry.name()) && entry.mayBeFolder()) {
         storage.list(entry.name()).forEach(inner -> add(entry.name() + "/", inner));
-      } else if (!isTemporary(entry)) {
+      } else if (!isTemporary(entry) && !entry.name().startsWith(FolderNames.TEMPORARY + "/")) {
         add("", entry);
       }
     }
@@ -117,32 +119,33 @@ final class FolderListing {
     return ids;
   }
 
-  /** Rowmill's parts and schemas that lie under their final names. */
+  /** Rowmill's parts, schemas and tables' metadata that lie under their final names. */
   List<String> placedFiles() {
     Manifest owner = owner();
-    return owner == null
-        ? List.of()
-        : owner.files().map(DataFile::path).filter(files::containsKey).toList();
+    if (owner == null) {
+      return List.of();
+    }
+    // A table's metadata is made from its parts in place, so the staged manifest cannot list it.
+    Stream<String> metadata =
+        published == null
+            ? files.keySet().stream().filter(owner.plan().ownMetadata())
+            : Stream.empty();
+    return Stream.concat(owner.files().map(DataFile::path).filter(files::containsKey), metadata)
+        .distinct()
+        .toList();
   }
 
-  /** The plan's whole parts by number, staged or else in place. */
-  Map<Integer, StagedFiles.Finished> finishedParts(String planId) {
-    Map<Integer, StagedFiles.Finished> parts = new HashMap<>();
-    Manifest owner = owner();
-    StagedFiles staging = stagings.get(planId);
-    boolean toBeReplaced = staging != null && staging.isAfresh() && staging.manifest() == null;
-    if (owner != null && owner.plan().id().equals(planId) && !toBeReplaced) {
-      for (int part = 0; part < owner.parts().size(); part++) {
-        DataFile data = owner.parts().get(part);
-        if (isInPlace(data)) {
-          parts.put(part, new StagedFiles.Finished(data, data.path()));
-        }
-      }
-    }
-    if (staging != null) {
-      parts.putAll(staging.parts());
-    }
-    return parts;
+  /** A file which shows that another program has committed to one of the output's tables. */
+  Optional<String> foreignCommit() {
+    return Optional.ofNullable(owner())
+        .flatMap(manifest -> {
+          List<String> folders = manifest.plan().metadataFolders();
+          return strangers.stream()
+              .filter(name ->
+                  !FolderNames.nameOf(name).startsWith(".")
+                      && folders.contains(FolderNames.folderOf(name)))
+              .findFirst();
+        });
   }
 
   /**
@@ -157,6 +160,9 @@ final class FolderListing {
     for (Storage.Entry entry : storage.list(FolderNames.TEMPORARY)) {
       String path = FolderNames.TEMPORARY + "/" + entry.name();
       Matcher name = FolderNames.WORK_FOLDER.matcher(entry.name());
+      if (path.equals(FolderNames.LOCK)) {
+        continue;
+      }
       if (!entry.mayBeFolder() || !name.matches()) {
         strangers.add(path);
       } else if (name.group(1) != null) {

@@ -4,11 +4,15 @@ import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.job.Sink;
 import dev.rowmill.internal.join.JoinLayout;
+import dev.rowmill.internal.order.Arrangement;
+import dev.rowmill.internal.order.TableOrder;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.plan.PartCounts;
 import dev.rowmill.internal.plan.PartLayout;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.storage.Storage;
+import dev.rowmill.internal.table.CatalogAddress;
+import dev.rowmill.internal.table.TableType;
 import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.spec.BadRequestException;
@@ -27,8 +31,18 @@ public record FolderSink(
     boolean tableFolders,
     @Nullable Long shards,
     long maxPartBytes,
-    IfExists ifExists)
+    IfExists ifExists,
+    @Nullable CatalogAddress catalog)
     implements Sink {
+  public FolderSink(
+      Storage storage,
+      boolean tableFolders,
+      @Nullable Long shards,
+      long maxPartBytes,
+      IfExists ifExists) {
+    this(storage, tableFolders, shards, maxPartBytes, ifExists, null);
+  }
+
   @Override
   public Location location() {
     return new Location(storage.toString());
@@ -39,7 +53,27 @@ public record FolderSink(
     return format.isScript()
         ? new PartCounts(1, 1)
         : PartCounts.of(
-            table.rows().count(), SizeEstimate.rowBytes(table, format), shards, maxPartBytes);
+            table.rows().count(),
+            SizeEstimate.rowBytes(format.inFiles(table), format),
+            shards,
+            maxPartBytes);
+  }
+
+  /** The closer estimate is only worth its time where a partition could need several files. */
+  @Override
+  public long fileRows(TableSlice table, FormatSettings format) {
+    TableSlice inFiles = format.inFiles(table);
+    double rows = maxPartBytes / SizeEstimate.rowBytes(inFiles, format);
+    if (rows < table.rows().count() && !table.partitionBy().isEmpty()) {
+      rows = maxPartBytes / SizeEstimate.closerRowBytes(inFiles, format);
+    }
+    return Math.max(
+        1,
+        Math.min(
+            (long) rows,
+            new TableOrder(table).isShuffled()
+                ? Arrangement.MAX_SHUFFLED_FILE_ROWS
+                : Long.MAX_VALUE));
   }
 
   /** The plan of the interrupted run, or else of the output, if this run resumes. */
@@ -80,6 +114,11 @@ public record FolderSink(
       throw new BadRequestException(
           "a script for psql is one stream; write it to standard output or to a file named .sql, without -m or --runner");
     }
-    return new FolderCommitter(storage, job, Plan.of(job, layout, tableFolders), ifExists, null);
+    if (catalog != null && !job.format().tableType().equals(Optional.of(TableType.ICEBERG))) {
+      throw new BadRequestException(
+          "a catalog is for the format iceberg, but the format is " + job.format().name());
+    }
+    return new FolderCommitter(
+        storage, job, Plan.of(job, layout, tableFolders), ifExists, null, catalog);
   }
 }

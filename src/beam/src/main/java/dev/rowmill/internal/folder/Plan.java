@@ -22,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,8 @@ public record Plan(
   /** No hidden name, no path, and nothing that a common file system refuses. */
   private static final Pattern FOLDER_NAME =
       Pattern.compile("[^._/\\\\:\\p{Cntrl}][^/\\\\:\\p{Cntrl}]{0,199}");
+
+  private static final Pattern PART_NAME = Pattern.compile(FolderNames.PART);
 
   public Plan {
     if (!tableFolders) {
@@ -108,7 +111,8 @@ public record Plan(
                                 new RowRange(table.count("from"), table.count("to")),
                                 new PartCounts(
                                     table.smallCount("shards"), table.smallCount("parts")),
-                                table.smallCount("partsAsked"))))));
+                                table.smallCount("partsAsked"),
+                                table.has("fileRows") ? table.count("fileRows") : 0)))));
   }
 
   private static FormatSettings format(Json json) {
@@ -118,7 +122,8 @@ public record Plan(
             Compression.of(Codec.valueOf(json.text("compression").toUpperCase(Locale.ROOT))),
             json.text("separator"),
             json.text("null"),
-            json.truth("header"));
+            json.truth("header"),
+            json.has("rowGroupBytes") ? json.count("rowGroupBytes") : 0);
     if (!json.has("level")) {
       return Version1Plan.atFirstLevels(format);
     }
@@ -137,26 +142,40 @@ public record Plan(
             .map(file ->
                 Json.object("location bytes crc32c", file.location(), file.bytes(), file.crc32c()))
             .toList(),
-        Json.object(
-            "name compression level separator null header",
-            format.name(),
-            format.codec().name().toLowerCase(Locale.ROOT),
-            format.compression().level(),
-            format.separator(),
-            format.nullText(),
-            format.hasHeader()),
+        withUnlessZero(
+            "rowGroupBytes",
+            format.rowGroupBytes(),
+            Json.object(
+                "name compression level separator null header",
+                format.name(),
+                format.codec().name().toLowerCase(Locale.ROOT),
+                format.compression().level(),
+                format.separator(),
+                format.nullText(),
+                format.hasHeader())),
         tableFolders,
         layout.tables().stream()
             .map(table ->
-                Json.object(
-                    "name from to shards parts partsAsked",
-                    table.name(),
-                    table.rows().from(),
-                    table.rows().to(),
-                    table.counts().shards(),
-                    table.counts().parts(),
-                    table.partsAsked()))
+                withUnlessZero(
+                    "fileRows",
+                    table.fileRows(),
+                    Json.object(
+                        "name from to shards parts partsAsked",
+                        table.name(),
+                        table.rows().from(),
+                        table.rows().to(),
+                        table.counts().shards(),
+                        table.counts().parts(),
+                        table.partsAsked())))
             .toList());
+  }
+
+  private static Map<String, Object> withUnlessZero(
+      String key, long value, Map<String, Object> tree) {
+    if (value != 0) {
+      tree.put(key, value);
+    }
+    return tree;
   }
 
   public long seed() {
@@ -170,17 +189,74 @@ public record Plan(
             .anyMatch(table -> table instanceof Map<?, ?> keys && keys.containsKey("where"));
   }
 
-  /** The paths of all parts from the output folder, in the order of their numbers. */
+  /**
+   * The paths of all parts from the output folder, in the order of their numbers. Those of a table
+   * with partitions only stand for its tasks.
+   */
   List<String> partNames() {
     String extension = format.container().extension();
     return layout.tables().stream()
         .flatMap(table ->
             IntStream.range(0, table.counts().parts())
-                .mapToObj(index ->
-                    (tableFolders ? table.name() + "/" : "")
-                        + table.counts().partName(index)
-                        + extension))
+                .mapToObj(index -> folderOf(table) + table.counts().partName(index) + extension))
         .toList();
+  }
+
+  /** The start of the paths of a table's files. */
+  String folderOf(PartLayout.TableParts table) {
+    return tableFolders ? table.name() + "/" : "";
+  }
+
+  PartLayout.TableParts tableOf(int task) {
+    return layout.tables().get(layout.part(task).tableIndex());
+  }
+
+  /** The number of columns that a table is partitioned by. */
+  int partitionDepth(PartLayout.TableParts table) {
+    Json keys = table.fileRows() == 0 ? null : specJson().get("tables").get(table.name());
+    return keys != null && keys.has("partition_by")
+        ? keys.get("partition_by").as(List.class).size()
+        : 0;
+  }
+
+  boolean hasPartitions() {
+    return layout.tables().stream().anyMatch(table -> partitionDepth(table) > 0);
+  }
+
+  /** Whether any file lies deeper than in its table's folder. */
+  boolean isNested() {
+    return hasPartitions() || format.tableType().isPresent();
+  }
+
+  /**
+   * Whether a task's file can have that path. Files are replaced by their paths, so none may lead
+   * anywhere else.
+   */
+  boolean mayName(int task, String path) {
+    PartLayout.TableParts table = tableOf(task);
+    if (!path.startsWith(folderOf(table))) {
+      return false;
+    }
+    List<String> steps = List.of(path.substring(folderOf(table).length()).split("/", -1));
+    int depth = partitionDepth(table);
+    return steps.size() == depth + 1
+        && PART_NAME.matcher(steps.get(depth)).matches()
+        && steps.stream().limit(depth).allMatch(step -> step.contains("=") && !step.contains("\\"));
+  }
+
+  /** The folder of each table's metadata, in a table format. */
+  List<String> metadataFolders() {
+    return format.tableType().stream()
+        .flatMap(type -> layout.tables().stream().map(table -> folderOf(table) + type.folder()))
+        .toList();
+  }
+
+  /** Tells whether a path is one that Rowmill gives a file of a table's metadata. */
+  Predicate<String> ownMetadata() {
+    Set<String> folders = Set.copyOf(metadataFolders());
+    return path ->
+        folders.contains(FolderNames.folderOf(path))
+            && format.tableType().orElseThrow().isOwnFile(FolderNames.nameOf(path));
   }
 
   /** The folders of the tables. */
@@ -230,6 +306,11 @@ public record Plan(
     if (!textInSpec(own, "columns").equals(asked.textInSpec(other, "columns"))) {
       return inputs.equals(asked.inputs) ? "has other columns" : "has other input files";
     }
+    for (String key : List.of("partition_by", "order_by")) {
+      if (!textInSpec(own, key).equals(asked.textInSpec(other, key))) {
+        return "has another " + key;
+      }
+    }
     if (!own.rows().equals(other.rows())
         || !textInSpec(own, "rows").equals(asked.textInSpec(other, "rows"))) {
       return "has rows "
@@ -253,7 +334,8 @@ public record Plan(
 
   /** What the spec has under one of a table's keys, as text. */
   private String textInSpec(PartLayout.TableParts table, String key) {
-    return Json.write(specJson().get("tables").get(table.name()).get(key).value(), false);
+    Json keys = specJson().get("tables").get(table.name());
+    return keys.has(key) ? Json.write(keys.get(key).value(), false) : "";
   }
 
   private Json specJson() {

@@ -25,7 +25,8 @@ import java.util.Set;
 /** A finished folder, some of whose parts are made again from its plan. */
 record RepairSink(Storage storage, Plan plan, FolderCommitter.Repair repair) implements Sink {
   /** Refuses inputs that are not as they were, and values that have been corrected since. */
-  static Job job(Storage storage, Plan plan, BitSet damaged) throws IOException {
+  static Job job(Storage storage, Plan plan, BitSet damaged, boolean hasDamagedSchemas)
+      throws IOException {
     List<TableSlice> tables =
         plan.layout().slices(new BoundSpec(SpecReader.stored(FolderNames.MANIFEST, plan.spec())));
     checkInputs(plan, tables);
@@ -41,7 +42,8 @@ record RepairSink(Storage storage, Plan plan, FolderCommitter.Repair repair) imp
     return new Job(
         tables,
         plan.format(),
-        new RepairSink(storage, plan, new FolderCommitter.Repair(damaged, doubt)),
+        new RepairSink(
+            storage, plan, new FolderCommitter.Repair(damaged, hasDamagedSchemas, doubt)),
         List.of());
   }
 
@@ -66,7 +68,14 @@ record RepairSink(Storage storage, Plan plan, FolderCommitter.Repair repair) imp
 
   @Override
   public Committer committer(Job job, PartLayout layout, Mappings mappings) {
-    return new FolderCommitter(storage, job, plan, new IfExists(false, true), repair);
+    if (!layout.equals(plan.layout())) {
+      throw new BadRequestException(
+          "cannot repair "
+              + storage
+              + ": its tables would now be cut elsewhere; "
+              + repair.doubt());
+    }
+    return new FolderCommitter(storage, job, plan, new IfExists(false, true), repair, null);
   }
 
   private static void checkInputs(Plan plan, List<TableSlice> tables) throws IOException {

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -144,8 +145,12 @@ public final class Verification implements Work<String, String> {
                 true));
       }
     }
+    Optional<String> foreignCommit = listing.foreignCommit();
+    foreignCommit.ifPresent(file ->
+        faults.add(
+            new Fault(file, "is from another program, which has changed the table since", false)));
     listing.strangers().stream()
-        .filter(name -> name.matches("(.*/)?part-.*"))
+        .filter(name -> foreignCommit.isEmpty() && name.matches("(?s)(.*/)?part-[^/]*"))
         .forEach(name ->
             faults.add(
                 new Fault(
@@ -174,11 +179,20 @@ public final class Verification implements Work<String, String> {
               + ", or was interrupted; finish it with --resume, or remove "
               + FolderNames.TEMPORARY);
     }
+    if (listing.foreignCommit().isPresent()) {
+      throw new BadRequestException(
+          "cannot repair " + storage + ": " + TableCommit.refusal(listing.foreignCommit().get()));
+    }
     Set<String> damaged = faults.stream().map(Fault::file).collect(Collectors.toSet());
     BitSet parts = new BitSet();
-    IntStream.range(0, manifest.parts().size())
-        .filter(part -> damaged.contains(manifest.parts().get(part).path()))
+    IntStream.range(0, manifest.tasks().size())
+        .filter(task ->
+            manifest.tasks().get(task).stream().map(DataFile::path).anyMatch(damaged::contains))
         .forEach(parts::set);
-    return RepairSink.job(storage, plan(), parts);
+    return RepairSink.job(
+        storage,
+        plan(),
+        parts,
+        manifest.schemas().stream().map(DataFile::path).anyMatch(damaged::contains));
   }
 }

@@ -1,20 +1,48 @@
 package dev.rowmill.internal.folder;
 
+import dev.rowmill.internal.job.DataFile;
+import dev.rowmill.internal.storage.ObjectStore;
 import dev.rowmill.internal.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 
 /**
- * One run's own folder. Whatever the run adds to the output or takes from it is renamed out of or
- * into this folder, so a later run can cut it off by deleting the folder.
+ * One run's own folder, and the steps by which the run adds to the output or takes from it. A later
+ * run cuts it off by deleting the folder, and by aborting its uploads.
  */
-final class Workspace {
+abstract sealed class Workspace permits RenamingWorkspace, UploadingWorkspace {
   interface Content {
     void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** One try at a task. */
+  interface Attempt {
+    /** Starts the task's next file. */
+    WritableByteChannel create(String target) throws IOException;
+
+    /** Waits until the files are stored. They are in the order in which they were created. */
+    void await() throws IOException;
+
+    /** Makes the task count as finished. */
+    void stage(List<DataFile> files) throws IOException;
+
+    /** Gives the files up, where deleting the run's folder does not do that. */
+    void cancel() throws IOException;
+  }
+
+  /** What a run must have seen before it first lists the folder, in order to claim it. */
+  interface Claim {
+    /** Says whether no other run was quicker. */
+    boolean take() throws IOException;
+  }
+
+  /** Finds the staged files to keep, which only an object store asks for. */
+  interface Kept {
+    Collection<List<StagedFile>> tasks() throws IOException;
   }
 
   private final Storage storage;
@@ -25,64 +53,67 @@ final class Workspace {
     this.folder = folder;
   }
 
-  Storage storage() {
+  static Workspace of(Storage storage, String folder) {
+    return storage instanceof ObjectStore store
+        ? new UploadingWorkspace(store, folder)
+        : new RenamingWorkspace(storage, folder);
+  }
+
+  abstract Claim prepareClaim() throws IOException;
+
+  /** {@code isPartitioned} says that the plan does not tell the names of the task's files. */
+  abstract Attempt attempt(String planId, int task, boolean isPartitioned);
+
+  /** Tells whether a file of a receipt is still where that says. */
+  abstract Predicate<StagedFile> stillStaged(StagedFiles staging) throws IOException;
+
+  /** Makes a file appear whole or not at all, also after a power cut. */
+  abstract void publish(String target, Content content) throws IOException;
+
+  /** Takes files out of the output. */
+  abstract void retire(List<String> files) throws IOException;
+
+  /** Puts staged files under their names, for good. */
+  abstract void moveIn(List<StagedFile> files) throws IOException;
+
+  /** Writes {@code _SUCCESS}, which only a run that still holds its claim can do. */
+  abstract void succeed() throws IOException;
+
+  /** Gives up all that any run has staged outside {@code _temporary}, but for some files. */
+  abstract void dropStagedExcept(Kept kept) throws IOException;
+
+  final Storage storage() {
     return storage;
   }
 
-  String folder() {
+  final String folder() {
     return folder;
   }
 
-  String file(String name) {
+  final String file(String name) {
     return folder + "/" + name;
   }
 
-  void claim() throws IOException {
+  final boolean isClaimed() throws IOException {
+    return storage.exists(file(FolderNames.CLAIM));
+  }
+
+  final void publish(String target, byte[] content) throws IOException {
+    publish(target, out -> out.write(content));
+  }
+
+  final void writeClaim() throws IOException {
     storage.createFolder(folder);
     if (!isClaimed()) {
       storage.create(file(FolderNames.CLAIM)).close();
     }
   }
 
-  boolean isClaimed() throws IOException {
-    return storage.exists(file(FolderNames.CLAIM));
-  }
-
-  /** Makes a file appear whole or not at all, also after a power cut. */
-  void publish(String target, byte[] content) throws IOException {
-    publish(target, out -> out.write(content));
-  }
-
-  void publish(String target, Content content) throws IOException {
-    checkClaim();
-    String draft = file("draft." + FolderNames.uniqueId());
-    try (OutputStream out = Channels.newOutputStream(storage.create(draft))) {
-      content.writeTo(out);
-    }
-    storage.rename(Map.of(draft, target));
-    storage.force(folderOf(target));
-  }
-
-  /** Takes files out of the output. They are deleted with this folder. */
-  void retire(List<String> files) throws IOException {
-    checkClaim();
-    String suffix = "." + FolderNames.uniqueId();
-    storage.rename(
-        files.stream()
-            .collect(
-                Collectors.toMap(
-                    name -> name, name -> file("old." + name.replace('/', '.') + suffix))));
-    for (String emptied : files.stream().map(Workspace::folderOf).distinct().toList()) {
-      storage.force(emptied);
-    }
-  }
-
-  private static String folderOf(String file) {
-    return file.substring(0, Math.max(0, file.lastIndexOf('/')));
-  }
-
-  /** HDFS makes missing folders again, so there the loss of this one would stop nothing. */
-  private void checkClaim() throws IOException {
+  /**
+   * HDFS and object stores make missing folders again, so there the loss of this one would stop
+   * nothing.
+   */
+  final void checkClaim() throws IOException {
     if (!isClaimed()) {
       throw new ClaimLostException(storage);
     }
@@ -95,7 +126,7 @@ final class Workspace {
   }
 
   /** Deletes a folder of {@code _temporary}, and any file that a last attempt adds meanwhile. */
-  void deleteFolder(String doomed) throws IOException {
+  final void deleteFolder(String doomed) throws IOException {
     do {
       storage.delete(
           storage.list(doomed).stream().map(entry -> doomed + "/" + entry.name()).toList());

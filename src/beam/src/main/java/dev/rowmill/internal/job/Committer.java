@@ -18,15 +18,23 @@ public interface Committer extends Serializable {
     void writeTo(ByteSink sink) throws IOException;
   }
 
+  /** A file of a partition, by its path from its table's folder. */
+  record PartitionFile(String path, Content content) {}
+
   void start() throws IOException;
 
-  /** The parts that an earlier run has finished, by number. */
-  default Map<Integer, DataFile> kept() throws IOException {
+  /** The files of the tasks that an earlier run has finished, by their numbers. */
+  default Map<Integer, List<DataFile>> kept() throws IOException {
     return Map.of();
   }
 
   /** Returns the files that it has made; none for a late attempt. */
   List<DataFile> stage(int part, Content content) throws IOException;
+
+  /** Stages the files of one task of a partitioned table, all or none of them. */
+  default List<DataFile> stage(int task, List<PartitionFile> files) throws IOException {
+    throw new UnsupportedOperationException("this sink has no partitions");
+  }
 
   /** Publishes the staged files and the kept ones, and returns the size of all. */
   Totals commit(List<DataFile> staged) throws IOException;

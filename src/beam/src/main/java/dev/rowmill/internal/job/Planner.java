@@ -3,7 +3,6 @@ package dev.rowmill.internal.job;
 import dev.rowmill.internal.join.JoinLayout;
 import dev.rowmill.internal.plan.MappingPlanner;
 import dev.rowmill.internal.plan.Mappings;
-import dev.rowmill.internal.plan.PartLayout;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 
@@ -19,13 +18,13 @@ public record Planner(MappingPlanner mapping, int sideInputCopies, String advice
     job.checkFormat();
     job.guardInputsFrom(job.sink().location());
     Mappings mappings = mappings(job);
-    PartLayout layout = job.sink().layout(job, mappings);
+    Arrangements tables = new Arrangements(job, job.sink().layout(job, mappings), mappings);
     return new Write(
         job,
-        layout,
+        tables,
         mappings,
         JoinLayout.Limits.DEFAULT,
-        job.sink().committer(job, layout, mappings));
+        job.sink().committer(job, tables.layout(), mappings));
   }
 
   public Mappings mappings(Job job) {

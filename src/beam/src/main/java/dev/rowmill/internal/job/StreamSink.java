@@ -13,12 +13,14 @@ import dev.rowmill.internal.storage.Draft;
 import dev.rowmill.internal.storage.LocalDraft;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.storage.Storage;
+import dev.rowmill.internal.storage.UploadDraft;
 import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +72,10 @@ public final class StreamSink implements Sink, Committer {
           "one stream holds one table; choose one of "
               + job.tables().stream().map(TableSlice::name).collect(Collectors.joining(", "))
               + " with --table, or name a folder with -f");
+    }
+    if (job.format().tableType().isPresent()) {
+      throw new BadRequestException(
+          "a table of " + job.format().name() + " is a folder; name one with -f");
     }
     if (!mappings.joined().isEmpty()) {
       MappingTable table = mappings.joined().get(0);
@@ -133,5 +139,14 @@ public final class StreamSink implements Sink, Committer {
     try (Draft unused = draft) {
       throw new IOException(reason);
     }
+  }
+
+  /** An upload would else stay open, and be paid for. */
+  @Override
+  public Optional<String> interrupt() throws IOException {
+    if (draft instanceof UploadDraft upload) {
+      upload.close();
+    }
+    return Optional.empty();
   }
 }

@@ -1,17 +1,14 @@
 package dev.rowmill.internal.job;
 
 import dev.rowmill.internal.bind.TableSlice;
-import dev.rowmill.internal.entry.Lookup;
-import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.graph.Resources;
 import dev.rowmill.internal.input.InputWatch;
 import dev.rowmill.internal.join.JoinLayout;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.plan.PartLayout;
+import dev.rowmill.internal.work.Shuffle;
 import dev.rowmill.internal.work.Work;
-import dev.rowmill.internal.write.EncoderMemory;
-import dev.rowmill.internal.write.FileEncoder;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -23,8 +20,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The work of a job: a task generates, encodes and stages one part, and the one group's end is the
- * commit. Rows never leave a task, since moving them would cost more than making them.
+ * The work of a job: a task generates, encodes and stages one part, or some small partitions, and
+ * the one group's end is the commit. Rows never leave a task, since moving them would cost more
+ * than making them.
  */
 public final class Write implements Work<Write.Staged, Totals> {
   private static final long serialVersionUID = 1;
@@ -44,6 +42,7 @@ public final class Write implements Work<Write.Staged, Totals> {
 
   private final Job job;
   private final PartLayout layout;
+  private final Arrangements arrangements;
   private final List<MappingTable> held;
   private final @Nullable JoinLayout join;
   private final Committer committer;
@@ -51,12 +50,13 @@ public final class Write implements Work<Write.Staged, Totals> {
 
   public Write(
       Job job,
-      PartLayout layout,
+      Arrangements arrangements,
       Mappings mappings,
       JoinLayout.Limits limits,
       Committer committer) {
     this.job = job;
-    this.layout = layout;
+    this.arrangements = arrangements;
+    layout = arrangements.layout();
     this.committer = committer;
     held = mappings.held();
     join =
@@ -96,6 +96,11 @@ public final class Write implements Work<Write.Staged, Totals> {
   }
 
   @Override
+  public Optional<Shuffle> shuffle() {
+    return arrangements.scans() > 0 ? Optional.of(arrangements) : Optional.empty();
+  }
+
+  @Override
   public void start() throws IOException {
     committer.start();
   }
@@ -114,7 +119,7 @@ public final class Write implements Work<Write.Staged, Totals> {
 
   @Override
   public Worker<Staged> newWorker(Resources resources, int cores) {
-    return new PartWriter(resources, cores);
+    return new PartWriter(job, arrangements, committer, resources, cores);
   }
 
   @Override
@@ -127,63 +132,5 @@ public final class Write implements Work<Write.Staged, Totals> {
   public Totals finish(int group, @Nullable Staged all, Resources resources) throws IOException {
     inputs.check();
     return committer.commit(all == null ? List.of() : all.files());
-  }
-
-  private final class PartWriter implements Worker<Staged> {
-    private final Resources resources;
-    private final int cores;
-    private final Map<String, String> copies =
-        committer.plainCopies().map(Committer.PlainCopies::locations).orElse(Map.of());
-    private final double allRows = (double) Math.max(1, TableSlice.rowsOf(job.tables()));
-
-    /** The last part's encoder, and the index of its table. */
-    private @Nullable FileEncoder kept;
-
-    private int tableIndex;
-
-    PartWriter(Resources resources, int cores) {
-      this.resources = resources;
-      this.cores = cores;
-    }
-
-    @Override
-    public Staged run(int number, Map<MappingTable, Lookup> joined) throws IOException {
-      if (job.format().isScript()) {
-        List<TableGenerator> tables =
-            job.tables().stream().map(table -> new TableGenerator(table, resources)).toList();
-        return stage(number, sink -> FileEncoder.writeStream(tables, job.format(), cores, sink));
-      }
-      PartLayout.Part part = layout.part(number);
-      int threads = threadsFor(number, part);
-      try (EncoderMemory memory =
-          new EncoderMemory(job.format(), job.tables().get(part.tableIndex()), threads)) {
-        FileEncoder encoder =
-            kept != null && tableIndex == part.tableIndex()
-                ? kept
-                : new FileEncoder(
-                    new TableGenerator(
-                        job.tables().get(part.tableIndex()), resources, joined, copies),
-                    job.format());
-        tableIndex = part.tableIndex();
-        kept = memory.isAmple() ? encoder : null;
-        return stage(number, sink -> encoder.writeFile(part.rows(), threads, sink));
-      }
-    }
-
-    /**
-     * A part that is much of the job takes as many of the cores, and those of the last round share
-     * all.
-     */
-    private int threadsFor(int number, PartLayout.Part part) {
-      int lastRound = layout.parts() > cores ? layout.parts() % cores : 0;
-      return (int)
-          Math.max(
-              number >= layout.parts() - lastRound ? cores / lastRound : 1,
-              Math.round(part.rows().count() / allRows * cores));
-    }
-  }
-
-  private Staged stage(int part, Committer.Content content) throws IOException {
-    return new Staged(new ArrayList<>(committer.stage(part, content)));
   }
 }

@@ -12,7 +12,7 @@ final class RowCounters implements Serializable {
 
   private final Counter shuffledBytes = Metrics.counter("rowmill", "shuffledBytes");
 
-  /** Counts what a join sends, and returns it. */
+  /** Counts what a join or a shuffle sends, and returns it. */
   byte[] shuffled(byte[] sent) {
     shuffledBytes.inc(sent.length);
     return sent;

@@ -7,6 +7,7 @@ import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.work.Work;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.coders.Coder;
@@ -36,6 +37,7 @@ import org.apache.beam.sdk.values.TypeDescriptors;
  * <pre>
  * shards --> splittable DoFn (side input: mapping tables) --> GroupByKey --> finish
  *        \-> join (CoGroupByKey) --> joined tasks ----------/
+ *        \-> scans --> GroupByKey --> shuffled tasks ------/
  * </pre>
  */
 public final class RunWork<P extends Serializable>
@@ -91,6 +93,18 @@ public final class RunWork<P extends Serializable>
               .setCoder(BY_GROUP);
       results = PCollectionList.of(results).and(joined).apply("AllTasks", Flatten.pCollections());
     }
+    if (work.shuffle().isPresent()) {
+      PCollection<KV<Integer, Serializable>> shuffled =
+          ready
+              .apply("Shuffle", new ShuffleRows(work, held))
+              .apply(
+                  "ShuffledTasks",
+                  ParDo.of(new ShuffledTasksFn(new TaskRunner<>(work, held)))
+                      .withSideInputs(held.views()))
+              .setCoder(BY_GROUP);
+      results =
+          PCollectionList.of(results).and(shuffled).apply("WithShuffled", Flatten.pCollections());
+    }
     // A commit needs no table, and would only have the runner hold them once more.
     MappingSideInput toFinish =
         work instanceof Write
@@ -134,8 +148,8 @@ public final class RunWork<P extends Serializable>
   }
 
   /**
-   * Runs the tasks that need no join. For each other it outputs a null, so that every group is
-   * finished.
+   * Runs the tasks that need no join or shuffle. For each other it outputs a null, so that every
+   * group is finished.
    */
   static final class TasksFn extends ShardFn<KV<Integer, Serializable>> {
     private static final long serialVersionUID = 1;
@@ -150,7 +164,9 @@ public final class RunWork<P extends Serializable>
 
     @Override
     void process(int task, boolean finished, ProcessContext context) throws IOException {
-      if (finished || work.join().filter(join -> join.isJoined(task)).isPresent()) {
+      if (finished
+          || work.join().filter(join -> join.isJoined(task)).isPresent()
+          || work.shuffle().filter(shuffle -> shuffle.feeds(task)).isPresent()) {
         context.output(KV.of(work.groupOf(task), null));
       } else {
         runner.run(task, Map.of(), context);
@@ -171,6 +187,24 @@ public final class RunWork<P extends Serializable>
     void generate(int task, Map<MappingTable, Lookup> lookups, ProcessContext context)
         throws IOException {
       runner.run(task, lookups, context);
+    }
+  }
+
+  static final class ShuffledTasksFn
+      extends DoFn<KV<Integer, Iterable<byte[]>>, KV<Integer, Serializable>> {
+    private static final long serialVersionUID = 1;
+
+    private final TaskRunner<?> runner;
+
+    ShuffledTasksFn(TaskRunner<?> runner) {
+      this.runner = runner;
+    }
+
+    @ProcessElement
+    public void process(ProcessContext context) throws IOException {
+      List<byte[]> received = new ArrayList<>();
+      context.element().getValue().forEach(received::add);
+      runner.runShuffled(context.element().getKey(), received, context);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.work.Work;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.KV;
@@ -33,12 +34,26 @@ final class TaskRunner<P extends Serializable> implements Serializable {
       Map<MappingTable, Lookup> joined,
       DoFn<?, KV<Integer, Serializable>>.ProcessContext context)
       throws IOException {
+    output(task, worker(context).run(task, joined), context);
+  }
+
+  void runShuffled(
+      int task, List<byte[]> received, DoFn<?, KV<Integer, Serializable>>.ProcessContext context)
+      throws IOException {
+    output(task, worker(context).runShuffled(task, received), context);
+  }
+
+  private Work.Worker<P> worker(DoFn<?, ?>.ProcessContext context) {
     if (worker == null) {
       Resources resources = held.resources(context);
       // All workers of a JVM use one copy of the work, so that its spec is bound once.
       worker = resources.shared(Work.class, () -> work).newWorker(resources, 1);
     }
-    P result = worker.run(task, joined);
+    return worker;
+  }
+
+  private void output(
+      int task, P result, DoFn<?, KV<Integer, Serializable>>.ProcessContext context) {
     if (result instanceof Work.Report report) {
       report.counters().forEach(RowCounters::add);
       LOG.info(report.logLine());

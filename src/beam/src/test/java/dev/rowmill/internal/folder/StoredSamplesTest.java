@@ -14,6 +14,7 @@ import dev.rowmill.internal.bind.BoundSpec;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.ByteSink;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.job.Arrangements;
 import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.job.Sink;
 import dev.rowmill.internal.job.Totals;
@@ -318,7 +319,7 @@ class StoredSamplesTest {
     ThreadExecutor.QUIET.run(
         new Write(
             job,
-            stored.layout(),
+            new Arrangements(job, stored.layout(), mappings),
             mappings,
             JoinLayout.Limits.DEFAULT,
             sink.committer(job, stored.layout(), mappings)),

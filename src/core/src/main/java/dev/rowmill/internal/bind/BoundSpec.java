@@ -42,6 +42,15 @@ public final class BoundSpec implements Serializable {
     return binder().scopeOf(name).boundTable();
   }
 
+  synchronized BoundTable tableInPartitions(String name) {
+    return binder().scopeOf(name).tableInPartitions();
+  }
+
+  /** This spec with one table changed. No file is indexed again. */
+  public BoundSpec withTable(Table changed) {
+    return new BoundSpec(spec.withTable(changed), files);
+  }
+
   /** See {@link BoundTable#filter}. */
   public synchronized Node filterOf(String table) {
     return binder().scopeOf(table).filter();

@@ -6,6 +6,8 @@ import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.input.IndexedLines;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Table;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -28,5 +30,17 @@ public record BoundTable(
   /** Whether a {@code where}, of its own or of an ancestor, leaves rows out. */
   public boolean isFiltered() {
     return filter.isNullable();
+  }
+
+  /** This table without the columns that its partitions' folders hold. */
+  BoundTable withoutPartitionColumns() {
+    return new BoundTable(
+        definition, inFiles(columns), inFiles(schema), filter, footprint, lines, bits);
+  }
+
+  private <T> Map<String, T> inFiles(Map<String, T> all) {
+    Map<String, T> left = new LinkedHashMap<>(all);
+    definition.partitionBy().forEach(left::remove);
+    return Collections.unmodifiableMap(left);
   }
 }

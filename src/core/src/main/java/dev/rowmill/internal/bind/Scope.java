@@ -63,6 +63,7 @@ final class Scope {
   private @Nullable Combination combination;
   private @Nullable Ancestry ancestry;
   private @Nullable BoundTable boundTable;
+  private @Nullable BoundTable tableInPartitions;
 
   Scope(Binder binder, Table table) {
     this(
@@ -308,6 +309,7 @@ final class Scope {
     if (boundTable == null) {
       Map<String, BoundColumn> written = writtenColumns();
       Combination.check(this);
+      LayoutKeys.check(this, written);
       Map<String, Vector> schema = new LinkedHashMap<>();
       written.forEach((name, column) -> schema.put(name, column.node().shape()));
       Node filter = filter();
@@ -330,5 +332,12 @@ final class Scope {
               bits);
     }
     return boundTable;
+  }
+
+  BoundTable tableInPartitions() {
+    if (tableInPartitions == null) {
+      tableInPartitions = boundTable().withoutPartitionColumns();
+    }
+    return tableInPartitions;
   }
 }

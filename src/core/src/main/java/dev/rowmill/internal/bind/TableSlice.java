@@ -15,8 +15,15 @@ import java.util.stream.Stream;
 /**
  * Some rows of one table of a bound spec: a {@link Selection}, with all that is known of it
  * beforehand.
+ *
+ * @param hasPartitionColumns false for the rows as the files of a partition hold them
  */
-public record TableSlice(BoundSpec spec, String name, RowRange rows) implements Serializable {
+public record TableSlice(BoundSpec spec, String name, RowRange rows, boolean hasPartitionColumns)
+    implements Serializable {
+  public TableSlice(BoundSpec spec, String name, RowRange rows) {
+    this(spec, name, rows, true);
+  }
+
   public static TableSlice of(Selection selection) {
     return new TableSlice(new BoundSpec(selection.spec()), selection.tableName(), selection.rows());
   }
@@ -38,7 +45,7 @@ public record TableSlice(BoundSpec spec, String name, RowRange rows) implements 
   }
 
   public BoundTable table() {
-    return spec.table(name);
+    return hasPartitionColumns ? spec.table(name) : spec.tableInPartitions(name);
   }
 
   /** The shape of each written column, in order. */
@@ -55,7 +62,19 @@ public record TableSlice(BoundSpec spec, String name, RowRange rows) implements 
   }
 
   public TableSlice withRows(RowRange range) {
-    return new TableSlice(spec, name, range);
+    return new TableSlice(spec, name, range, hasPartitionColumns);
+  }
+
+  public TableSlice withSpec(BoundSpec other) {
+    return new TableSlice(other, name, rows, hasPartitionColumns);
+  }
+
+  public List<String> partitionBy() {
+    return table().definition().partitionBy();
+  }
+
+  public TableSlice withoutPartitionColumns() {
+    return partitionBy().isEmpty() ? this : new TableSlice(spec, name, rows, false);
   }
 
   private Stream<Fingerprint> inputs() {

@@ -12,12 +12,18 @@ public final class Batch {
   private final Map<String, Vector> columns;
 
   private final @Nullable RowFilter filter;
+  private final @Nullable RowList order;
   private final long[] kept;
   private long end;
 
-  Batch(Program program, Map<String, Vector> columns, @Nullable RowFilter filter) {
+  Batch(
+      Program program,
+      Map<String, Vector> columns,
+      @Nullable RowFilter filter,
+      @Nullable RowList order) {
     this.filter = filter;
-    kept = new long[filter == null ? 0 : program.frame().capacity()];
+    this.order = order;
+    kept = new long[filter == null && order == null ? 0 : program.frame().capacity()];
     this.program = program;
     this.columns = columns;
   }
@@ -48,7 +54,14 @@ public final class Batch {
     }
     int count = (int) Math.min(capacity(), to - from);
     end = from + count;
-    program.runFrom(from, count);
+    if (order == null) {
+      program.runFrom(from, count);
+      return count;
+    }
+    for (int i = 0; i < count; i++) {
+      kept[i] = order.get(from + i);
+    }
+    program.run(kept, count);
     return count;
   }
 
@@ -62,6 +75,9 @@ public final class Batch {
    * and repeat. It skips none.
    */
   public void fill(long[] rows, int count) {
-    program.run(rows, count);
+    for (int i = 0; order != null && i < count; i++) {
+      kept[i] = order.get(rows[i]);
+    }
+    program.run(order == null ? rows : kept, count);
   }
 }

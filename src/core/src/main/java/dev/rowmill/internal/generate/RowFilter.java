@@ -53,6 +53,10 @@ public final class RowFilter {
     return size;
   }
 
+  public boolean hasAny(RowRange range) {
+    return scan(range.from(), range.to(), new long[isKept.length], 1) > 0;
+  }
+
   public long count(RowRange range) {
     long[] rows = new long[isKept.length];
     long kept = 0;

@@ -24,6 +24,7 @@ import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.internal.mapping.RememberedTable;
 import dev.rowmill.internal.mapping.SampledTable;
 import dev.rowmill.internal.plan.MappingPlanner;
+import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import java.io.Closeable;
 import java.io.IOException;
@@ -43,6 +44,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableGenerator implements Closeable {
   private final TableSlice slice;
   private final Sources sources;
+  private final @Nullable RowList order;
 
   public TableGenerator(TableSlice slice, Resources resources) {
     this(slice, resources, Map.of(), Map.of());
@@ -58,10 +60,22 @@ public final class TableGenerator implements Closeable {
       Resources resources,
       Map<MappingTable, ? extends Lookup> joined,
       Map<String, String> copies) {
-    this.slice = new TableSlice(slice.spec().narrowedTo(resources), slice.name(), slice.rows());
+    this.slice = slice.withSpec(slice.spec().narrowedTo(resources));
     Map<IndexedLines, LineReader> readers = new HashMap<>();
     this.slice.table().lines().forEach(lines -> readers.put(lines, new LineReader(lines, copies)));
     sources = new Sources(resources, joined, readers);
+    order = null;
+  }
+
+  private TableGenerator(TableSlice slice, Sources sources, RowList order) {
+    this.slice = slice;
+    this.sources = sources;
+    this.order = order;
+  }
+
+  /** A generator whose batches take positions in the list for row numbers, and leave none out. */
+  public TableGenerator at(RowList rows) {
+    return new TableGenerator(slice, sources, rows);
   }
 
   /** A generator that holds the tables which the default plan does, built here and now. */
@@ -95,6 +109,15 @@ public final class TableGenerator implements Closeable {
     return slice;
   }
 
+  /** All that its batches can be filled at: the slice's rows, or the positions of its list. */
+  public RowRange positions() {
+    return order == null ? slice.rows() : new RowRange(0, order.size());
+  }
+
+  public long rowAt(long position) {
+    return order == null ? position : order.get(position);
+  }
+
   public Resources resources() {
     return sources.resources();
   }
@@ -120,7 +143,7 @@ public final class TableGenerator implements Closeable {
 
   /** What finds the table's rows; empty if it leaves none out. */
   public Optional<RowFilter> newFilter() {
-    return filterOf(slice.table().filter());
+    return order != null ? Optional.empty() : filterOf(slice.table().filter());
   }
 
   /** The same for the table that a column references. */
@@ -145,7 +168,7 @@ public final class TableGenerator implements Closeable {
     for (String name : names) {
       vectors.put(name, program.frame().vector(nodeOf.apply(slice.column(name))));
     }
-    return new Batch(program, vectors, filter);
+    return new Batch(program, vectors, filter, order);
   }
 
   /**
@@ -171,7 +194,7 @@ public final class TableGenerator implements Closeable {
     Program program = newProgram();
     slice.table().columns().values().forEach(column -> program.frame().requestKeys(column.node()));
     program.frame().requestKeys(slice.table().filter());
-    return new Batch(program, Map.of(), null);
+    return new Batch(program, Map.of(), null, order);
   }
 
   @Override

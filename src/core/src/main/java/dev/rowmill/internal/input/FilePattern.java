@@ -58,7 +58,7 @@ public record FilePattern(Location location) implements Serializable {
 
   /** Whether a file written there would be this input or lie inside it. */
   public boolean covers(Location output) throws IOException {
-    if (output.isLocal() != location.isLocal()) {
+    if (!output.sharesRootWith(location)) {
       return false;
     }
     int fixed = fixedLength();

@@ -1,5 +1,7 @@
 package dev.rowmill.internal.input;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -29,6 +31,19 @@ public final class Parallel {
    * first in that order, whatever the timing.
    */
   public static <T> List<T> mapPerThread(int pieces, Supplier<Piece<T>> workers) {
+    return onThreads(pieces, Runtime.getRuntime().availableProcessors(), workers);
+  }
+
+  /** Makes a request for each piece, with that many under way at once. */
+  public static <T> List<T> request(int pieces, int atOnce, Piece<T> request) throws IOException {
+    try {
+      return onThreads(pieces, atOnce, () -> request);
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
+    }
+  }
+
+  private static <T> List<T> onThreads(int pieces, int threads, Supplier<Piece<T>> workers) {
     List<T> results = new ArrayList<>(Collections.nCopies(pieces, null));
     ConcurrentSkipListMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
     AtomicInteger next = new AtomicInteger();
@@ -46,7 +61,7 @@ public final class Parallel {
         };
     // Unlike a pool's threads, new ones have this one's class loader, and with it any connector.
     List<CompletableFuture<Void>> helpers =
-        IntStream.range(1, Math.min(pieces, Runtime.getRuntime().availableProcessors()))
+        IntStream.range(1, Math.min(pieces, threads))
             .mapToObj(i ->
                 CompletableFuture.runAsync(loop, task -> new Thread(task, "worker-" + i).start()))
             .toList();

@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 /** The keys of the spec language. The JSON Schema for editors is tested against these. */
 public final class SpecKeys {
   public static final List<String> TOP = words("tables seed format compression header $schema");
-  public static final List<String> TABLE = words("rows columns fixed unique where");
+  public static final List<String> TABLE =
+      words("rows columns fixed unique where partition_by order_by");
   public static final List<String> PER_PARENT = words("per min max distribution weights");
   public static final List<String> CASE = words("when share then else");
   public static final List<String> WALK = words("start stddev drift");

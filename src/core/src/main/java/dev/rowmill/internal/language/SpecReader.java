@@ -11,6 +11,7 @@ import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.SortKey;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import java.util.ArrayList;
@@ -174,7 +175,11 @@ public final class SpecReader {
       columnFaults.note(name, map.lineOf("unique"));
     }
     String where = map.get("where", SpecValue::text).orElse(null);
-    columnFaults.note(name + ": where", map.lineOf("where"));
+    List<String> partitionBy = names(map, "partition_by");
+    List<SortKey> orderBy = names(map, "order_by").stream().map(SortKey::parse).toList();
+    for (String key : List.of("where", "partition_by", "order_by")) {
+      columnFaults.note(name + ": " + key, map.lineOf(key));
+    }
     if (!map.has("rows") && !map.isBroken()) {
       withoutRows.add(name);
     }
@@ -202,8 +207,20 @@ public final class SpecReader {
                 read,
                 growth,
                 unique,
-                where))
+                where,
+                partitionBy,
+                orderBy))
         .orElseGet(() -> silenced(name, read));
+  }
+
+  /** A list of names, or one alone. */
+  private static List<String> names(SpecMap map, String key) {
+    return map.get(
+            key,
+            value ->
+                (value.isList() ? value.list() : List.of(value))
+                    .stream().map(SpecValue::text).toList())
+        .orElse(List.of());
   }
 
   private static @Nullable Growth perParent(SpecMap map, Set<String> tables) {

@@ -14,6 +14,7 @@ import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.Parameter;
 import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.SortKey;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.TimeFormat;
@@ -53,6 +54,9 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
               .unless("fixed", table.growth() instanceof Growth.Fixed, false)
               .unless("unique", table.unique(), List.of())
               .unlessNull("where", table.where())
+              .unless("partition_by", table.partitionBy(), List.of())
+              .unless(
+                  "order_by", table.orderBy().stream().map(SortKey::toString).toList(), List.of())
               .put("columns", columns(table.columns()))
               .keys);
     }

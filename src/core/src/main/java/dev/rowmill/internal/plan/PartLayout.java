@@ -16,9 +16,15 @@ public record PartLayout(List<TableParts> tables) implements Serializable {
    *
    * @param partsAsked the parts that there would be if no join needed smaller ones; a resumed run
    *     must ask for the same
+   * @param fileRows the most in a file, if the table's keys decide where its files are cut; else 0
    */
-  public record TableParts(String name, RowRange rows, PartCounts counts, int partsAsked)
+  public record TableParts(
+      String name, RowRange rows, PartCounts counts, int partsAsked, long fileRows)
       implements Serializable {
+    public TableParts(String name, RowRange rows, PartCounts counts, int partsAsked) {
+      this(name, rows, counts, partsAsked, 0);
+    }
+
     public TableParts(TableSlice table, PartCounts counts) {
       this(table.name(), table.rows(), counts, counts.parts());
     }
@@ -53,6 +59,11 @@ public record PartLayout(List<TableParts> tables) implements Serializable {
     return new Part(index, number, table.rows().piece(number, table.counts().parts()));
   }
 
+  /** The number of a table's first part. */
+  public int firstPart(int tableIndex) {
+    return tables.stream().limit(tableIndex).mapToInt(table -> table.counts().parts()).sum();
+  }
+
   /** The first part of each shard, and then the number of parts. */
   public int[] shardStarts() {
     IntStream.Builder starts = IntStream.builder();
@@ -75,7 +86,8 @@ public record PartLayout(List<TableParts> tables) implements Serializable {
                     tables.get(i).name(),
                     tables.get(i).rows(),
                     counts.apply(i),
-                    tables.get(i).partsAsked()))
+                    tables.get(i).partsAsked(),
+                    tables.get(i).fileRows()))
             .toList());
   }
 }

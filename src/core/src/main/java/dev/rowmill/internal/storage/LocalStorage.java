@@ -1,7 +1,10 @@
 package dev.rowmill.internal.storage;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
@@ -39,7 +42,7 @@ final class LocalStorage implements Storage {
         try {
           BasicFileAttributes file =
               Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-          entries.add(new Entry(path.getFileName().toString(), file.isDirectory(), file.size()));
+          entries.add(new Entry(nameOf(path), file.isDirectory(), file.size()));
         } catch (NoSuchFileException movedMeanwhile) {
           // A running job has moved it.
         }
@@ -127,6 +130,24 @@ final class LocalStorage implements Storage {
   }
 
   private Path resolve(String name) {
-    return root.localPath().resolve(name);
+    if (isAscii(name)) {
+      return root.localPath().resolve(name);
+    }
+    // A URI carries a name as UTF-8 whatever the locale, where a path would refuse it.
+    String folder = root.localPath().toUri().toString().replaceFirst("/?$", "/");
+    return Path.of(URI.create(folder + Location.percentEncoded(name)));
+  }
+
+  private static String nameOf(Path file) {
+    String name = file.getFileName().toString();
+    if (isAscii(name)) {
+      return name;
+    }
+    List<String> steps = Location.steps(file.toUri().getPath());
+    return steps.get(steps.size() - 1);
+  }
+
+  private static boolean isAscii(String name) {
+    return US_ASCII.newEncoder().canEncode(name);
   }
 }

@@ -7,6 +7,7 @@ import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -55,6 +56,10 @@ public record Location(String text) implements Serializable {
     return !URI_START.matcher(text).lookingAt();
   }
 
+  public boolean isS3() {
+    return text.regionMatches(true, 0, "s3:/", 0, 4);
+  }
+
   public Path localPath() {
     return Path.of(text);
   }
@@ -83,8 +88,22 @@ public record Location(String text) implements Serializable {
    * names.
    */
   public boolean isWithin(Location other) throws IOException {
+    return sharesRootWith(other) && Collections.indexOfSubList(realSteps(), other.realSteps()) == 0;
+  }
+
+  /** Whether one path could lead to the same place from both. A bucket has only one name. */
+  public boolean sharesRootWith(Location other) {
     return isLocal() == other.isLocal()
-        && Collections.indexOfSubList(realSteps(), other.realSteps()) == 0;
+        && !(isS3() && other.isS3() && !bucket().equals(other.bucket()));
+  }
+
+  public String bucket() {
+    return text.replaceFirst("(?s)^[^:]+:(?://([^/]*))?.*", "$1");
+  }
+
+  /** A path as it stands in a URI. */
+  public static String percentEncoded(String path) {
+    return URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/");
   }
 
   public static List<String> steps(String path) {

@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,10 +18,25 @@ import java.util.ServiceLoader;
  * their steps, and "" is the place itself. {@code toString} gives its location.
  */
 public interface Storage extends Serializable {
+  /**
+   * Stands for a storage while it travels to a worker, whose class loaders may not know its class.
+   */
+  record Address(Location location) implements Serializable {
+    private Object readResolve() {
+      return at(location);
+    }
+  }
+
   /** Reaches the file systems that are not local. It is a service on the class path. */
   interface Connector {
     Storage at(Location location);
   }
+
+  /**
+   * Reaches s3://. It is a service of an optional module, and comes before any other for that
+   * scheme.
+   */
+  interface S3Connector extends Connector {}
 
   /** A file or folder. The time is 0 where the file system keeps none. */
   record Status(String location, boolean isFolder, long bytes, long modifiedMillis)
@@ -38,8 +54,12 @@ public interface Storage extends Serializable {
     if (location.isLocal()) {
       return new LocalStorage(location);
     }
-    return ServiceLoader.load(Connector.class, Storage.class.getClassLoader())
-        .findFirst()
+    Optional<Connector> s3 =
+        location.isS3()
+            ? Connectors.find(S3Connector.class, "connectors/s3", any -> true).map(found -> found)
+            : Optional.empty();
+    return s3.or(
+            () -> ServiceLoader.load(Connector.class, Storage.class.getClassLoader()).findFirst())
         .orElseThrow(() ->
             new BadRequestException(
                 "reading " + location + " needs rowmill-beam on the class path"))
@@ -58,6 +78,26 @@ public interface Storage extends Serializable {
 
   /** What a folder directly holds, by bare name; nothing if it does not exist. */
   List<Entry> list(String folder) throws IOException;
+
+  /** Every file at any depth in a folder, by its path from there. */
+  default List<Entry> walk(String folder) throws IOException {
+    List<Entry> files = new ArrayList<>();
+    for (Entry entry : list(folder)) {
+      if (!entry.isFolder()) {
+        files.add(entry);
+        continue;
+      }
+      for (Entry inner : walk(folder.isEmpty() ? entry.name() : folder + "/" + entry.name())) {
+        files.add(new Entry(entry.name() + "/" + inner.name(), false, inner.bytes()));
+      }
+    }
+    return files;
+  }
+
+  /** How many small requests should be under way at once. */
+  default int concurrency() {
+    return Runtime.getRuntime().availableProcessors();
+  }
 
   /** Refuses a name that this file system would misread. */
   default void checkName(String name) {}
@@ -87,4 +127,11 @@ public interface Storage extends Serializable {
 
   /** Deletes a folder if it exists and is empty, and says whether it is gone. */
   boolean deleteIfEmpty(String folder) throws IOException;
+
+  /** Deletes those of the folders that are empty, in that order. */
+  default void deleteEmptyFolders(List<String> folders) throws IOException {
+    for (String folder : folders) {
+      deleteIfEmpty(folder);
+    }
+  }
 }

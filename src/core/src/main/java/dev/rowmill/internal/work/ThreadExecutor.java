@@ -7,9 +7,12 @@ import dev.rowmill.internal.input.Parallel;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +30,7 @@ public record ThreadExecutor(Consumer<String> log) implements Executor {
     if (work.join().isPresent()) {
       throw new IllegalArgumentException("a join needs a runner");
     }
+    work.shuffle().ifPresent(shuffle -> shuffle.checkFitsHeap("with no runner"));
     return () -> execute(work);
   }
 
@@ -43,13 +47,21 @@ public record ThreadExecutor(Consumer<String> log) implements Executor {
     BitSet finished = work.finishedTasks();
     try {
       Resources resources = Resources.holding(work.held());
+      Map<Integer, List<byte[]>> received =
+          work.shuffle()
+              .map(shuffle -> scan(shuffle, finished, resources))
+              .orElseGet(ConcurrentHashMap::new);
       Parallel.mapPerThread(
           work.tasks(),
           () -> {
             Work.Worker<P> worker =
                 work.newWorker(resources, Runtime.getRuntime().availableProcessors());
             return task -> {
-              P result = finished.get(task) ? null : worker.run(task, Map.of());
+              List<byte[]> sent = received.remove(task);
+              P result =
+                  finished.get(task)
+                      ? null
+                      : sent != null ? worker.runShuffled(task, sent) : worker.run(task, Map.of());
               if (result instanceof Work.Report report) {
                 log.accept(report.logLine());
               }
@@ -61,6 +73,28 @@ public record ThreadExecutor(Consumer<String> log) implements Executor {
       throw requireNonNull(e.getCause());
     }
     return groups.stream().map(group -> requireNonNull(group.result)).toList();
+  }
+
+  private static Map<Integer, List<byte[]>> scan(
+      Shuffle shuffle, BitSet finished, Resources resources) {
+    Map<Integer, List<byte[]>> received = new ConcurrentHashMap<>();
+    Parallel.mapPerThread(
+        shuffle.scans(),
+        () -> {
+          Shuffle.Scanner scanner = shuffle.newScanner(resources);
+          return scan -> {
+            scanner.scan(
+                scan,
+                finished,
+                (task, bytes) ->
+                    received
+                        .computeIfAbsent(
+                            task, unused -> Collections.synchronizedList(new ArrayList<>()))
+                        .add(bytes));
+            return scan;
+          };
+        });
+    return received;
   }
 
   /** The thread that ends a group's last task finishes it. */

@@ -26,6 +26,11 @@ public interface Work<P extends Serializable, R extends Serializable> extends Se
   interface Worker<P> {
     /** {@code joined} holds the task's answers from a join, in the same lookups on each call. */
     P run(int task, Map<MappingTable, Lookup> joined) throws IOException;
+
+    /** Runs a task that a shuffle feeds. */
+    default P runShuffled(int task, List<byte[]> received) throws IOException {
+      throw new UnsupportedOperationException("this work has no shuffle");
+    }
   }
 
   /** A task's result that has something for the log and the counters. */
@@ -82,9 +87,14 @@ public interface Work<P extends Serializable, R extends Serializable> extends Se
     return Optional.empty();
   }
 
+  default Optional<Shuffle> shuffle() {
+    return Optional.empty();
+  }
+
   /** An estimate of the bytes that a runner has to shuffle. */
   default double shuffledBytes() {
-    return join().map(JoinLayout::shuffledBytes).orElse(0.0);
+    return join().map(JoinLayout::shuffledBytes).orElse(0.0)
+        + shuffle().map(Shuffle::bytes).orElse(0.0);
   }
 
   default int tasks() {

@@ -79,6 +79,7 @@ final class GroupSizer {
   private Size measure(RowRange file, int samples) {
     long[] bytes = new long[vectors.size()];
     long[] found = new long[FILTER_ROWS];
+    long[] sampled = new long[samples];
     int rows = 0;
     long seen = 0;
     long kept = 0;
@@ -93,10 +94,13 @@ final class GroupSizer {
       seen += stretch.count();
       kept += count;
       if (count > 0) {
-        rows++;
-        batch.fill(found, 1);
-        Arrays.setAll(bytes, column -> bytes[column] + bytesOf(vectors.get(column), 1));
+        sampled[rows++] = found[0];
       }
+    }
+    for (int first = 0; first < rows; first += batch.capacity()) {
+      int count = Math.min(batch.capacity(), rows - first);
+      batch.fill(Arrays.copyOfRange(sampled, first, first + count), count);
+      Arrays.setAll(bytes, column -> bytes[column] + bytesOf(vectors.get(column), count));
     }
     int taken = Math.max(1, rows);
     long widest = Math.max(LongStream.of(bytes).reduce(1, Math::max), longestText);

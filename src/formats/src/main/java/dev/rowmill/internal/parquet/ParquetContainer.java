@@ -7,8 +7,13 @@ import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.encode.Container;
 import dev.rowmill.internal.generate.TableGenerator;
 
-/** Parquet, with a row group to a block. */
-public record ParquetContainer(Compression compression) implements Container {
+/**
+ * Parquet, with a row group to a block.
+ *
+ * @param rowGroupBytes about the size of one in a file, or 0 for the default
+ */
+public record ParquetContainer(Compression compression, long rowGroupBytes, boolean hasFieldIds)
+    implements Container {
 
   @Override
   public String extension() {
@@ -22,7 +27,7 @@ public record ParquetContainer(Compression compression) implements Container {
 
   @Override
   public long encoderBytes(TableSlice table) {
-    return RowGroupEncoder.memoryFor(table);
+    return RowGroupEncoder.memoryFor(table, rowGroupBytes);
   }
 
   @Override
@@ -32,11 +37,11 @@ public record ParquetContainer(Compression compression) implements Container {
 
   @Override
   public BlockEncoder blocks(TableGenerator table) {
-    return new RowGroupEncoder(table, compression);
+    return new RowGroupEncoder(table, compression, rowGroupBytes);
   }
 
   @Override
   public byte[] footer(TableSlice table, BlockLog blocks) {
-    return ParquetFooter.of(table.columns(), blocks);
+    return ParquetFooter.of(table.columns(), blocks, hasFieldIds);
   }
 }

@@ -10,6 +10,7 @@ import dev.rowmill.internal.encode.BlockLog;
 import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.internal.encode.SparkMetadata;
 import dev.rowmill.internal.plan.Version;
+import dev.rowmill.internal.table.SchemaField;
 import dev.rowmill.internal.text.JsonCells;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
@@ -19,12 +20,14 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
@@ -55,8 +58,16 @@ public final class ParquetFooter {
     return note.toBytes();
   }
 
-  public static byte[] of(Map<String, Vector> columns, BlockLog blocks) {
+  public static byte[] of(Map<String, Vector> columns, BlockLog blocks, boolean hasFieldIds) {
     ParquetSchema schema = new ParquetSchema(columns);
+    if (hasFieldIds) {
+      Iterator<SchemaField> fields =
+          SchemaField.flattened(SchemaField.of(columns)).toList().iterator();
+      schema.elements().stream()
+          .skip(1)
+          .filter(element -> element.getRepetition_type() != FieldRepetitionType.REPEATED)
+          .forEachOrdered(element -> element.setField_id(fields.next().id()));
+    }
     ByteBuilder out = new ByteBuilder();
     try {
       List<RowGroup> groups = new ArrayList<>();

@@ -16,6 +16,7 @@ import dev.rowmill.spec.ScalarType;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.RowGroup;
@@ -48,13 +49,25 @@ final class RowGroupEncoder implements BlockEncoder {
    */
   private static final long MANY_INTEGERS = 1 << 16;
 
+  /** A row group of a given size is measured on this many rows. */
+  private static final long MEASURED_ROWS = 1 << 17;
+
+  private static final long MAX_SIZED_ROWS = 1 << 26;
+
+  /** What making a row group of a given size can take, in times that size. */
+  private static final int MEMORY_PER_BYTE = 3;
+
+  private final long groupBytes;
   private final TableGenerator table;
   private final GroupSizer sizer;
   private final @Nullable RowFilter filter;
   private final Compression compression;
   private final List<Batch> runs = new ArrayList<>();
+  private long rowsOfRuns;
 
-  RowGroupEncoder(TableGenerator table, Compression compression) {
+  /** {@code groupBytes} is the size that a row group should have in the file, or 0. */
+  RowGroupEncoder(TableGenerator table, Compression compression, long groupBytes) {
+    this.groupBytes = groupBytes;
     this.table = table;
     this.compression = compression;
     sizer = new GroupSizer(table);
@@ -63,8 +76,11 @@ final class RowGroupEncoder implements BlockEncoder {
 
   /** Where rows are left out, a block is meant to keep a little fewer than a group can hold. */
   @Override
-  public long blockRows(RowRange file) {
+  public long blockRows(RowRange file) throws IOException {
     GroupSizer.Size size = sizer.measure(file);
+    if (groupBytes > 0) {
+      return rowsOfGivenSize(file, size);
+    }
     return filter == null
         ? size.rows()
         : Math.max(1, (long) (0.8 * size.rows() / size.keptShare()));
@@ -72,23 +88,41 @@ final class RowGroupEncoder implements BlockEncoder {
 
   @Override
   public long memoryBytes() {
-    return memoryFor(table.slice());
+    return memoryFor(table.slice(), groupBytes);
   }
 
-  static long memoryFor(TableSlice table) {
+  static long memoryFor(TableSlice table, long groupBytes) {
     long widest =
         (long)
             Math.min(
                 (double) ANY_COLUMN_BYTES, ColumnRuns.mostOfOneColumn(table, GroupSizer.MAX_ROWS));
-    return Math.max(Math.max(MIN_MEMORY_BYTES, widest), SHARE_OF_HEAP);
+    return Math.max(
+        Math.max(MIN_MEMORY_BYTES, widest), Math.max(SHARE_OF_HEAP, MEMORY_PER_BYTE * groupBytes));
+  }
+
+  /** A second sample is nearer to the size of a group, which matters where groups are small. */
+  private long rowsOfGivenSize(RowRange file, GroupSizer.Size size) throws IOException {
+    long most = (long) (Math.min(size.rows(), MEASURED_ROWS) / size.keptShare());
+    double rows = Math.max(1, groupBytes / Math.max(1, Arrays.stream(size.rowBytes()).sum()));
+    for (long measured = 0, round = 0; round < 2 && measured < most; round++) {
+      measured = (long) Math.max(1, Math.min((double) most, rows));
+      RowRange sample = file.take(file.from() + Math.max(0, file.count() - measured) / 2, measured);
+      BlockLog written = new BlockLog((bytes, count) -> {});
+      encode(sample, written);
+      rows = (double) groupBytes * sample.count() / Math.max(1, written.bytes());
+    }
+    return (long) Math.max(1, Math.min((double) MAX_SIZED_ROWS, rows));
   }
 
   @Override
   public byte[] encode(RowRange block, ByteSink sink) throws IOException {
     GroupSizer.Size size = sizer.measure(block);
-    if (runs.isEmpty()) {
+    long groupRows = groupBytes > 0 ? Math.max(size.rows(), block.count()) : size.rows();
+    if (groupRows > rowsOfRuns && (runs.isEmpty() || groupBytes > 0)) {
+      rowsOfRuns = groupRows;
+      runs.clear();
       for (List<String> names :
-          ColumnRuns.of(table.slice(), size.rowBytes(), size.rows(), memoryBytes())) {
+          ColumnRuns.of(table.slice(), size.rowBytes(), groupRows, memoryBytes())) {
         runs.add(table.newBatch(names, column -> column.node().asKeys(RowGroupEncoder::wantsKeys)));
       }
     }
@@ -98,7 +132,7 @@ final class RowGroupEncoder implements BlockEncoder {
     if (filter == null) {
       groups.add(write(new GroupRows.All(block), size.rows(), written, pageIndex));
     } else {
-      long[] rows = new long[(int) Math.min(size.rows(), block.count())];
+      long[] rows = new long[(int) Math.min(groupRows, block.count())];
       for (long row = block.from(); row < block.to(); row = filter.end()) {
         int count = filter.scan(row, block.to(), rows, rows.length);
         if (count > 0) {
@@ -112,7 +146,9 @@ final class RowGroupEncoder implements BlockEncoder {
   private RowGroup write(GroupRows group, long mostRows, BlockLog block, ByteBuilder pageIndex)
       throws IOException {
     long pageRows =
-        Math.max(group.count() / PAGES_PER_GROUP + 1, Math.min(MIN_PAGE_ROWS, mostRows / 4 + 1));
+        Math.max(
+            Math.min(group.count(), mostRows) / PAGES_PER_GROUP + 1,
+            Math.min(MIN_PAGE_ROWS, mostRows / 4 + 1));
     List<ColumnChunk> chunks = new ArrayList<>();
     long start = block.bytes();
     try (Buffers buffers = Buffers.borrow(compression)) {

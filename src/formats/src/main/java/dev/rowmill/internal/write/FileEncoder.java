@@ -33,7 +33,7 @@ public final class FileEncoder {
     List<TableSlice> slices = tables.stream().map(TableGenerator::slice).toList();
     sink.accept(ByteBuffer.wrap(format.container().prologue(slices)), 0);
     for (TableGenerator table : tables) {
-      new FileEncoder(table, format).writeFile(table.slice().rows(), threads, sink);
+      new FileEncoder(table, format).writeFile(table.positions(), threads, sink);
     }
     sink.accept(ByteBuffer.wrap(format.container().epilogue(slices)), 0);
   }

@@ -8,17 +8,35 @@ import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.encode.Container;
 import dev.rowmill.internal.input.IndexedLines;
+import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.table.TableSchema;
+import dev.rowmill.internal.table.TableType;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * A format by its name, with all that can be set of it. What it has no use for is empty or false.
+ * A format by its name, with all that can be set of it. What it has no use for is empty, false or
+ * 0.
  */
 public record FormatSettings(
-    String name, Compression compression, String separator, String nullText, boolean hasHeader)
+    String name,
+    Compression compression,
+    String separator,
+    String nullText,
+    boolean hasHeader,
+    long rowGroupBytes)
     implements Serializable {
+  private static final long MIN_ROW_GROUP_BYTES = 1000;
+  private static final long MAX_ROW_GROUP_BYTES = 1L << 30;
+
+  public FormatSettings(
+      String name, Compression compression, String separator, String nullText, boolean hasHeader) {
+    this(name, compression, separator, nullText, hasHeader, 0);
+  }
+
   public FormatSettings {
     name = name.equals("csv") && separator.equals("\t") ? "tsv" : name;
   }
@@ -36,7 +54,28 @@ public record FormatSettings(
   }
 
   public FormatSettings withLevel(int level) {
-    return new FormatSettings(name, compression.atLevel(level), separator, nullText, hasHeader);
+    return new FormatSettings(
+        name, compression.atLevel(level), separator, nullText, hasHeader, rowGroupBytes);
+  }
+
+  public FormatSettings withRowGroupBytes(long bytes) {
+    if (!type().is(FormatType.Trait.PARQUET)) {
+      throw new BadRequestException(
+          "a row group's size is for parquet, iceberg and delta, but the format is " + name);
+    }
+    Checks.range("the bytes of a row group", bytes, MIN_ROW_GROUP_BYTES, MAX_ROW_GROUP_BYTES);
+    return new FormatSettings(name, compression, separator, nullText, hasHeader, bytes);
+  }
+
+  public Optional<TableType> tableType() {
+    return TableType.named(name);
+  }
+
+  /** A table with the columns that its files have. Those of Iceberg keep the partition's too. */
+  public TableSlice inFiles(TableSlice table) {
+    return tableType().equals(Optional.of(TableType.ICEBERG))
+        ? table
+        : table.withoutPartitionColumns();
   }
 
   public Codec codec() {
@@ -68,6 +107,7 @@ public record FormatSettings(
             "columns can be appended only to delimited text, with the separator of the input");
       }
     }
-    container().check(table);
+    container().check(inFiles(table));
+    tableType().ifPresent(type -> type.load().check(TableSchema.of(table)));
   }
 }

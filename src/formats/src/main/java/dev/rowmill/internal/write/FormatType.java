@@ -3,7 +3,6 @@ package dev.rowmill.internal.write;
 import dev.rowmill.internal.avro.AvroContainer;
 import dev.rowmill.internal.delimited.CsvEncoding;
 import dev.rowmill.internal.delimited.PigEncoding;
-import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.encode.Container;
 import dev.rowmill.internal.encode.Encoding;
 import dev.rowmill.internal.encode.JsonEncoding;
@@ -11,6 +10,7 @@ import dev.rowmill.internal.encode.TextContainer;
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.internal.parquet.ParquetContainer;
 import dev.rowmill.internal.sql.SqlEncoding;
+import dev.rowmill.internal.table.TableType;
 import dev.rowmill.spec.BadRequestException;
 import java.util.List;
 import java.util.Set;
@@ -34,6 +34,8 @@ public record FormatType(
     CSV,
     /** It has its codec inside the file; snappy by default. */
     BINARY,
+    /** Its files are Parquet, with row groups. */
+    PARQUET,
     /** One stream holds any number of tables, and there are no parts. */
     SCRIPT
   }
@@ -59,8 +61,15 @@ public record FormatType(
               "\t",
               s -> new CsvEncoding(s.separator(), s.nullText(), s.hasHeader())),
           text("jsonl json ndjson", Set.of(), "", s -> new JsonEncoding()),
-          binary("parquet", ParquetContainer::new),
-          binary("avro", AvroContainer::new),
+          parquet("parquet", List.of("parquet"), false),
+          parquet(TableType.ICEBERG.word(), List.of(), true),
+          parquet(TableType.DELTA.word(), List.of(), false),
+          new FormatType(
+              "avro",
+              List.of("avro"),
+              Set.of(Trait.BINARY),
+              "",
+              s -> new AvroContainer(s.compression())),
           text("sql", Set.of(Trait.SCRIPT), "", s -> new SqlEncoding()));
 
   public static final List<String> NAMES = ALL.stream().map(FormatType::name).toList();
@@ -95,8 +104,12 @@ public record FormatType(
         s -> new TextContainer(encoding.apply(s), "." + all.get(0), s.compression()));
   }
 
-  private static FormatType binary(String name, Function<Compression, Container> container) {
+  private static FormatType parquet(String name, List<String> extensions, boolean hasFieldIds) {
     return new FormatType(
-        name, List.of(name), Set.of(Trait.BINARY), "", s -> container.apply(s.compression()));
+        name,
+        extensions,
+        Set.of(Trait.BINARY, Trait.PARQUET),
+        "",
+        s -> new ParquetContainer(s.compression(), s.rowGroupBytes(), hasFieldIds));
   }
 }

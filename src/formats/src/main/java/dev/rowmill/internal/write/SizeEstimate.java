@@ -25,8 +25,8 @@ public final class SizeEstimate {
   private static final long SAMPLE_BYTES = 16 << 20;
   private static final long TEXT_BLOCK_ROWS = 2048;
 
-  /** In place of the quick rows, where some are left out. */
-  private static final int FILTER_SAMPLE_ROWS = 1 << 16;
+  /** In place of the quick rows, where some are left out or more care is needed. */
+  private static final int LONG_SAMPLE_ROWS = 1 << 16;
 
   /** The share of the rows that a where keeps is taken from the middles of this many stretches. */
   private static final int FILTER_STRETCHES = 256;
@@ -68,11 +68,16 @@ public final class SizeEstimate {
    * format that gains from longer blocks.
    */
   public static double rowBytes(TableSlice slice, FormatSettings format) {
-    RowRange sample =
-        slice
-            .rows()
-            .take(
-                slice.rows().from(), slice.table().isFiltered() ? FILTER_SAMPLE_ROWS : QUICK_ROWS);
+    return rowBytes(slice, format, slice.table().isFiltered() ? LONG_SAMPLE_ROWS : QUICK_ROWS);
+  }
+
+  /** The size of a row from a longer block, which is near what it takes in a large file. */
+  public static double closerRowBytes(TableSlice slice, FormatSettings format) {
+    return rowBytes(slice, format, LONG_SAMPLE_ROWS);
+  }
+
+  private static double rowBytes(TableSlice slice, FormatSettings format, int sampleRows) {
+    RowRange sample = slice.rows().take(slice.rows().from(), sampleRows);
     try (TableGenerator generator = TableGenerator.forMeasuring(slice.withRows(sample))) {
       BlockEncoder encoder = format.container().blocks(generator);
       BlockLog file = new BlockLog(NOWHERE);

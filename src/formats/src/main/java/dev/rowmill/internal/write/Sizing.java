@@ -71,7 +71,7 @@ public final class Sizing {
             all.size(),
             i ->
                 exactly
-                    ? SizeEstimate.bytes(all.get(i), format, files.applyAsInt(all.get(i)))
+                    ? ArrangedSize.bytes(all.get(i), format, files.applyAsInt(all.get(i)))
                     : SizeEstimate.rowBytes(all.get(i), format) * all.get(i).rows().count())
         .stream()
         .mapToDouble(size -> size)

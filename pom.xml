@@ -40,6 +40,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.testRelease>25</maven.compiler.testRelease>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <aws.version>2.61.10</aws.version>
     <beam.version>2.77.0</beam.version>
     <hadoop.version>3.5.0</hadoop.version>
     <iceberg.version>1.12.0</iceberg.version>
@@ -48,6 +49,7 @@
     <slf4j.version>2.0.20</slf4j.version>
     <build.folder>target</build.folder>
     <tests.left.out>installed,slow</tests.left.out>
+    <installed.left.out>true</installed.left.out>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
@@ -311,11 +313,12 @@
   </build>
 
   <profiles>
-    <!-- Adds the slow tests, and those that need programs installed, at FLINK_HOME, SPARK_HOME, POSTGRES_HOME, READERS_HOME and CLUSTER_JDK_HOME, and strace. -->
+    <!-- Adds the slow tests, and those that need programs installed, at FLINK_HOME, SPARK_HOME, POSTGRES_HOME, READERS_HOME, PYICEBERG_HOME, SEAWEEDFS_HOME and CLUSTER_JDK_HOME, and strace. -->
     <profile>
       <id>installed</id>
       <properties>
         <tests.left.out>nothing</tests.left.out>
+        <installed.left.out>false</installed.left.out>
       </properties>
     </profile>
 

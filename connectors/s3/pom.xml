@@ -14,7 +14,6 @@
 
   <properties>
     <engine>s3</engine>
-    <aws.version>2.61.10</aws.version>
   </properties>
 
   <dependencies>

@@ -54,6 +54,25 @@
         </property>
       </activation>
       <dependencies>
+        <!-- For the bundle. The launcher adds a connector only to a job that needs it. -->
+        <dependency>
+          <groupId>dev.rowmill</groupId>
+          <artifactId>rowmill-s3</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.rowmill</groupId>
+          <artifactId>rowmill-iceberg</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.rowmill</groupId>
+          <artifactId>rowmill-delta</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
         <dependency>
           <groupId>dev.rowmill</groupId>
           <artifactId>rowmill-contract</artifactId>

@@ -96,6 +96,25 @@
         </property>
       </activation>
       <dependencies>
+        <!-- For the bundle. The launcher adds a connector only to a job that needs it. -->
+        <dependency>
+          <groupId>dev.rowmill</groupId>
+          <artifactId>rowmill-s3</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.rowmill</groupId>
+          <artifactId>rowmill-iceberg</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.rowmill</groupId>
+          <artifactId>rowmill-delta</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
         <dependency>
           <groupId>dev.rowmill</groupId>
           <artifactId>rowmill-contract</artifactId>
@@ -158,12 +177,11 @@
                   <exclude>com.fasterxml.jackson.*:*</exclude>
                   <exclude>org.slf4j:*</exclude>
                   <exclude>com.github.luben:*</exclude>
-                  <exclude>org.apache.avro:*</exclude>
                   <exclude>org.conscrypt:*</exclude>
                   <exclude>org.xerial.snappy:*</exclude>
                 </excludes>
               </artifactSet>
-              <!-- Spark puts older releases of these first on the class path. -->
+              <!-- Spark, or a cluster's own connectors, put other releases of these first on the class path. -->
               <relocations>
                 <relocation>
                   <pattern>org.apache.commons.compress</pattern>
@@ -193,12 +211,73 @@
                   <pattern>shaded.parquet</pattern>
                   <shadedPattern>dev.rowmill.shaded.thrift</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.apache.avro</pattern>
+                  <shadedPattern>dev.rowmill.shaded.avro</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.iceberg</pattern>
+                  <shadedPattern>dev.rowmill.shaded.iceberg</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.delta.kernel</pattern>
+                  <shadedPattern>dev.rowmill.shaded.delta</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>software.amazon</pattern>
+                  <shadedPattern>dev.rowmill.shaded.amazon</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.hc</pattern>
+                  <shadedPattern>dev.rowmill.shaded.hc</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.github.benmanes.caffeine</pattern>
+                  <shadedPattern>dev.rowmill.shaded.caffeine</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.roaringbitmap</pattern>
+                  <shadedPattern>dev.rowmill.shaded.roaringbitmap</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift.compress</pattern>
+                  <shadedPattern>dev.rowmill.shaded.airlift</shadedPattern>
+                </relocation>
               </relocations>
             </configuration>
           </plugin>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
+              <!-- For the installed Spark. They hold other releases of the connectors' classes, so they are no dependencies. -->
+              <execution>
+                <id>copy-table-formats</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <skip>${installed.left.out}</skip>
+                  <outputDirectory>${project.build.directory}/table-formats</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.iceberg</groupId>
+                      <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
+                      <version>${iceberg.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-spark_2.12</artifactId>
+                      <version>3.3.3</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-storage</artifactId>
+                      <version>3.3.3</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
               <execution>
                 <id>copy-provided</id>
                 <phase>package</phase>

@@ -55,6 +55,21 @@
       <fileMode>0644</fileMode>
     </fileSet>
     <fileSet>
+      <directory>../../connectors/s3/target/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>../../connectors/iceberg/target/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>../../connectors/delta/target/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
       <directory>../../runners/flink/target/lib</directory>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
@@ -98,6 +113,18 @@
     </file>
     <file>
       <source>../../runners/hadoop/target/notices/hadoop.txt</source>
+      <outputDirectory>notices</outputDirectory>
+    </file>
+    <file>
+      <source>../../connectors/s3/target/notices/s3.txt</source>
+      <outputDirectory>notices</outputDirectory>
+    </file>
+    <file>
+      <source>../../connectors/iceberg/target/notices/iceberg.txt</source>
+      <outputDirectory>notices</outputDirectory>
+    </file>
+    <file>
+      <source>../../connectors/delta/target/notices/delta.txt</source>
       <outputDirectory>notices</outputDirectory>
     </file>
     <file>

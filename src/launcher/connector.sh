@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Prints the jars of the module runners/$1, one to a line. Java runs this when a job needs them.
+# Prints the jars of the module in folder $1, one to a line. Java runs this when a job needs them.
 set -euo pipefail
 launcher=${BASH_SOURCE[0]%/*}
 root=${launcher%/*/launcher}
@@ -7,7 +7,7 @@ root=${launcher%/*/launcher}
 source "$launcher/java.sh"
 # shellcheck source=src/launcher/install.sh
 source "$launcher/install.sh"
-install "runners/$1"
+install "$1"
 IFS=: read -r -a jars <<<"$class_path"
 [[ $class_path == */\* ]] && jars=("${class_path%\*}"*.jar)
 printf '%s\n' "${jars[@]}"

@@ -6,7 +6,7 @@
 install() {
   local module=$1 sources sum
   sources=("$root"/{src/core,src/formats,src/beam,src/cli,"$module"}/{pom.xml,src/main})
-  [[ $module == runners/direct ]] || sources+=("$root"/runners/{direct,hadoop}/{pom.xml,src/main})
+  [[ $module == runners/direct || $module == connectors/* ]] || sources+=("$root"/runners/{direct,hadoop}/{pom.xml,src/main})
   sum=$(find "$root/pom.xml" "${sources[@]}" -type f -exec cksum {} + | cksum)
   installation=$root/target/launcher/${module##*/}-${sum%% *}
   class_path="$installation/lib/*"
@@ -18,7 +18,7 @@ build() {
   command -v mvn >/dev/null || fail "cannot find mvn; building needs Apache Maven 3.10 or later"
   echo "rowmill: building $module (on first use, and after its sources change)" >&2
   begin_work
-  for folder in "$root" "$root"/{src,runners}/*/; do
+  for folder in "$root" "$root"/{src,runners,connectors}/*/; do
     leftovers+=("${folder%/}/target/launcher-$$")
   done
   await mvn --batch-mode --quiet --file "$root/pom.xml" --projects "$module" --also-make -Dlauncher=$$ \

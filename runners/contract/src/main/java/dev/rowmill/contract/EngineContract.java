@@ -9,6 +9,7 @@ import dev.rowmill.beam.GenerateFiles;
 import dev.rowmill.beam.GenerateRows;
 import dev.rowmill.format.Avro;
 import dev.rowmill.format.Csv;
+import dev.rowmill.format.Delta;
 import dev.rowmill.format.Format;
 import dev.rowmill.format.JsonLines;
 import dev.rowmill.format.Parquet;
@@ -35,6 +36,7 @@ import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.MappingStrategy;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.SortKey;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import java.nio.file.Files;
@@ -71,6 +73,7 @@ import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.Row;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -128,6 +131,83 @@ public abstract class EngineContract extends ExecutorContract {
             Stream.concat(whole.stream(), sliced.stream())
                 .mapToLong(part -> part.toFile().length())
                 .sum());
+  }
+
+  @Test
+  void generateFilesPartitionsAndOrdersAsThisMachineDoesAndShufflesOnlyRowNumbers(@TempDir Path dir)
+      throws Exception {
+    Spec spec = LakeTables.spec(dir);
+    Table sales =
+        spec.table("sales")
+            .withRows(2_200_000)
+            .withPartitionBy(List.of("region"))
+            .withOrderBy(List.of(SortKey.parse("count desc")));
+    GenerateFiles files =
+        GenerateFiles.tablesOf(
+                Spec.of(0, sales, spec.table("awkward").withPartitionBy(List.of("name"))))
+            .withFormat(Parquet.DEFAULT)
+            .withMaxFileBytes(20_000_000)
+            .to(dir + "/out");
+    Program.run(
+            dir,
+            Map.of(),
+            List.of(
+                Program.LAUNCHER.toString(),
+                "lake.yaml",
+                "-r",
+                "sales=2200000",
+                "--partition-by=sales=region",
+                "--partition-by=name",
+                "--order-by=count desc",
+                "--format=parquet",
+                "--file-size=20MB",
+                "-f",
+                "here"))
+        .succeeded();
+
+    PipelineResult result = run(newPipeline().apply(files).getPipeline());
+
+    assertThat(Folders.dataOf(Folders.digests(dir.resolve("out"))))
+        .containsKey("sales/region=EU/part-00001.snappy.parquet")
+        .isEqualTo(Folders.dataOf(Folders.digests(dir.resolve("here"))));
+    assertThat(counter(result, "shuffledBytes")).isBetween(1_000_000L, 2 * 2_200_000L);
+  }
+
+  @Test
+  @Tag("installed")
+  void tablesGoToS3ThroughTheLauncherAndThroughGenerateFiles(@TempDir Path dir) throws Exception {
+    Spec spec = LakeTables.spec(dir);
+    String job = "lake.yaml --table sales --partition-by region,day --format delta -f ";
+    Program.rowmill(dir, job + "here").succeeded();
+    Map<String, String> expected = Folders.dataOf(Folders.digests(dir.resolve("here")));
+    try (S3Server s3 = new S3Server(dir.resolve("s3"))) {
+      S3Server.use(s3.endpoint());
+      Exit exit =
+          Program.run(
+                  dir,
+                  s3.environment(),
+                  Program.command(
+                      Program.LAUNCHER, runner + " --verbose " + job + "s3://lake/launched"))
+              .succeeded();
+      run(
+          newPipeline()
+              .apply(
+                  GenerateFiles.tablesOf(
+                          Spec.of(0, spec.table("sales").withPartitionBy(List.of("region", "day"))))
+                      .withFormat(Delta.DEFAULT)
+                      .to("s3://lake/embedded"))
+              .getPipeline());
+
+      for (String folder : List.of("launched", "embedded")) {
+        assertThat(s3.digests(folder))
+            .containsKeys("_SUCCESS", "sales/_delta_log/00000000000000000000.json")
+            .containsAllEntriesOf(expected)
+            .hasSize(20 + 3);
+      }
+      assertThat(exit.err() + new String(s3.read("launched/_manifest.json"), UTF_8))
+          .doesNotContain(S3Server.SECRET);
+      assertThat(s3.openUploads("")).isEmpty();
+    }
   }
 
   @Test

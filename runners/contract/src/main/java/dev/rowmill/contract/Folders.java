@@ -7,6 +7,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
@@ -71,6 +73,24 @@ public final class Folders {
       }
     }
     return parts;
+  }
+
+  /** The digest of each file at any depth, by its path, whatever the locale. */
+  public static Map<String, String> digests(Path folder) throws IOException {
+    Map<String, String> files = new TreeMap<>();
+    try (Stream<Path> paths = Files.walk(folder)) {
+      for (Path file : paths.filter(Files::isRegularFile).toList()) {
+        files.put(folder.toUri().relativize(file.toUri()).getPath(), digest(List.of(file)));
+      }
+    }
+    return files;
+  }
+
+  /** The digests of the data files alone. A table's metadata has its time in it. */
+  public static Map<String, String> dataOf(Map<String, String> digests) {
+    Map<String, String> data = new TreeMap<>(digests);
+    data.keySet().removeIf(name -> !name.matches("(?s)(?!_temporary)(.*/)?part-[^/]*"));
+    return data;
   }
 
   public static void flipABit(Path file) throws IOException {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A real process under test, with its output kept in files. Closing it ends it. */
@@ -94,6 +96,27 @@ public final class Program implements AutoCloseable {
       }
       Thread.sleep(20);
     }
+  }
+
+  /** Whether this very process has that port of 127.0.0.1, going by Linux's /proc. */
+  public boolean listensOn(int port) throws IOException {
+    Set<Path> sockets =
+        Files.readAllLines(Path.of("/proc/net/tcp")).stream()
+            .map(line -> line.strip().split(" +", -1))
+            .filter(fields ->
+                fields[1].equals("0100007F:%04X".formatted(port)) && fields[3].equals("0A"))
+            .map(fields -> Path.of("socket:[" + fields[9] + "]"))
+            .collect(Collectors.toSet());
+    try (Stream<Path> descriptors = Files.list(Path.of("/proc/" + process.pid() + "/fd"))) {
+      for (Path descriptor : descriptors.toList()) {
+        if (sockets.contains(Files.readSymbolicLink(descriptor))) {
+          return true;
+        }
+      }
+    } catch (NoSuchFileException closedMeanwhile) {
+      // The next look will tell.
+    }
+    return false;
   }
 
   public String log() throws IOException {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 final class InProcess {
   private InProcess() {}
 
-  /** The arguments are separated by blanks. */
+  /** The arguments are separated by blanks. A tilde stands for a blank inside one. */
   static synchronized Program.Exit rowmill(Path directory, String arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
@@ -23,7 +23,10 @@ final class InProcess {
     System.setErr(new PrintStream(err, true, UTF_8));
     try {
       String[] words =
-          Stream.of(arguments.split(" +")).filter(word -> !word.isEmpty()).toArray(String[]::new);
+          Stream.of(arguments.split(" +"))
+              .filter(word -> !word.isEmpty())
+              .map(word -> word.replaceAll("(?<=\\w)~", " "))
+              .toArray(String[]::new);
       int code = Main.run(words, new Console(directory, Channels.newChannel(out)));
       return new Program.Exit(code, out.toString(UTF_8), err.toString(UTF_8));
     } finally {

@@ -3,6 +3,8 @@ package dev.rowmill.direct;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.contract.ExecutorContract;
+import dev.rowmill.contract.Folders;
+import dev.rowmill.contract.LakeTables;
 import dev.rowmill.contract.Program;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,8 +34,31 @@ class ThreadsContractIT extends ExecutorContract {
     String classes = Files.readString(dir.resolve("classes"));
     assertThat(classes)
         .contains("dev.rowmill.internal.job.Write")
-        .doesNotContain("org.apache.hadoop");
+        .doesNotContain("org.apache.hadoop", "software.amazon", "org.apache.iceberg", "io.delta");
     assertThat(classes.contains("org.apache.beam")).isEqualTo(starts);
+  }
+
+  @Test
+  void aHeapThatIsTooSmallToGroupTheRowsIsRefusedAndNamesAreUtf8InAnyLocale(@TempDir Path dir)
+      throws Exception {
+    LakeTables.spec(dir);
+    Map<String, String> small = Map.of("JAVA_OPTS", "-Xmx64m", "LC_ALL", "C");
+
+    assertThat(
+            Program.run(
+                    dir,
+                    small,
+                    Program.command(
+                        Program.LAUNCHER, "lake.yaml --table sales -r 50M --order-by count"))
+                .err())
+        .contains(
+            "grouping the rows of sales with no runner would need a heap of",
+            "--runner=FlinkRunner");
+    Program.run(
+            dir, small, Program.command(Program.LAUNCHER, "lake.yaml --partition-by name -f out"))
+        .succeeded();
+    Program.run(dir, small, Program.command(Program.LAUNCHER, "verify out")).succeeded();
+    assertThat(Folders.digests(dir.resolve("out"))).containsKey("awkward/name=é😀/part-00000.csv");
   }
 
   /** A stand-in for java shows what the launcher hands it. */

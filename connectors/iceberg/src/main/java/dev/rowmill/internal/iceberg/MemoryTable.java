@@ -22,17 +22,16 @@ import org.jspecify.annotations.Nullable;
 final class MemoryTable implements TableOperations {
   static final String METADATA_FILE = "v1.metadata.json";
 
+  /** It tells Rowmill's files from those of a later commit. */
+  static final String PREFIX = "rowmill-";
+
   private final InMemoryFileIO memory = new InMemoryFileIO();
   private final String folder;
   private final List<String> names = new CopyOnWriteArrayList<>();
   private @Nullable TableMetadata committed;
 
   MemoryTable(String location) {
-    folder = metadataFolder(location);
-  }
-
-  static String metadataFolder(String location) {
-    return location + "/" + TableType.ICEBERG.folder() + "/";
+    folder = location + "/" + TableType.ICEBERG.folder() + "/";
   }
 
   /**
@@ -74,11 +73,10 @@ final class MemoryTable implements TableOperations {
     return memory;
   }
 
-  /** The prefix tells Rowmill's files from those of a later commit. */
   @Override
   public String metadataFileLocation(String fileName) {
-    names.add("rowmill-" + fileName);
-    return folder + "rowmill-" + fileName;
+    names.add(PREFIX + fileName);
+    return folder + PREFIX + fileName;
   }
 
   @Override

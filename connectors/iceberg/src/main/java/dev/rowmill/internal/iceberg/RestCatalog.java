@@ -1,22 +1,32 @@
 package dev.rowmill.internal.iceberg;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.rowmill.internal.table.CatalogAddress;
 import dev.rowmill.internal.table.TableFormat;
+import dev.rowmill.internal.table.TableType;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.SnapshotRef;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.Transaction;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.SessionCatalog.SessionContext;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
-import org.apache.iceberg.exceptions.NoSuchNamespaceException;
-import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.exceptions.NotAuthorizedException;
 import org.apache.iceberg.inmemory.InMemoryFileIO;
 import org.apache.iceberg.rest.HTTPClient;
@@ -52,27 +62,65 @@ final class RestCatalog implements TableFormat.Catalog {
   }
 
   @Override
-  public void check(String table, String location) throws IOException {
-    call(catalog -> isRegistered(catalog, table, location));
-  }
-
-  @Override
-  public void drop(String table, String location) throws IOException {
-    call(catalog ->
-        isRegistered(catalog, table, location)
-            && catalog.dropTable(session, TableIdentifier.of(namespace, table)));
-  }
-
-  @Override
-  public void register(String table, String location) throws IOException {
-    call(catalog -> {
-      if (isRegistered(catalog, table, location)) {
+  public boolean has(String table, String location) throws IOException {
+    return call(catalog -> {
+      if (!catalog.tableExists(session, id(table))) {
         return false;
       }
+      TableMetadata found = operationsOf(catalog.loadTable(session, id(table))).current();
+      String ownManifests = location + "/" + TableType.ICEBERG.folder() + "/" + MemoryTable.PREFIX;
+      if (found.snapshots().size() != 1
+          || !found.snapshots().get(0).manifestListLocation().startsWith(ownManifests)
+          || found.schemas().size() != 1) {
+        throw new BadRequestException(
+            "the catalog has a table "
+                + id(table)
+                + " at "
+                + found.location()
+                + (found.location().equals(location)
+                    ? ", which something else has written to"
+                    : " already")
+                + "; drop it, or choose another namespace");
+      }
+      return true;
+    });
+  }
+
+  @Override
+  public void drop(String table) throws IOException {
+    call(catalog -> catalog.dropTable(session, id(table)));
+  }
+
+  /** A staged creation, since not every catalog can register a table that exists. */
+  @Override
+  public void create(String table, Map<String, byte[]> metadata) throws IOException {
+    TableMetadata written =
+        TableMetadataParser.fromJson(
+            new String(requireNonNull(metadata.get(MemoryTable.METADATA_FILE)), UTF_8));
+    call(catalog -> {
       for (int levels = 1; levels <= namespace.length(); levels++) {
         createIfMissing(catalog, Namespace.of(Arrays.copyOf(namespace.levels(), levels)));
       }
-      catalog.registerTable(session, TableIdentifier.of(namespace, table), metadataFile(location));
+      Transaction creation =
+          catalog
+              .buildTable(session, id(table), written.schema())
+              .withPartitionSpec(written.spec())
+              .withLocation(written.location())
+              .withProperty(
+                  TableProperties.FORMAT_VERSION, Integer.toString(written.formatVersion()))
+              .createTransaction();
+      TableOperations staged = operationsOf(creation.table());
+      if (!staged.current().schema().sameSchema(written.schema())
+          || !staged.current().spec().equals(written.spec())) {
+        throw new IllegalStateException(
+            "it numbers the fields of " + table + " otherwise than the files do");
+      }
+      staged.commit(
+          staged.current(),
+          TableMetadata.buildFrom(staged.current())
+              .setBranchSnapshot(written.currentSnapshot(), SnapshotRef.MAIN_BRANCH)
+              .build());
+      creation.commitTransaction();
       return true;
     });
   }
@@ -84,29 +132,12 @@ final class RestCatalog implements TableFormat.Catalog {
     }
   }
 
-  /** Refuses a name that stands for other metadata than Rowmill's. */
-  private boolean isRegistered(RESTSessionCatalog catalog, String table, String location) {
-    String current;
-    try {
-      current =
-          ((HasTableOperations) catalog.loadTable(session, TableIdentifier.of(namespace, table)))
-              .operations()
-              .current()
-              .metadataFileLocation();
-    } catch (NoSuchTableException | NoSuchNamespaceException e) {
-      return false;
-    }
-    if (!metadataFile(location).equals(current)) {
-      throw new BadRequestException(
-          "the catalog has a table "
-              + namespace
-              + "."
-              + table
-              + " that something else has written, or that lies elsewhere ("
-              + current
-              + "); drop it, or choose another namespace");
-    }
-    return true;
+  private TableIdentifier id(String table) {
+    return TableIdentifier.of(namespace, table);
+  }
+
+  private static TableOperations operationsOf(Table table) {
+    return ((HasTableOperations) table).operations();
   }
 
   private void createIfMissing(RESTSessionCatalog catalog, Namespace level) {
@@ -117,10 +148,6 @@ final class RestCatalog implements TableFormat.Catalog {
     } catch (AlreadyExistsException createdMeanwhile) {
       // Another run was quicker.
     }
-  }
-
-  private static String metadataFile(String location) {
-    return MemoryTable.metadataFolder(location) + MemoryTable.METADATA_FILE;
   }
 
   private boolean call(Predicate<RESTSessionCatalog> request) throws IOException {
@@ -140,7 +167,7 @@ final class RestCatalog implements TableFormat.Catalog {
                   + (e instanceof NotAuthorizedException
                       ? " does not let Rowmill in; set ROWMILL_CATALOG_TOKEN or ROWMILL_CATALOG_CREDENTIAL"
                       : " failed: "
-                          + String.valueOf(cause.getMessage())
+                          + Objects.requireNonNullElse(cause.getMessage(), e.toString())
                               .replaceFirst("^Connect to .* failed: ", "")));
       // Not as its cause, which messages would show in its place.
       failure.addSuppressed(e);

@@ -13,10 +13,10 @@ import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.NoSuchFileException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
@@ -64,7 +64,28 @@ final class S3Storage implements ObjectStore {
 
   @Override
   public List<Entry> list(String folder) throws IOException {
-    return list(folder, "/");
+    String prefix = prefix(folder);
+    ListObjectsV2Response all =
+        bucket()
+            .call(
+                prefix,
+                s3 -> s3.listObjectsV2(request -> request.bucket(bucketName).prefix(prefix)));
+    if (!all.isTruncated()) {
+      return Entry.atTop(entriesOf(all, prefix));
+    }
+    // Some stores go on listing a folder after its last key is deleted.
+    List<Entry> entries = list(folder, "/");
+    return Parallel.request(
+            entries.size(),
+            REQUESTS_AT_ONCE,
+            i ->
+                entries.get(i).isFolder()
+                        && isEmpty((folder.isEmpty() ? "" : folder + "/") + entries.get(i).name())
+                    ? List.<Entry>of()
+                    : List.of(entries.get(i)))
+        .stream()
+        .flatMap(List::stream)
+        .toList();
   }
 
   @Override
@@ -218,35 +239,34 @@ final class S3Storage implements ObjectStore {
     return new Address(new Location(toString()));
   }
 
-  /** A key that ends in a slash only marks a folder, as a console makes one. */
   private List<Entry> list(String folder, @Nullable String delimiter) throws IOException {
     String prefix = prefix(folder);
     return bucket()
         .call(
             prefix,
-            s3 -> {
-              List<Entry> entries = new ArrayList<>();
-              for (ListObjectsV2Response page :
-                  s3.listObjectsV2Paginator(
-                      request -> request.bucket(bucketName).prefix(prefix).delimiter(delimiter))) {
-                page.commonPrefixes()
-                    .forEach(inner ->
-                        entries.add(
-                            new Entry(
-                                inner
-                                    .prefix()
-                                    .substring(prefix.length(), inner.prefix().length() - 1),
-                                true,
-                                0)));
-                page.contents().stream()
-                    .filter(object -> !object.key().endsWith("/"))
-                    .forEach(object ->
-                        entries.add(
-                            new Entry(
-                                object.key().substring(prefix.length()), false, object.size())));
-              }
-              return entries;
-            });
+            s3 ->
+                s3
+                    .listObjectsV2Paginator(
+                        request -> request.bucket(bucketName).prefix(prefix).delimiter(delimiter))
+                    .stream()
+                    .flatMap(page -> entriesOf(page, prefix).stream())
+                    .toList());
+  }
+
+  /** A key that ends in a slash only marks a folder, as a console makes one. */
+  private static List<Entry> entriesOf(ListObjectsV2Response page, String prefix) {
+    return Stream.concat(
+            page.commonPrefixes().stream()
+                .map(inner ->
+                    new Entry(
+                        inner.prefix().substring(prefix.length(), inner.prefix().length() - 1),
+                        true,
+                        0)),
+            page.contents().stream()
+                .filter(object -> !object.key().endsWith("/"))
+                .map(object ->
+                    new Entry(object.key().substring(prefix.length()), false, object.size())))
+        .toList();
   }
 
   private boolean isEmpty(String folder) throws IOException {

@@ -12,7 +12,6 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,12 +63,7 @@ final class BeamStorage implements Storage {
 
   @Override
   public List<Entry> list(String folder) throws IOException {
-    Map<String, Entry> entries = new HashMap<>();
-    for (Entry file : matchBelow(folder)) {
-      String name = file.name().split("/", 2)[0];
-      entries.put(name, new Entry(name, !name.equals(file.name()), file.bytes()));
-    }
-    return List.copyOf(entries.values());
+    return Entry.atTop(matchBelow(folder));
   }
 
   @Override

@@ -29,12 +29,8 @@ final class Commit {
   private final TableCommit tables;
   private final FolderCommitter.@Nullable Repair repair;
 
-  Commit(
-      Workspace workspace,
-      String planId,
-      TableCommit tables,
-      FolderCommitter.@Nullable Repair repair) {
-    this.workspace = workspace;
+  Commit(TableCommit tables, String planId, FolderCommitter.@Nullable Repair repair) {
+    workspace = tables.workspace();
     this.planId = planId;
     this.tables = tables;
     this.repair = repair;
@@ -55,10 +51,9 @@ final class Commit {
     List<StagedFile> moves =
         finished.stream().flatMap(List::stream).filter(file -> !file.isInPlace()).toList();
     check(listing, manifest, staged, moves);
-    if (repair != null || !(moves.isEmpty() && listing.isWhole(planId))) {
+    if (repair != null || !(moves.isEmpty() && listing.isWhole(planId) && tables.areInCatalog())) {
       swap(listing, manifest, moves, schemas);
     } else {
-      tables.register();
       workspace.dropStagedExcept(List::of);
     }
     cleanUp();
@@ -143,12 +138,9 @@ final class Commit {
       }
     }
     for (int i = 0; i < plan.layout().tables().size(); i++) {
-      List<List<DataFile>> ofTable =
-          manifest.tasks().subList(plan.layout().firstPart(i), plan.layout().firstPart(i + 1));
       Partitions.checkCount(
           plan.layout().tables().get(i).name(),
-          ofTable.stream()
-              .flatMap(List::stream)
+          plan.filesOf(i, manifest.tasks()).stream()
               .map(file -> FolderNames.folderOf(file.path()))
               .distinct()
               .count());
@@ -159,7 +151,11 @@ final class Commit {
       FolderListing listing, Manifest staged, List<StagedFile> moves, Map<String, byte[]> schemas)
       throws IOException {
     Manifest old = listing.owner();
-    boolean keepsMetadata = old != null && keepsMetadata(listing, old, staged);
+    boolean keepsMetadata =
+        old != null && keepsMetadata(listing, old, staged) && tables.areInCatalog();
+    if (!keepsMetadata) {
+      tables.checkReplaceable(listing);
+    }
     // A repair that changes no file leaves the manifest as it is, in whichever version.
     Manifest manifest =
         old != null
@@ -179,9 +175,8 @@ final class Commit {
     workspace.retire(listing.isWhole() ? List.of(FolderNames.SUCCESS) : List.of());
     if (old != null) {
       Set<String> replaced = new TreeSet<>(listing.placedFiles());
-      (keepsMetadata ? manifest.files() : manifest.parts().stream())
-          .map(DataFile::path)
-          .forEach(replaced::remove);
+      manifest.parts().stream().map(DataFile::path).forEach(replaced::remove);
+      replaced.removeIf(plan.metadata((type, name) -> keepsMetadata));
       moves.stream()
           .map(file -> file.data().path())
           .filter(path -> listing.lengthOf(path) != null)
@@ -197,18 +192,13 @@ final class Commit {
     // _SUCCESS.
     workspace.moveIn(moves);
     workspace.dropStagedExcept(List::of);
-    Map<String, byte[]> beside =
-        plan.format().tableType().isEmpty() || keepsMetadata
-            ? schemas
-            : tables.metadata(manifest.tasks());
-    for (Map.Entry<String, byte[]> file : beside.entrySet()) {
-      workspace.publish(file.getKey(), file.getValue());
+    for (Map.Entry<String, byte[]> schema : schemas.entrySet()) {
+      workspace.publish(schema.getKey(), schema.getValue());
     }
     if (plan.format().tableType().isPresent() && !keepsMetadata) {
-      manifest = Manifest.of(plan, manifest.tasks(), describe(beside));
+      manifest = Manifest.of(plan, manifest.tasks(), tables.create(manifest.tasks()));
     }
     workspace.publish(FolderNames.MANIFEST, manifest.text().getBytes(UTF_8));
-    tables.register();
     workspace.succeed();
   }
 

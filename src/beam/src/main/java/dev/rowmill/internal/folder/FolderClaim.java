@@ -13,26 +13,31 @@ import java.util.Set;
 
 /** The start of a run: checks that it may use the folder, claims it, and ends any earlier run. */
 final class FolderClaim {
+  private final TableCommit tables;
   private final Workspace workspace;
   private final Storage storage;
   private final Plan plan;
   private final String planId;
   private final IfExists ifExists;
 
-  FolderClaim(Workspace workspace, Plan plan, String planId, IfExists ifExists) {
-    this.workspace = workspace;
-    this.plan = plan;
+  FolderClaim(TableCommit tables, String planId, IfExists ifExists) {
+    this.tables = tables;
+    workspace = tables.workspace();
+    plan = tables.plan();
     this.planId = planId;
     this.ifExists = ifExists;
     storage = workspace.storage();
   }
 
   /** Returns what the folder holds of this plan. */
-  FolderListing run(boolean besideStrangers, TableCommit tables) throws IOException {
+  FolderListing run(boolean besideStrangers) throws IOException {
     Workspace.Claim claim = workspace.prepareClaim();
     FolderListing before = new FolderListing(storage);
     admit(before, besideStrangers);
-    tables.checkCatalog();
+    if (!ifExists.resume()) {
+      tables.checkReplaceable(before);
+    }
+    boolean unused = tables.areInCatalog();
     if (!claim.take()) {
       throw overtaken();
     }
@@ -161,6 +166,7 @@ final class FolderClaim {
     Manifest owner = now.owner();
     StagedFiles left = now.stagings().get(stagedId);
     if (now.published() == null && owner != null && left != null && owner.equals(left.manifest())) {
+      tables.dropFromCatalog();
       Commit.takeOut(workspace, owner, now.placedFiles());
       for (String table : owner.plan().folders()) {
         storage.deleteIfEmpty(table);

@@ -85,9 +85,7 @@ public final class FolderCommitter implements Committer {
   public void start() throws IOException {
     try {
       if (!isStarted()) {
-        kept =
-            keptIn(
-                new FolderClaim(workspace(), plan, planId, ifExists).run(repair != null, tables()));
+        kept = keptIn(new FolderClaim(tables(), planId, ifExists).run(repair != null));
       }
     } catch (BadRequestException e) {
       throw Checks.in(e, storage.toString());
@@ -319,10 +317,10 @@ public final class FolderCommitter implements Committer {
   }
 
   private Commit commitStep() {
-    return new Commit(workspace(), planId, tables(), repair);
+    return new Commit(tables(), planId, repair);
   }
 
   private TableCommit tables() {
-    return new TableCommit(storage, job, plan, catalog);
+    return new TableCommit(workspace(), job, plan, catalog);
   }
 }

@@ -2,7 +2,9 @@ package dev.rowmill.internal.folder;
 
 import dev.rowmill.internal.job.DataFile;
 import dev.rowmill.internal.storage.Storage;
+import dev.rowmill.internal.table.TableType;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -130,20 +132,32 @@ final class FolderListing {
         published == null
             ? files.keySet().stream().filter(owner.plan().ownMetadata())
             : Stream.empty();
-    return Stream.concat(owner.files().map(DataFile::path).filter(files::containsKey), metadata)
+    return Stream.of(
+            owner.files().map(DataFile::path).filter(files::containsKey),
+            metadata,
+            catalogFiles().stream())
+        .flatMap(names -> names)
         .distinct()
         .toList();
+  }
+
+  /** What a catalog wrote when Rowmill created the tables in it. */
+  List<String> catalogFiles() {
+    Manifest owner = owner();
+    return owner == null
+        ? List.of()
+        : files.keySet().stream()
+            .filter(owner.plan().metadata(TableType::isCatalogFile))
+            .sorted(Comparator.reverseOrder())
+            .toList();
   }
 
   /** A file which shows that another program has committed to one of the output's tables. */
   Optional<String> foreignCommit() {
     return Optional.ofNullable(owner())
         .flatMap(manifest -> {
-          List<String> folders = manifest.plan().metadataFolders();
           return strangers.stream()
-              .filter(name ->
-                  !FolderNames.nameOf(name).startsWith(".")
-                      && folders.contains(FolderNames.folderOf(name)))
+              .filter(manifest.plan().metadata((type, name) -> !name.startsWith(".")))
               .findFirst();
         });
   }

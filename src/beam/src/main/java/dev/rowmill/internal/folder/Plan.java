@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.input.Fingerprint;
+import dev.rowmill.internal.job.DataFile;
 import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.language.SpecWriter;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.plan.PartCounts;
 import dev.rowmill.internal.plan.PartLayout;
 import dev.rowmill.internal.plan.Version;
+import dev.rowmill.internal.table.TableType;
 import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
@@ -22,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -207,6 +210,13 @@ public record Plan(
     return tableFolders ? table.name() + "/" : "";
   }
 
+  /** The files of one table, among those of all tasks. */
+  List<DataFile> filesOf(int tableIndex, List<List<DataFile>> tasks) {
+    return tasks.subList(layout.firstPart(tableIndex), layout.firstPart(tableIndex + 1)).stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
   PartLayout.TableParts tableOf(int task) {
     return layout.tables().get(layout.part(task).tableIndex());
   }
@@ -253,10 +263,15 @@ public record Plan(
 
   /** Tells whether a path is one that Rowmill gives a file of a table's metadata. */
   Predicate<String> ownMetadata() {
+    return metadata(TableType::isOwnFile);
+  }
+
+  /** Tells whether a path is in a table's metadata, with a name that passes the test. */
+  Predicate<String> metadata(BiPredicate<TableType, String> test) {
     Set<String> folders = Set.copyOf(metadataFolders());
     return path ->
         folders.contains(FolderNames.folderOf(path))
-            && format.tableType().orElseThrow().isOwnFile(FolderNames.nameOf(path));
+            && test.test(format.tableType().orElseThrow(), FolderNames.nameOf(path));
   }
 
   /** The folders of the tables. */

@@ -8,11 +8,12 @@ import dev.rowmill.internal.parquet.FileMetrics;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.internal.table.CatalogAddress;
-import dev.rowmill.internal.table.TableFile;
 import dev.rowmill.internal.table.TableFormat;
 import dev.rowmill.internal.table.TableSchema;
+import dev.rowmill.internal.table.TableType;
+import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,80 +22,125 @@ import org.jspecify.annotations.Nullable;
  * What a commit does for Iceberg and Delta tables, and for their catalog. For other formats it does
  * nothing.
  */
-record TableCommit(Storage storage, Job job, Plan plan, @Nullable CatalogAddress catalog) {
-  private interface CatalogStep {
-    void take(TableFormat.Catalog catalog, String table, String location) throws IOException;
-  }
-
+record TableCommit(Workspace workspace, Job job, Plan plan, @Nullable CatalogAddress catalog) {
   static String refusal(String foreignFile) {
     return "something else has written to this table since ("
         + foreignFile
         + "), and Rowmill will not replace its work; delete the table, or choose another folder";
   }
 
-  void checkCatalog() throws IOException {
-    inCatalog(TableFormat.Catalog::check);
+  /**
+   * Whether the catalog, if there is one, has every table. It refuses a name that stands for
+   * another.
+   */
+  boolean areInCatalog() throws IOException {
+    if (catalog == null) {
+      return true;
+    }
+    boolean hasAll = true;
+    try (TableFormat.Catalog open = format().open(catalog)) {
+      for (int index = 0; index < job.tables().size(); index++) {
+        hasAll &= open.has(nameOf(index), locationOf(index));
+      }
+    }
+    return hasAll;
+  }
+
+  /** Refuses to replace metadata that a catalog leads to, unless this run tells that catalog. */
+  void checkReplaceable(FolderListing listing) {
+    if (catalog == null && !listing.catalogFiles().isEmpty()) {
+      throw new BadRequestException(
+          "the table is in a catalog, which would lose it; run its command with --catalog and --namespace, or delete "
+              + listing.catalogFiles().get(0)
+              + " first");
+    }
   }
 
   void dropFromCatalog() throws IOException {
-    inCatalog(TableFormat.Catalog::drop);
-  }
-
-  void register() throws IOException {
-    inCatalog(TableFormat.Catalog::register);
-  }
-
-  /**
-   * Each table's metadata, by its paths and in the order in which it must appear. The parts must be
-   * in place.
-   */
-  Map<String, byte[]> metadata(List<List<DataFile>> tasks) throws IOException {
-    Map<String, byte[]> files = new LinkedHashMap<>();
-    for (int index = 0; index < plan.metadataFolders().size(); index++) {
-      TableSlice table = job.tables().get(index);
-      String folder = plan.folderOf(plan.layout().tables().get(index));
-      List<DataFile> parts =
-          tasks.subList(plan.layout().firstPart(index), plan.layout().firstPart(index + 1)).stream()
-              .flatMap(List::stream)
-              .toList();
-      TableSchema schema = TableSchema.of(table);
-      FileMetrics metrics = new FileMetrics(schema, job.format().inFiles(table));
-      List<TableFile> described =
-          Parallel.request(
-              parts.size(),
-              storage.concurrency(),
-              i ->
-                  metrics.read(
-                      storage,
-                      folder,
-                      parts.get(i).path().substring(folder.length()),
-                      parts.get(i).bytes()));
-      String metadataFolder = plan.metadataFolders().get(index);
-      format()
-          .commit(schema, locationOf(index), described)
-          .forEach((name, content) -> files.put(metadataFolder + "/" + name, content));
-    }
-    return files;
-  }
-
-  private void inCatalog(CatalogStep step) throws IOException {
     if (catalog != null) {
       try (TableFormat.Catalog open = format().open(catalog)) {
         for (int index = 0; index < job.tables().size(); index++) {
-          step.take(open, job.tables().get(index).name(), locationOf(index));
+          if (open.has(nameOf(index), locationOf(index))) {
+            open.drop(nameOf(index));
+          }
         }
       }
     }
   }
 
+  /**
+   * Makes each table appear, and returns the files of their metadata. The parts must be in place.
+   */
+  List<DataFile> create(List<List<DataFile>> tasks) throws IOException {
+    List<DataFile> written = new ArrayList<>();
+    try (TableFormat.Catalog open = catalog == null ? null : format().open(catalog)) {
+      for (int index = 0; index < job.tables().size(); index++) {
+        Map<String, byte[]> metadata = metadata(index, plan.filesOf(index, tasks));
+        written.addAll(publish(index, metadata, false));
+        // The catalog comes first, since one can write a file of the same name as Rowmill's.
+        if (open != null) {
+          open.create(nameOf(index), metadata);
+        }
+        written.addAll(publish(index, metadata, true));
+      }
+    }
+    return written;
+  }
+
+  private Map<String, byte[]> metadata(int tableIndex, List<DataFile> parts) throws IOException {
+    Storage storage = workspace.storage();
+    TableSlice table = job.tables().get(tableIndex);
+    String folder = plan.folderOf(plan.layout().tables().get(tableIndex));
+    TableSchema schema = TableSchema.of(table);
+    FileMetrics metrics = new FileMetrics(schema, job.format().inFiles(table));
+    return format()
+        .commit(
+            schema,
+            locationOf(tableIndex),
+            Parallel.request(
+                parts.size(),
+                storage.concurrency(),
+                i ->
+                    metrics.read(
+                        storage,
+                        folder,
+                        parts.get(i).path().substring(folder.length()),
+                        parts.get(i).bytes())));
+  }
+
+  private List<DataFile> publish(int tableIndex, Map<String, byte[]> metadata, boolean entryFiles)
+      throws IOException {
+    List<DataFile> written = new ArrayList<>();
+    for (Map.Entry<String, byte[]> file : metadata.entrySet()) {
+      if (type().isEntryFile(file.getKey()) == entryFiles) {
+        String path =
+            plan.folderOf(plan.layout().tables().get(tableIndex))
+                + type().folder()
+                + "/"
+                + file.getKey();
+        workspace.publish(path, file.getValue());
+        written.add(DataFile.of(path, file.getValue()));
+      }
+    }
+    return written;
+  }
+
+  private TableType type() {
+    return job.format().tableType().orElseThrow();
+  }
+
   private TableFormat format() {
-    return job.format().tableType().orElseThrow().load();
+    return type().load();
+  }
+
+  private String nameOf(int tableIndex) {
+    return job.tables().get(tableIndex).name();
   }
 
   /** Not percent-encoded, since Iceberg's readers take a path as it stands. */
   private String locationOf(int tableIndex) throws IOException {
-    Location root = new Location(storage.toString());
+    Location root = new Location(workspace.storage().toString());
     String uri = root.isLocal() ? "file:///" + String.join("/", root.realSteps()) : root.text();
-    return plan.tableFolders() ? uri + "/" + job.tables().get(tableIndex).name() : uri;
+    return plan.tableFolders() ? uri + "/" + nameOf(tableIndex) : uri;
   }
 }

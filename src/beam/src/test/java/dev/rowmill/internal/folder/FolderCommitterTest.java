@@ -180,7 +180,7 @@ class FolderCommitterTest {
     Manifest whole = Manifest.read(storage(folder), "_manifest.json");
     Files.writeString(
         manifest,
-        Manifest.of(whole.plan(), whole.parts(), List.of(whole.schemas().get(0).at("../.profile")))
+        Manifest.of(whole.plan(), whole.tasks(), List.of(whole.schemas().get(0).at("../.profile")))
             .text());
     assertThatThrownBy(() -> run(storage(folder), tables(1, "a", "b"), OVERWRITE))
         .hasMessageContaining("it lists other files than its plan has");

@@ -54,7 +54,7 @@ final class Samples {
       // The checksum must follow the paths.
       Manifest stored = Manifest.read(storage(target), FolderNames.MANIFEST);
       Json moved = Json.parse(text.replace(WRITTEN_FROM, SPECS.toString()), "").get("plan");
-      text = Manifest.of(Plan.read(moved), stored.parts(), stored.schemas()).text();
+      text = Manifest.of(Plan.read(moved), stored.tasks(), stored.schemas()).text();
     }
     Files.writeString(manifest, text.replace(WRITTEN_FROM, SPECS.toString()));
     return storage(target);

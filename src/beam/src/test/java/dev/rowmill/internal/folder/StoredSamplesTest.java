@@ -119,8 +119,9 @@ class StoredSamplesTest {
   /** A new variant needs a folder that uses it, stored under the name of the next release. */
   @Test
   void everyVariantHasASample() throws IOException {
-    // A script is no folder, and has the test below.
-    Set<String> stored = new HashSet<>(Set.of("sql"));
+    // A script is no folder, and has the test below. Tables need their modules, so theirs lie with
+    // the command line's tests.
+    Set<String> stored = new HashSet<>(Set.of("sql", "iceberg", "delta"));
     for (String sample : kept()) {
       Plan plan = Samples.plan(Samples.storage(Samples.STORED.resolve(sample)));
       stored.add(plan.format().name());

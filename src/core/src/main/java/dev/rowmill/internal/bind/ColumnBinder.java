@@ -137,9 +137,9 @@ final class ColumnBinder implements ValuesVisitor<Node> {
   @Override
   public Node expression(Values.Expression expression) {
     Node node = derived(calls -> expression(expression.sql(), calls, "expr"));
-    // An expression promises no key and no order, so neither comes and goes with how it is written.
-    return node.traits().isDistinct() || node.traits().isSorted()
-        ? Reference.withTraits(node, Traits.NONE)
+    // An expression promises no key, so none comes and goes with how it is written.
+    return node.traits().isDistinct()
+        ? Reference.withTraits(node, new Traits(false, node.traits().isSorted()))
         : node;
   }
 

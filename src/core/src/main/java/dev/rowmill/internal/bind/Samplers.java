@@ -14,6 +14,7 @@ import dev.rowmill.internal.random.Permutation;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
+import dev.rowmill.spec.Values;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -110,7 +111,11 @@ final class Samplers {
               ? "clustered is for a reference; a range takes sorted"
               : "sorted needs a range of numbers, dates or timestamps, or a reference");
     }
-    if (parent != null && !isClustered && !space.values().traits().isSorted()) {
+    // An expression promises no order, so none comes and goes with how it is written.
+    if (parent != null
+        && !isClustered
+        && (!space.values().traits().isSorted()
+            || parent.column().origin().definition().values() instanceof Values.Expression)) {
       throw new BadRequestException(
           "sorted needs "
               + parent.column().path()

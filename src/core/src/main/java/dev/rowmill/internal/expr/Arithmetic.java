@@ -86,16 +86,20 @@ enum Arithmetic {
   }
 
   Node real(Calls calls, ScalarType type, Node left, Node right) {
-    return calls.cells(
-        sign,
-        Calls.any(type),
-        (frame, out) -> new RealCells(frame.scalars(left), frame.scalars(right), (RealVector) out),
-        left,
-        right);
+    return calls
+        .keepingOrder(keepsOrder(left, right))
+        .cells(
+            sign,
+            Calls.any(type),
+            (frame, out) ->
+                new RealCells(frame.scalars(left), frame.scalars(right), (RealVector) out),
+            left,
+            right);
   }
 
   /** In longs where the operands' bounds allow it, and else in BigDecimals. */
-  Node exact(Calls calls, ScalarType type, int scale, Node left, Node right) {
+  Node exact(Calls given, ScalarType type, int scale, Node left, Node right) {
+    Calls calls = given.keepingOrder(keepsOrder(left, right));
     int leftScale = this == MULTIPLY ? Numbers.scale(left) : scale;
     int rightScale = this == MULTIPLY ? Numbers.scale(right) : scale;
     List<BigInteger> ends =
@@ -137,6 +141,23 @@ enum Arithmetic {
         },
         left,
         right);
+  }
+
+  private boolean keepsOrder(Node left, Node right) {
+    return switch (this) {
+      case ADD -> true;
+      case SUBTRACT -> isFixed(right, Long.MIN_VALUE);
+      case MULTIPLY -> isFixed(left, 0) || isFixed(right, 0);
+      case DIVIDE -> isFixed(right, 1);
+      case REMAINDER -> false;
+    };
+  }
+
+  /** Whether a node has one value, which is at least that many of its units. */
+  private static boolean isFixed(Node node, long least) {
+    return node.shape() instanceof NumberVector numbers
+        && numbers.min() == numbers.max()
+        && numbers.min() >= least;
   }
 
   /** Where no result can overflow, a loop needs neither checks nor calls. */

@@ -139,22 +139,24 @@ final class Calendar {
                 bound.applyAsLong(times.min()),
                 bound.applyAsLong(times.max()),
                 0);
-    return calls.longLoop(
-        "cast",
-        shape,
-        (frame, out) -> {
-          long[] values = frame.longs(node);
-          return count -> {
-            for (int i = 0; i < count; i++) {
-              out[i] =
-                  to == Kind.DATE
-                      ? Days.of(values[i])
-                      : to == Kind.TIME
-                          ? values[i] - Days.of(values[i]) * Days.MICROS
-                          : values[i] * factor;
-            }
-          };
-        },
-        node);
+    return calls
+        .keepingOrder(to != Kind.TIME)
+        .longLoop(
+            "cast",
+            shape,
+            (frame, out) -> {
+              long[] values = frame.longs(node);
+              return count -> {
+                for (int i = 0; i < count; i++) {
+                  out[i] =
+                      to == Kind.DATE
+                          ? Days.of(values[i])
+                          : to == Kind.TIME
+                              ? values[i] - Days.of(values[i]) * Days.MICROS
+                              : values[i] * factor;
+                }
+              };
+            },
+            node);
   }
 }

@@ -68,12 +68,15 @@ public final class Calls {
   /** The masks of a result, if they are not the arguments'. */
   private final @Nullable List<Node> nulls;
 
+  /** Whether a result never falls unless an argument does. */
+  private final boolean keepsOrder;
+
   /**
    * {@code made} holds the calls of a spec so far, and {@code live} the masks of the column's own
    * nulls.
    */
   public Calls(String path, boolean isInCollection, Map<List<Object>, Node> made, List<Node> live) {
-    this(path, isInCollection, made, live, null);
+    this(path, isInCollection, made, live, null, false);
   }
 
   private Calls(
@@ -81,7 +84,9 @@ public final class Calls {
       boolean isInCollection,
       Map<List<Object>, Node> made,
       List<Node> live,
-      @Nullable List<Node> nulls) {
+      @Nullable List<Node> nulls,
+      boolean keepsOrder) {
+    this.keepsOrder = keepsOrder;
     this.path = path;
     this.isInCollection = isInCollection;
     this.made = made;
@@ -91,14 +96,14 @@ public final class Calls {
 
   /** The calls of a branch that a row takes only where the mask is present. */
   public Calls where(Node taken) {
-    return new Calls(path, isInCollection, made, List.of(masked(taken, live)), null);
+    return new Calls(path, isInCollection, made, List.of(masked(taken, live)), null, false);
   }
 
   /**
    * The calls of an operand that is evaluated at other rows, where no branch of this one counts.
    */
   Calls forOtherRows() {
-    return new Calls(path, isInCollection, made, List.of(), null);
+    return new Calls(path, isInCollection, made, List.of(), null, false);
   }
 
   /** Masks of the rows that count. */
@@ -108,7 +113,20 @@ public final class Calls {
 
   /** For an operator that reads null arguments too, and is null only where these masks are. */
   Calls nullOnlyWhere(List<Node> masks) {
-    return new Calls(path, isInCollection, made, live, masks);
+    return new Calls(path, isInCollection, made, live, masks, false);
+  }
+
+  /** For one call whose result never falls unless an argument does, if that holds. */
+  Calls keepingOrder(boolean holds) {
+    return new Calls(path, isInCollection, made, live, nulls, holds);
+  }
+
+  private Traits traitsOf(Traits known, List<Node> arguments) {
+    boolean isSorted =
+        keepsOrder
+            && arguments.stream()
+                .allMatch(argument -> argument.traits().isSorted() && !argument.isNullable());
+    return new Traits(known.isDistinct(), known.isSorted() || isSorted);
   }
 
   /**
@@ -160,7 +178,7 @@ public final class Calls {
           if (nulls != null) {
             return masked(new Call(shape, traits, inputs, kernel), nulls);
           }
-          Node call = new Call(shape, traits, inputs, purity, kernel);
+          Node call = new Call(shape, traitsOf(traits, inputs), inputs, purity, kernel);
           // A look-up is far quicker than making and comparing texts.
           boolean readsTexts =
               inputs.stream().anyMatch(input -> input.shape() instanceof TextVector);
@@ -351,7 +369,11 @@ public final class Calls {
         };
     return once(
         List.of(name, shape.type(), inputs, path),
-        () -> masked(new Call(shape, Traits.NONE, inputs, Footprint::expectFailures, loop), masks));
+        () ->
+            masked(
+                new Call(
+                    shape, traitsOf(Traits.NONE, inputs), inputs, Footprint::expectFailures, loop),
+                masks));
   }
 
   /** A node's values, also null where a mask is. */

@@ -130,11 +130,13 @@ final class Casts {
     DoubleUnaryOperator unscaled =
         to.isInteger() ? Math::rint : value -> roundHalfAway(value * unit);
     return Calls.any(type) instanceof NumberVector numbers
-        ? calls.longs(
-            "cast",
-            numbers,
-            reals.andThen(real -> i -> toLong(unscaled.applyAsDouble(real.applyAsDouble(i)))),
-            node)
+        ? calls
+            .keepingOrder(true)
+            .longs(
+                "cast",
+                numbers,
+                reals.andThen(real -> i -> toLong(unscaled.applyAsDouble(real.applyAsDouble(i)))),
+                node)
         : calls.decimals(
             "cast",
             Calls.any(type),
@@ -146,7 +148,8 @@ final class Casts {
   }
 
   /** An exact number in another exact type. */
-  static Node rescaled(Calls calls, Node node, ScalarType type, RoundingMode rounding) {
+  static Node rescaled(Calls given, Node node, ScalarType type, RoundingMode rounding) {
+    Calls calls = given.keepingOrder(true);
     List<BigInteger> bounds = Numbers.bounds(node, type.scale());
     ScalarVector shape = Calls.numbers(type, type.scale(), bounds.get(0), bounds.get(1));
     int dropped = Math.max(0, Numbers.scale(node) - type.scale());

@@ -43,7 +43,7 @@ final class Constants {
     return calls.loop(
         "constant " + text,
         shape,
-        Traits.NONE,
+        Traits.SORTED,
         (frame, out) -> {
           entry.fill(new long[out.capacity()], out.capacity(), out);
           return null;

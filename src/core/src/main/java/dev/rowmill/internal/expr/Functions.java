@@ -285,21 +285,23 @@ final class Functions {
     ScalarType type = value.type();
     if (type.kind().isReal()) {
       double unit = (double) Numbers.power(Math.abs(digits));
-      return calls.reals(
-          name + digits,
-          type,
-          frame -> {
-            ScalarVector cells = frame.scalars(value);
-            return i -> {
-              double given = cells.real(i);
-              double rounded =
-                  digits >= 0
-                      ? toWhole.applyAsDouble(given * unit) / unit
-                      : toWhole.applyAsDouble(given / unit) * unit;
-              return Double.isFinite(rounded) ? rounded : given;
-            };
-          },
-          value);
+      return calls
+          .keepingOrder(digits == 0)
+          .reals(
+              name + digits,
+              type,
+              frame -> {
+                ScalarVector cells = frame.scalars(value);
+                return i -> {
+                  double given = cells.real(i);
+                  double rounded =
+                      digits >= 0
+                          ? toWhole.applyAsDouble(given * unit) / unit
+                          : toWhole.applyAsDouble(given / unit) * unit;
+                  return Double.isFinite(rounded) ? rounded : given;
+                };
+              },
+              value);
     }
     if (digits >= type.scale()) {
       return value;

@@ -18,6 +18,7 @@ import dev.rowmill.spec.ScalarType;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -53,6 +54,10 @@ final class TimeFunctions {
 
   static final String FIELD_NAMES = String.join(" ", FIELDS.keySet());
 
+  /** The texts of such a pattern are in the order of their times. */
+  private static final Pattern LARGEST_UNIT_FIRST =
+      Pattern.compile("[^%]*%Y([^%]*%m([^%]*%d([^%]*%H([^%]*%M([^%]*%S)?)?)?)?)?[^%]*");
+
   private TimeFunctions() {}
 
   static Node extract(Calls calls, String given, Node time) {
@@ -73,20 +78,22 @@ final class TimeFunctions {
     }
     long[] table =
         IntStream.range(0, field.part().count()).map(field.value()).asLongStream().toArray();
-    return calls.longLoop(
-        name,
-        new NumberVector(
-            ScalarType.LONG, 0, 0, Math.min(9999, LongStream.of(table).max().orElseThrow()), 0),
-        (frame, out) -> {
-          long[] micros = frame.longs(times);
-          return count -> {
-            field.part().fill(micros, out, count);
-            for (int i = 0; i < count; i++) {
-              out[i] = table[(int) out[i]];
-            }
-          };
-        },
-        times);
+    return calls
+        .keepingOrder(name.equals("year"))
+        .longLoop(
+            name,
+            new NumberVector(
+                ScalarType.LONG, 0, 0, Math.min(9999, LongStream.of(table).max().orElseThrow()), 0),
+            (frame, out) -> {
+              long[] micros = frame.longs(times);
+              return count -> {
+                field.part().fill(micros, out, count);
+                for (int i = 0; i < count; i++) {
+                  out[i] = table[(int) out[i]];
+                }
+              };
+            },
+            times);
   }
 
   /** Seconds from 1970, as a double. */
@@ -113,16 +120,18 @@ final class TimeFunctions {
 
   static Node strftime(Calls calls, Node time, String pattern) {
     Numbers.require(time, Kind::isTime, "strftime", "a date or timestamp");
-    return calls.loop(
-        "strftime " + pattern,
-        WrittenTexts.shapeOf(CellWriter.byPattern((NumberVector) time.shape(), pattern)),
-        Traits.NONE,
-        (frame, out) ->
-            new WrittenTexts(
-                    CellWriter.byPattern((NumberVector) frame.scalars(time), pattern),
-                    (TextVector) out)
-                ::fill,
-        time);
+    return calls
+        .keepingOrder(LARGEST_UNIT_FIRST.matcher(pattern).matches())
+        .loop(
+            "strftime " + pattern,
+            WrittenTexts.shapeOf(CellWriter.byPattern((NumberVector) time.shape(), pattern)),
+            Traits.NONE,
+            (frame, out) ->
+                new WrittenTexts(
+                        CellWriter.byPattern((NumberVector) frame.scalars(time), pattern),
+                        (TextVector) out)
+                    ::fill,
+            time);
   }
 
   /** The start of the unit that a time lies in. A date gives a timestamp. */
@@ -131,19 +140,21 @@ final class TimeFunctions {
     CalendarUnit unit = unitFor(name, times);
     NumberVector from = (NumberVector) times.shape();
     ScalarType type = times.type().withDigits(Math.min(times.type().scale(), unit.digits()));
-    return calls.longLoop(
-        "date_trunc " + unit,
-        new NumberVector(
-            type, from.scale(), unit.truncate(from.min()), unit.truncate(from.max()), 0),
-        (frame, out) -> {
-          long[] micros = frame.longs(times);
-          return count -> {
-            for (int i = 0; i < count; i++) {
-              out[i] = unit.truncate(micros[i]);
-            }
-          };
-        },
-        times);
+    return calls
+        .keepingOrder(true)
+        .longLoop(
+            "date_trunc " + unit,
+            new NumberVector(
+                type, from.scale(), unit.truncate(from.min()), unit.truncate(from.max()), 0),
+            (frame, out) -> {
+              long[] micros = frame.longs(times);
+              return count -> {
+                for (int i = 0; i < count; i++) {
+                  out[i] = unit.truncate(micros[i]);
+                }
+              };
+            },
+            times);
   }
 
   static Node difference(Calls calls, String name, Node first, Node second) {
@@ -184,13 +195,15 @@ final class TimeFunctions {
   private static Node counted(Calls calls, Node time, ScalarType type, int decimals) {
     Epoch epoch = new Epoch(time.type().kind(), decimals);
     NumberVector from = (NumberVector) time.shape();
-    return calls.longLoop(
-        "epoch",
-        new NumberVector(type, type.scale(), epoch.of(from.min()), epoch.of(from.max()), 0),
-        (frame, out) -> {
-          long[] values = frame.longs(time);
-          return count -> epoch.fill(values, out, count);
-        },
-        time);
+    return calls
+        .keepingOrder(true)
+        .longLoop(
+            "epoch",
+            new NumberVector(type, type.scale(), epoch.of(from.min()), epoch.of(from.max()), 0),
+            (frame, out) -> {
+              long[] values = frame.longs(time);
+              return count -> epoch.fill(values, out, count);
+            },
+            time);
   }
 }

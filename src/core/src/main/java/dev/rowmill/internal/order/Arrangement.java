@@ -66,7 +66,7 @@ public final class Arrangement implements Serializable {
       buckets = null;
       return;
     }
-    checkShuffle(table, Math.min(rows / (order.isPartitioned() ? 1 : parts), (double) fileRows));
+    checkShuffle(table, fileRows == Long.MAX_VALUE);
     partitions.checkCountInSample();
     double files = Math.max(parts, Math.ceil(rows / fileRows));
     double bucketRows =
@@ -184,8 +184,8 @@ public final class Arrangement implements Serializable {
             + 16.0 * buckets.count() * scans();
   }
 
-  private static void checkShuffle(TableSlice table, double fileRows) {
-    if (fileRows > MAX_STREAM_ROWS) {
+  private static void checkShuffle(TableSlice table, boolean isOneFile) {
+    if (isOneFile && table.rows().count() > MAX_STREAM_ROWS) {
       throw new BadRequestException(
           String.format(
               Locale.ROOT,

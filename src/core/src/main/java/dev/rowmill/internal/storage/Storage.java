@@ -8,6 +8,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,6 +48,16 @@ public interface Storage extends Serializable {
     /** Not every file system tells an empty folder from an empty file. */
     public boolean mayBeFolder() {
       return isFolder || bytes == 0;
+    }
+
+    /** What a folder directly holds, given the files at any depth in it. */
+    public static List<Entry> atTop(List<Entry> files) {
+      Map<String, Entry> entries = new HashMap<>();
+      for (Entry file : files) {
+        String name = file.name.split("/", 2)[0];
+        entries.put(name, new Entry(name, !name.equals(file.name), file.bytes));
+      }
+      return List.copyOf(entries.values());
     }
   }
 

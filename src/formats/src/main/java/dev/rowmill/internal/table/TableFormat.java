@@ -28,13 +28,19 @@ public interface TableFormat {
 
   /** A namespace of a catalog. A table's location is the URI of its folder. */
   interface Catalog extends Closeable {
-    /** Refuses a name that stands for anything but the table which Rowmill wrote there. */
-    void check(String table, String location) throws IOException;
+    /**
+     * Whether it has the table. It refuses a name that stands for anything but a table as Rowmill
+     * wrote it there.
+     */
+    boolean has(String table, String location) throws IOException;
 
-    /** Checks the name, and forgets it. No file is deleted. */
-    void drop(String table, String location) throws IOException;
+    /** Forgets the table, and deletes no file. */
+    void drop(String table) throws IOException;
 
-    /** Has the name stand for the table, unless it does already. */
-    void register(String table, String location) throws IOException;
+    /**
+     * Creates the table, whole, from the files that {@link #commit} gave. Its manifests must be in
+     * place.
+     */
+    void create(String table, Map<String, byte[]> metadata) throws IOException;
   }
 }

@@ -49,6 +49,14 @@ public enum TableType {
     return isEntryFile(name) || otherFiles.matcher(name).matches();
   }
 
+  /**
+   * Whether a catalog writes a file of that name when a table is created in it. Later commits have
+   * higher numbers.
+   */
+  public boolean isCatalogFile(String name) {
+    return this == ICEBERG && name.matches("\\.?00000-.*\\.metadata\\.json(\\.gz)?(\\.crc)?");
+  }
+
   public TableFormat load() {
     return Connectors.find(
             TableFormat.class, "connectors/" + word(), format -> format.type() == this)

@@ -19,10 +19,12 @@ public final class FileEncoder {
   private final TableGenerator generator;
   private final Container container;
   private final BlockEncoder encoder;
+  private final boolean hasGivenBlockSize;
 
   public FileEncoder(TableGenerator generator, FormatSettings format) {
     this.generator = generator;
     container = format.container();
+    hasGivenBlockSize = format.rowGroupBytes() > 0;
     encoder = container.blocks(generator);
   }
 
@@ -67,10 +69,16 @@ public final class FileEncoder {
     }
   }
 
-  /** The rows of each block of a file, such that the last is about as long as the others. */
+  /**
+   * The rows of each block of a file, such that the last is about as long as the others, unless
+   * their size is given.
+   */
   long blockRows(RowRange file) throws IOException {
     if (file.count() <= 1) {
       return 1;
+    }
+    if (hasGivenBlockSize) {
+      return encoder.blockRows(file);
     }
     long blocks = (file.count() - 1) / encoder.blockRows(file) + 1;
     return (file.count() - 1) / blocks + 1;

@@ -19,7 +19,7 @@ def rows(table, key="id"):
 def assert_same(found, plain):
     assert found.num_rows == plain.num_rows > 0, (found.num_rows, plain.num_rows)
     for one, other in zip(rows(found.select(plain.column_names)), rows(plain)):
-        assert one == other, (one, other)
+        assert one == other, {name: (one[name], other[name]) for name in one if one[name] != other[name]}
 
 
 def changed(plain, schema):
@@ -36,7 +36,11 @@ def assert_changed(found, plain):
 
 def arrow(plain, folder, *columns):
     keys = ds.HivePartitioning(pa.schema([plain.schema.field(name) for name in columns]))
-    assert_same(ds.dataset(folder, partitioning=keys).to_table(), plain)
+    found = ds.dataset(folder, partitioning=keys).to_table()
+    # Arrow unescapes a name before it looks for Hive's null, so no spelling gives it that text.
+    lost = plain.filter(pc.field("name") == "__HIVE_DEFAULT_PARTITION__")["id"]
+    kept = ~pc.field("id").isin(lost)
+    assert_same(found.filter(kept), plain.filter(kept))
 
 
 def iceberg(plain, location):

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -43,6 +44,7 @@ public abstract class ClusterContract {
   private static final String TABLE = "-r 100003 -e 42 " + EVERY_TYPE;
 
   private final Deque<Program> daemons = new ArrayDeque<>();
+  private @Nullable S3Server s3;
 
   /** Starts the master and then two workers with {@link #startDaemon}. */
   protected abstract void startCluster(Path dir) throws Exception;
@@ -60,7 +62,15 @@ public abstract class ClusterContract {
 
   @BeforeAll
   final void start(@TempDir Path dir) throws Exception {
+    s3 = new S3Server(dir.resolve("s3"));
     startCluster(dir);
+  }
+
+  /** An environment, with the settings that lead to this cluster's S3. */
+  protected final Map<String, String> withS3(Map<String, String> environment) {
+    Map<String, String> both = new HashMap<>(environment);
+    both.putAll(requireNonNull(s3).environment());
+    return both;
   }
 
   @AfterAll
@@ -68,6 +78,7 @@ public abstract class ClusterContract {
     while (!daemons.isEmpty()) {
       daemons.pop().close();
     }
+    requireNonNull(s3).close();
   }
 
   @Test
@@ -97,6 +108,27 @@ public abstract class ClusterContract {
       }
       assertThat(dir.resolve("out/orders/part-00000" + format.getValue().extension()))
           .hasBinaryContent(Inputs.stream(orders, format.getValue()));
+    }
+  }
+
+  @Test
+  @Order(1)
+  void theBundleCommitsPartitionedTablesOnS3(@TempDir Path dir) throws Exception {
+    LakeTables.spec(dir);
+    for (String format : List.of("iceberg", "delta")) {
+      String table =
+          "lake.yaml --table sales --partition-by region --order-by note --format "
+              + format
+              + " -f ";
+      try (Program job = submit(dir, table + "s3://lake/" + format)) {
+        job.await().succeeded();
+      }
+      Program.rowmill(dir, table + format).succeeded();
+
+      Map<String, String> here = Folders.digests(dir.resolve(format));
+      assertThat(requireNonNull(s3).digests(format))
+          .containsAllEntriesOf(Folders.dataOf(here))
+          .hasSameSizeAs(here);
     }
   }
 

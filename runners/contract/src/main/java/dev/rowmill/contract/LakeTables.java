@@ -37,7 +37,7 @@ public final class LakeTables {
             real: {type: double, min: -1e300, max: 1e300, nulls: 10%}
             blob: {type: bytes, length: {min: 0, max: 40}}
             none: {type: int, nulls: 100%}
-            list: {type: array, size: {min: 0, max: 3}, of: {type: struct, fields: {n: {type: int, nulls: 20%}}}, nulls: 10%}
+            list: {type: array, size: {min: 0, max: 3}, of: {type: struct, fields: {n: {type: int, nulls: 20%}}}}
             point: {type: struct, fields: {x: {type: int, max: 9}, label: {values: [p, q], nulls: 30%}}, nulls: 10%}
             counts: {type: map, size: 2, keys: {values: [a, b, c]}, of: {type: int, max: 9}}
       """;

@@ -35,8 +35,9 @@ final class FaultyProxy implements AutoCloseable {
       return Pattern.compile("(?is)" + regex).matcher(head).lookingAt();
     }
 
+    /** An upload's start and its parts change nothing that a reader sees. */
     boolean isChange() {
-      return !is("GET|HEAD");
+      return !is("GET|HEAD|POST \\S*\\?uploads|PUT \\S*partNumber");
     }
   }
 

@@ -123,11 +123,11 @@ class OrderTest {
             DuckDb.query(
                 dir,
                 """
-                        WITH found AS MATERIALIZED (FROM read_parquet('{dir}/parted/t/*/*', filename = true, file_row_number = true))
+                WITH found AS MATERIALIZED (FROM read_parquet('{dir}/parted/t/*/*', filename = true, file_row_number = true))
                 SELECT count(*), count(DISTINCT filename) > 12, bool_and(placed = wanted) FROM (
-                          SELECT filename, row_number() OVER (PARTITION BY few ORDER BY filename, file_row_number) AS placed,
-                                 row_number() OVER (PARTITION BY few ORDER BY hot DESC, text NULLS LAST, id) AS wanted
-                          FROM read_parquet('{dir}/parted/t/*/*', filename = true, file_row_number = true))\
+                  SELECT filename, row_number() OVER (PARTITION BY few ORDER BY filename, file_row_number) AS placed,
+                         row_number() OVER (PARTITION BY few ORDER BY hot DESC, text NULLS LAST, id) AS wanted
+                  FROM found)
                 """))
         .containsExactly("150000|true|true");
   }

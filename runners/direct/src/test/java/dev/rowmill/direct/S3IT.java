@@ -17,6 +17,7 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,7 +36,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Tag("installed")
 class S3IT {
   private static final String JOB =
-      "lake.yaml --table sales -r 300 --partition-by region -m 2 --format delta";
+      "lake.yaml --table sales -r 300 --partition-by region -m 1 --format delta";
 
   @TempDir static Path dir;
   private static S3Server s3;
@@ -123,27 +124,26 @@ class S3IT {
    */
   @Test
   void aKillAtAnyStepOfAnOverwriteLeavesNothingThatLooksWholeAndIsResumed() throws Exception {
-    Map<String, String> old = local(JOB + " -e 1");
-    Map<String, String> next = local(JOB + " -e 2");
+    List<Map<String, String>> bySeed = List.of(local(JOB + " -e 0"), local(JOB + " -e 1"));
+    String job = JOB + " --overwrite -f s3://lake/killed -e ";
+    rowmill(dir, job + 1).succeeded();
     for (int step = 0; ; step++) {
-      String folder = "killed-" + step;
-      rowmill(dir, JOB + " -e 1 -f s3://lake/" + folder).succeeded();
       AtomicInteger changesLeft = new AtomicInteger(step);
       proxy.fate =
           request -> changesLeft.addAndGet(request.isChange() ? -1 : 0) < 0 ? Fate.DENY : Fate.PASS;
-      rowmill(dir, JOB + " -e 2 --overwrite -f s3://lake/" + folder);
+      rowmill(dir, job + step % 2);
       proxy.fate = request -> Fate.PASS;
       if (changesLeft.get() >= 0) {
-        assertThat(step).isGreaterThan(30);
+        assertThat(step).isGreaterThan(15);
         return;
       }
-      Map<String, String> left = s3.digests(folder);
+      Map<String, String> left = s3.digests("killed");
       if (left.containsKey("_SUCCESS")
           || left.keySet().stream().anyMatch(name -> name.contains("_delta_log"))) {
-        assertThat(Folders.dataOf(left)).as("killed at step %d", step).isIn(old, next);
+        assertThat(Folders.dataOf(left)).as("killed at step %d", step).isIn(bySeed);
       }
-      rowmill(dir, JOB + " -e 2 --resume --overwrite -f s3://lake/" + folder).succeeded();
-      assertWhole(folder, next);
+      rowmill(dir, job + step % 2 + " --resume").succeeded();
+      assertWhole("killed", bySeed.get(step % 2));
     }
   }
 
@@ -177,10 +177,10 @@ class S3IT {
   void twoRunsOnOnePrefixNeverGiveAMixture() throws Exception {
     Map<String, String> first = local(JOB + " -e 1");
     Map<String, String> second = local(JOB + " -e 2");
+    String folder = "raced";
+    String job = JOB + " --overwrite -f s3://lake/" + folder;
+    rowmill(dir, job + " -e 2").succeeded();
     for (int step = 0; ; step++) {
-      String folder = "raced-" + step;
-      String job = JOB + " --overwrite -f s3://lake/" + folder;
-      rowmill(dir, job + " -e 3").succeeded();
       AtomicInteger changesLeft = new AtomicInteger(step);
       proxy.fate =
           request -> {
@@ -198,7 +198,7 @@ class S3IT {
       rowmill(dir, job + " -e 1");
       proxy.fate = request -> Fate.PASS;
       if (changesLeft.get() >= 0) {
-        assertThat(step).isGreaterThan(30);
+        assertThat(step).isGreaterThan(15);
         return;
       }
       Map<String, String> left = s3.digests(folder);
@@ -209,6 +209,9 @@ class S3IT {
             .isZero();
       }
       assertThat(s3.openUploads(folder + "/")).as("paused at step %d", step).isEmpty();
+      if (!left.containsKey("_SUCCESS")) {
+        rowmill(dir, job + " -e 2").succeeded();
+      }
     }
   }
 

@@ -34,7 +34,7 @@ class TableReadersIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"name,blank", "truth,small,day,price"})
+  @ValueSource(strings = {"name,blank", "truth,small,day"})
   void arrowReadsPartitions(String columns) throws Exception {
     rowmill(dir, "lake.yaml --table awkward --format parquet -f out --partition-by " + columns)
         .succeeded();

@@ -55,13 +55,14 @@ class FlinkClusterIT extends ClusterContract {
         """
             .formatted(dir, freePort(), restPort));
     environment =
-        Map.of(
-            "JAVA_HOME",
-            installed("CLUSTER_JDK_HOME").toString(),
-            "FLINK_CONF_DIR",
-            dir.toString(),
-            "FLINK_LOG_DIR",
-            dir.toString());
+        withS3(
+            Map.of(
+                "JAVA_HOME",
+                installed("CLUSTER_JDK_HOME").toString(),
+                "FLINK_CONF_DIR",
+                dir.toString(),
+                "FLINK_LOG_DIR",
+                dir.toString()));
     startDaemon(
         dir.resolve("master"),
         environment,

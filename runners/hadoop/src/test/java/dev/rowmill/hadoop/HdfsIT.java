@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.contract.Folders;
 import dev.rowmill.contract.Inputs;
+import dev.rowmill.contract.LakeTables;
 import dev.rowmill.contract.MiniHdfs;
 import dev.rowmill.contract.Program;
 import dev.rowmill.contract.Program.Exit;
@@ -16,6 +17,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.RemoteIterator;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -83,6 +88,26 @@ class HdfsIT {
     assertWhole("/no/host", 2);
     assertThat(hdfs.status("/no/host/part-00000").getReplication()).isEqualTo((short) 1);
     assertThat(Folders.names(dir)).contains("local", "stream").doesNotContain("relative");
+  }
+
+  @Test
+  void partitionsWithAwkwardNamesAreWrittenVerifiedAndReplaced() throws Exception {
+    LakeTables.spec(dir);
+    String job = "lake.yaml --table awkward --format parquet --overwrite -f ";
+    Program.rowmill(dir, job + "here --partition-by name").succeeded();
+    Program.rowmill(dir, job + hdfs.uri() + "/parted --partition-by name").succeeded();
+
+    Set<String> names = new TreeSet<>();
+    RemoteIterator<LocatedFileStatus> files =
+        hdfs.files().listFiles(new org.apache.hadoop.fs.Path("/parted"), true);
+    while (files.hasNext()) {
+      names.add(files.next().getPath().toUri().getPath().substring("/parted/".length()));
+    }
+    assertThat(names).isEqualTo(Folders.digests(dir.resolve("here")).keySet());
+    Program.rowmill(dir, "verify " + hdfs.uri() + "/parted").succeeded();
+    Program.rowmill(dir, job + hdfs.uri() + "/parted --partition-by truth").succeeded();
+    assertThat(hdfs.files().listStatus(new org.apache.hadoop.fs.Path("/parted/awkward")))
+        .hasSize(3);
   }
 
   @Test

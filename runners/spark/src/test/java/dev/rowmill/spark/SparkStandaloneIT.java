@@ -23,7 +23,7 @@ class SparkStandaloneIT extends ClusterContract {
     for (String worker : List.of("first", "second")) {
       startDaemon(
           dir.resolve(worker),
-          InstalledSpark.environment(dir),
+          withS3(InstalledSpark.environment(dir)),
           InstalledSpark.command(
               "spark-class",
               "org.apache.spark.deploy.worker.Worker"
@@ -38,7 +38,7 @@ class SparkStandaloneIT extends ClusterContract {
   protected Program submit(Path dir, String arguments) throws IOException {
     return new Program(
         dir,
-        InstalledSpark.environment(dir),
+        withS3(InstalledSpark.environment(dir)),
         InstalledSpark.submit("--master " + master, arguments));
   }
 

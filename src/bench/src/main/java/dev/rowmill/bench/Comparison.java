@@ -39,7 +39,8 @@ public final class Comparison {
           "jsonl",
           "codecs",
           "avro",
-          "reports");
+          "reports",
+          "partitions");
 
   private final Path scratch;
 
@@ -112,7 +113,10 @@ public final class Comparison {
       case "codecs" -> formats.codecs();
       case "avro" -> formats.avro();
       case "reports" -> reports.run();
-      default -> throw new IllegalArgumentException("the races are " + ALL);
+      case "partitions" -> new LakehouseRaces(scratch, ROUNDS).partitions();
+      case "tables" -> new LakehouseRaces(scratch, ROUNDS).tables();
+      case "s3" -> new LakehouseRaces(scratch, ROUNDS).s3();
+      default -> throw new IllegalArgumentException("the races are " + ALL + ", tables and s3");
     }
   }
 

@@ -147,6 +147,39 @@ final class Contenders {
             .replace("{keys}", Integer.toString(file.keys())));
   }
 
+  /**
+   * The table sales in that format, partitioned by its day with no shuffle, which its rows do not
+   * need.
+   */
+  static Contender sparkSqlTable(Workload workload, String format) throws IOException {
+    String table =
+        format.equals("delta")
+            ? "sales USING delta"
+            : "lake.sales USING iceberg TBLPROPERTIES ('write.distribution-mode' = 'none', 'write.spark.fanout.enabled' = 'false', 'write.parquet.compression-codec' = 'snappy')";
+    return Contender.of(
+        "Spark SQL, " + format,
+        spark("spark-sql"),
+        "--driver-class-path",
+        CHECKOUT.resolve("target/peers/tables/*"),
+        Stream.of(
+                "catalogImplementation=in-memory",
+                "session.timeZone=UTC",
+                "extensions=io.delta.sql.DeltaSparkSessionExtension",
+                "catalog.spark_catalog=org.apache.spark.sql.delta.catalog.DeltaCatalog",
+                "catalog.lake=org.apache.iceberg.spark.SparkCatalog",
+                "catalog.lake.type=hadoop",
+                "catalog.lake.warehouse=out")
+            .flatMap(setting -> Stream.of("--conf", "spark.sql." + setting))
+            .toList(),
+        "-e",
+        "CREATE TABLE " + table + " PARTITIONED BY (day) AS " + workload.query(".spark.sql"));
+  }
+
+  /** A program of this module. */
+  static Contender java(String name, Class<?> main, Object... arguments) {
+    return Contender.of(name, JAVA, "-cp", OWN_CLASS_PATH, main.getName(), List.of(arguments));
+  }
+
   private static Contender sparkSql(String statements) {
     return Contender.of(
         "Spark SQL",
@@ -183,6 +216,8 @@ final class Contenders {
     return List.of(
         "env",
         "SPARK_LOCAL_IP=127.0.0.1",
+        "JAVA_HOME="
+            + System.getenv().getOrDefault("CLUSTER_JDK_HOME", System.getProperty("java.home")),
         home + "/bin/" + program,
         "--master",
         "local[" + CORES + "]",

@@ -39,8 +39,7 @@ public final class DuckDbPeer {
     return statement;
   }
 
-  private static String copy(
-      String query, RowRange share, long allRows, String file, String options) {
+  static String copy(String query, RowRange share, long allRows, String file, String options) {
     return "COPY (" + forShare(query, share, allRows) + ") TO '" + file + "' (" + options + ")";
   }
 

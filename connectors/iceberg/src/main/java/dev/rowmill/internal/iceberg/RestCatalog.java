@@ -143,7 +143,7 @@ final class RestCatalog implements TableFormat.Catalog {
   private void createIfMissing(RESTSessionCatalog catalog, Namespace level) {
     try {
       if (!catalog.namespaceExists(session, level)) {
-        catalog.createNamespace(session, level, Map.of());
+        catalog.createNamespace(session, level, new HashMap<>());
       }
     } catch (AlreadyExistsException createdMeanwhile) {
       // Another run was quicker.

@@ -1,0 +1,86 @@
+package dev.rowmill.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowmill.contract.LakeTables;
+import dev.rowmill.contract.Program;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Spark SQL reads partitioned folders, and reads, appends to and merges into Iceberg and Delta
+ * tables.
+ */
+@Tag("installed")
+class SparkTablesIT {
+  private static final String SETTINGS =
+      "catalogImplementation=in-memory session.timeZone=UTC shuffle.partitions=1 extensions=io.delta.sql.DeltaSparkSessionExtension,org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions catalog.spark_catalog=org.apache.spark.sql.delta.catalog.DeltaCatalog catalog.lake=org.apache.iceberg.spark.SparkCatalog catalog.lake.type=hadoop catalog.lake.warehouse=iceberg";
+
+  private static final String COLUMNS =
+      "id, name, blank, truth, small, price, day, moment, local, wide, single, real, blob, none, list, point, array_sort(map_entries(counts))";
+
+  @Test
+  void sparkFindsThePlainRowsPrunesFilesAndGoesOnWriting(@TempDir Path dir) throws Exception {
+    LakeTables.spec(dir);
+    Program.rowmill(dir, "lake.yaml --format parquet -f plain").succeeded();
+    for (String format : List.of("parquet", "iceberg", "delta")) {
+      Program.rowmill(
+              dir,
+              "lake.yaml --partition-by sales=day --partition-by name --format "
+                  + format
+                  + " -f "
+                  + format)
+          .succeeded();
+    }
+    StringBuilder script = new StringBuilder();
+    for (String table :
+        List.of("parquet.`{dir}/parquet/awkward`", "lake.awkward", "delta.`{dir}/delta/awkward`")) {
+      script.append(
+          "SELECT count(*) FROM (SELECT %s FROM %s INTERSECT ALL SELECT %s FROM parquet.`{dir}/plain/awkward`);\n"
+              .formatted(COLUMNS, table, COLUMNS));
+    }
+    // A query that opened this file would fail, so the two that leave it out have pruned it.
+    for (String format : List.of("iceberg", "delta")) {
+      Files.delete(dir.resolve(format + "/sales/day=2024-01-05/part-00000.snappy.parquet"));
+    }
+    for (String table : List.of("lake.%s", "delta.`{dir}/delta/%s`")) {
+      script.append(
+          """
+          SELECT count(note) > 400 FROM %1$s WHERE day = '2024-01-03';
+          SELECT sum(id) FROM %1$s WHERE id < 10;
+          INSERT INTO %2$s SELECT * FROM %2$s WHERE id = 0;
+          MERGE INTO %2$s t USING (SELECT 5 AS id) s ON s.id = t.id WHEN MATCHED THEN UPDATE SET small = 77;
+          SELECT count(*), max(small) FROM %2$s;
+          """
+              .formatted(table.formatted("sales"), table.formatted("awkward")));
+    }
+    Files.writeString(dir.resolve("read.sql"), script.toString().replace("{dir}", dir.toString()));
+    Map<String, String> environment = InstalledSpark.environment(dir);
+    environment.put("LC_ALL", "C.UTF-8");
+    String flags =
+        "--master local[2] --driver-class-path "
+            + Program.CHECKOUT.resolve("runners/spark/target/table-formats/*")
+            + " --conf spark.ui.enabled=false --conf spark.databricks.delta.snapshotPartitions=1"
+            + (" " + SETTINGS).replace(" ", " --conf spark.sql.")
+            + " -f read.sql";
+
+    assertThat(
+            Program.run(dir, environment, InstalledSpark.command("spark-sql", flags))
+                .succeeded()
+                .out()
+                .lines())
+        .containsSubsequence(
+            "3000", "3000", "3000", "true", "45", "3001\t77", "true", "45", "3001\t77");
+    for (String format : List.of("iceberg", "delta")) {
+      assertThat(
+              Program.rowmill(dir, "lake.yaml --overwrite --format " + format + " -f " + format)
+                  .err())
+          .contains("something else has written to this table since");
+    }
+  }
+}

@@ -182,7 +182,7 @@ public abstract class EngineContract extends ExecutorContract {
     Map<String, String> expected = Folders.dataOf(Folders.digests(dir.resolve("here")));
     try (S3Server s3 = new S3Server(dir.resolve("s3"))) {
       S3Server.use(s3.endpoint());
-      Exit exit =
+      Program.Exit exit =
           Program.run(
                   dir,
                   s3.environment(),

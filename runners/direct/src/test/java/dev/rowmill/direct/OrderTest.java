@@ -116,7 +116,7 @@ class OrderTest {
   void eachPartitionIsInOrderAcrossItsFiles() throws Exception {
     rowmill(
             dir,
-            "t.yaml --format parquet --file-size 1MB -f parted --partition-by few --order-by hot~desc,text")
+            "t.yaml --format parquet --file-size 400KB -f parted --partition-by few --order-by hot~desc,text")
         .succeeded();
 
     assertThat(

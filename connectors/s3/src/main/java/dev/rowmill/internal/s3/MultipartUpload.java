@@ -111,8 +111,8 @@ final class MultipartUpload implements ObjectStore.Upload, WritableByteChannel {
     }
     ByteBuffer part = filling != null ? filling : newPart();
     int count = Math.min(bytes.remaining(), part.remaining());
-    bytes.get(part.array(), part.position(), count);
-    filling = part.position(part.position() + count);
+    filling = part.put(bytes.slice(bytes.position(), count));
+    bytes.position(bytes.position() + count);
     if (!part.hasRemaining()) {
       send(part);
     }
@@ -179,7 +179,7 @@ final class MultipartUpload implements ObjectStore.Upload, WritableByteChannel {
     int number = parts.size() + 1;
     RequestBody body =
         RequestBody.fromContentProvider(
-            () -> new ByteArrayInputStream(part.array(), 0, part.position()),
+            () -> new ByteArrayInputStream(part.array(), part.arrayOffset(), part.position()),
             part.position(),
             "application/octet-stream");
     parts.add(

@@ -231,6 +231,26 @@ final class S3Storage implements ObjectStore {
   }
 
   @Override
+  public void deleteIf(String file, String version) throws IOException {
+    String key = key(file);
+    try {
+      bucket()
+          .call(
+              key,
+              s3 ->
+                  s3.deleteObject(request -> request.bucket(bucketName).key(key).ifMatch(version)));
+    } catch (NoSuchFileException deletedMeanwhile) {
+      // It is gone either way.
+    } catch (Bucket.RefusedException e) {
+      if (e.status == HttpURLConnection.HTTP_NOT_IMPLEMENTED) {
+        delete(List.of(file));
+      } else if (e.status != HttpURLConnection.HTTP_PRECON_FAILED) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
   public String toString() {
     return "s3://" + bucketName + (root.isEmpty() ? "" : "/" + root);
   }

@@ -53,9 +53,8 @@ final class Commit {
     check(listing, manifest, staged, moves);
     if (repair != null || !(moves.isEmpty() && listing.isWhole(planId) && tables.areInCatalog())) {
       swap(listing, manifest, moves, schemas);
-    } else {
-      workspace.dropStagedExcept(List::of);
     }
+    workspace.dropStagedExcept(List::of);
     cleanUp();
     return Totals.of(manifest.parts());
   }
@@ -191,7 +190,6 @@ final class Commit {
     // The parts must be on the disk under their names before the manifest is, and that before
     // _SUCCESS.
     workspace.moveIn(moves);
-    workspace.dropStagedExcept(List::of);
     for (Map.Entry<String, byte[]> schema : schemas.entrySet()) {
       workspace.publish(schema.getKey(), schema.getValue());
     }

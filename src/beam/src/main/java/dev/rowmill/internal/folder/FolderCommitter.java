@@ -139,8 +139,7 @@ public final class FolderCommitter implements Committer {
       commitStep().cleanUp();
       return List.of();
     }
-    attempt.stage(files);
-    return files;
+    attempt.stage(files); return List.copyOf(files);
   }
 
   private static DataFile write(Workspace.Attempt attempt, String path, Content content)

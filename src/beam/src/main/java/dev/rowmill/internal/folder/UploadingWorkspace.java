@@ -83,16 +83,21 @@ final class UploadingWorkspace extends Workspace {
   }
 
   /**
-   * A delete cannot be called back, so a run that finds itself ousted afterwards looks at what it
-   * has hit.
+   * One file, such as the manifest, is deleted only as this run saw it. A batch cannot be called
+   * back, so a run that finds itself ousted afterwards looks at what it has hit.
    */
   @Override
   void retire(List<String> files) throws IOException {
     if (files.isEmpty()) {
       return;
     }
+    Optional<String> version = files.size() == 1 ? store.version(files.get(0)) : Optional.empty();
     checkClaim();
-    store.delete(files);
+    if (version.isPresent()) {
+      store.deleteIf(files.get(0), version.get());
+    } else if (files.size() > 1) {
+      store.delete(files);
+    }
     if (!isClaimed()) {
       FolderListing listing = new FolderListing(store);
       Manifest published = listing.published();

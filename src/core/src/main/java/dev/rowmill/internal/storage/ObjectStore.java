@@ -50,6 +50,9 @@ public interface ObjectStore extends Storage {
    */
   boolean putIf(String file, Optional<String> version, byte[] content) throws IOException;
 
+  /** Deletes a file unless it has changed since that version, where the store can tell. */
+  void deleteIf(String file, String version) throws IOException;
+
   @Override
   default void createFolder(String folder) {}
 

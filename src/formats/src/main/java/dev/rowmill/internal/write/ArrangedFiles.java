@@ -74,7 +74,7 @@ public final class ArrangedFiles {
                 positions));
       }
     }
-    return files;
+    return List.copyOf(files);
   }
 
   private String folderOf(long row) {

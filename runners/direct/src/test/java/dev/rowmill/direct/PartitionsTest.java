@@ -189,6 +189,26 @@ class PartitionsTest {
   }
 
   @Test
+  void rowsThatAreLeftOutCountNeitherAsPartitionsNorAsSize() throws Exception {
+    Files.writeString(
+        dir.resolve("t.yaml"),
+        "tables: {t: {rows: 200K, where: n < 190000, columns: {id: {type: long, min: 1, sequence: true}, r: {values: [a, b]}, n: {type: int, min: 100000, max: 999999}}}}");
+    rowmill(dir, "t.yaml --partition-by r --file-size 20kB -f sized").succeeded();
+    Files.writeString(
+        dir.resolve("t.yaml"),
+        Files.readString(dir.resolve("t.yaml")).replace("n < 190000", "id <= 5"));
+    rowmill(dir, "t.yaml --partition-by id -f few").succeeded();
+
+    assertThat(
+            DuckDb.query(
+                dir,
+                "SELECT max(size) BETWEEN 15000 AND 27000 FROM read_blob('{dir}/sized/t/*/*')"))
+        .containsExactly("true");
+    assertThat(Folders.names(dir.resolve("few/t")))
+        .containsExactly("id=1", "id=2", "id=3", "id=4", "id=5");
+  }
+
+  @Test
   void aTableWithNoRowsHasNoPartition() throws Exception {
     rowmill(dir, "lake.yaml -r sales=0 -r awkward=0 -f out --partition-by day").succeeded();
 

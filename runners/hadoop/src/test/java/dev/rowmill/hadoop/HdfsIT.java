@@ -104,7 +104,12 @@ class HdfsIT {
       names.add(files.next().getPath().toUri().getPath().substring("/parted/".length()));
     }
     assertThat(names).isEqualTo(Folders.digests(dir.resolve("here")).keySet());
-    Program.rowmill(dir, "verify " + hdfs.uri() + "/parted").succeeded();
+    hdfs.files()
+        .delete(
+            new org.apache.hadoop.fs.Path("/parted/awkward/name=a b+c/part-00000.snappy.parquet"),
+            false);
+    assertThat(Program.rowmill(dir, "verify --repair " + hdfs.uri() + "/parted").succeeded().out())
+        .hasLineCount(1);
     Program.rowmill(dir, job + hdfs.uri() + "/parted --partition-by truth").succeeded();
     assertThat(hdfs.files().listStatus(new org.apache.hadoop.fs.Path("/parted/awkward")))
         .hasSize(3);

@@ -12,11 +12,11 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
 import org.apache.beam.sdk.io.fs.MatchResult;
@@ -63,41 +63,48 @@ final class BeamStorage implements Storage {
 
   @Override
   public List<Entry> list(String folder) throws IOException {
-    return Entry.atTop(matchBelow(folder));
-  }
-
-  @Override
-  public List<Entry> walk(String folder) throws IOException {
-    List<Entry> matches = matchBelow(folder);
-    Set<String> topFolders =
-        matches.stream()
-            .map(Entry::name)
-            .filter(name -> name.contains("/"))
-            .map(name -> name.split("/", 2)[0])
-            .collect(Collectors.toSet());
-    return matches.stream().filter(file -> !topFolders.contains(file.name())).distinct().toList();
+    // To object stores "**" means all files; to Hadoop, those in subfolders. Each glob has a call
+    // of its own, since Beam's S3 file system fails if two of one call find the same file.
+    return Entry.atTop(
+        Stream.concat(match(folder, "*").stream(), match(folder, "**").stream()).toList());
   }
 
   /**
-   * To object stores "**" means all files; to Hadoop, those in subfolders. Each glob has a call of
-   * its own, since Beam's S3 file system fails if two of one call find the same file.
+   * On Hadoop a level at a time, since Beam's "**" misses folders whose names a URI must encode.
    */
-  private List<Entry> matchBelow(String folder) throws IOException {
+  @Override
+  public List<Entry> walk(String folder) throws IOException {
+    if (!isHadoop) {
+      return match(folder, "**");
+    }
+    Map<String, Entry> files = new HashMap<>();
+    StringBuilder glob = new StringBuilder("*");
+    for (List<Entry> level = match(folder, "*");
+        !level.isEmpty();
+        level = match(folder, glob.append("/*").toString())) {
+      for (Entry entry : level) {
+        files.remove(entry.name().substring(0, Math.max(0, entry.name().lastIndexOf('/'))));
+        files.put(entry.name(), entry);
+      }
+    }
+    return List.copyOf(files.values());
+  }
+
+  /** The matches of a glob in a folder, by their paths from there. */
+  private List<Entry> match(String folder, String glob) throws IOException {
     int depth = Location.stepsOf(root).size() + Location.steps(folder).size();
     List<Entry> files = new ArrayList<>();
-    for (String glob : List.of("*", "**")) {
-      for (MatchResult.Metadata file :
-          FileSystems.match(
-                  pattern(folder.isEmpty() ? "" : folder + "/") + glob, EmptyMatchTreatment.ALLOW)
-              .metadata()) {
-        String uri = file.resourceId().toString();
-        List<String> steps =
-            isHadoop ? Location.steps(URI.create(uri).getPath()) : Location.stepsOf(uri);
-        if (steps.size() > depth) {
-          files.add(
-              new Entry(
-                  String.join("/", steps.subList(depth, steps.size())), false, file.sizeBytes()));
-        }
+    for (MatchResult.Metadata file :
+        FileSystems.match(
+                pattern(folder.isEmpty() ? "" : folder + "/") + glob, EmptyMatchTreatment.ALLOW)
+            .metadata()) {
+      String uri = file.resourceId().toString();
+      List<String> steps =
+          isHadoop ? Location.steps(URI.create(uri).getPath()) : Location.stepsOf(uri);
+      if (steps.size() > depth) {
+        files.add(
+            new Entry(
+                String.join("/", steps.subList(depth, steps.size())), false, file.sizeBytes()));
       }
     }
     return files;

@@ -36,8 +36,9 @@ final class FolderListing {
         entries.stream()
             .anyMatch(entry -> entry.name().equals(FolderNames.MANIFEST) && !entry.isFolder());
     published = hasManifest ? Manifest.read(storage, FolderNames.MANIFEST) : null;
-    List<Plan> plans =
-        Stream.concat(Stream.ofNullable(published), stagedManifests()).map(Manifest::plan).toList();
+    List<Manifest> manifests =
+        Stream.concat(Stream.ofNullable(published), stagedManifests()).toList();
+    List<Plan> plans = manifests.stream().map(Manifest::plan).toList();
     Set<String> tableFolders =
         plans.stream().flatMap(plan -> plan.folders().stream()).collect(Collectors.toSet());
     boolean isNested = plans.stream().anyMatch(Plan::isNested);
@@ -49,6 +50,14 @@ final class FolderListing {
       }
     }
     Set<String> unknown = new HashSet<>(files.keySet());
+    if (isNested) {
+      // Hadoop lists an empty folder as an empty file.
+      Set<String> folders =
+          FolderNames.foldersOf(
+              manifests.stream().flatMap(Manifest::files).map(DataFile::path).toList());
+      plans.forEach(plan -> folders.addAll(plan.metadataFolders()));
+      unknown.removeIf(name -> folders.contains(name) && Objects.equals(files.get(name), 0L));
+    }
     placedFiles().forEach(unknown::remove);
     if (published != null) {
       unknown.removeAll(Set.of(FolderNames.MANIFEST, FolderNames.SUCCESS));

@@ -78,11 +78,12 @@ public final class Arrangement implements Serializable {
         partitions.starts(new RowRange(0, sample.length), position -> sample[(int) position]);
     partitionCount = starts.length - 1;
     double perRow = drawn / rows;
+    double keptPerRow = sample.length / rows;
     cuts =
         TaskCuts.of(
             starts,
-            order.isPartitioned() ? fileRows * perRow : sample.length / files,
-            taskRows * perRow);
+            order.isPartitioned() ? fileRows * keptPerRow : sample.length / files,
+            taskRows * keptPerRow);
     buckets = Buckets.of(sample, starts, cuts, Math.max(SAMPLES_PER_BUCKET, bucketRows * perRow));
   }
 

@@ -22,7 +22,12 @@ public record TableOrder(TableSlice table) {
 
   /** Whether its row numbers must be grouped by key, since the keys are not known to rise. */
   public boolean isShuffled() {
-    return !risesWithRow(partitionKeys()) || !risesWithRow(table.table().definition().orderBy());
+    // A search would also count the partitions whose rows are all left out.
+    boolean mayFindTooMany =
+        table.table().isFiltered() && mostPartitions() > Partitions.MAX_PARTITIONS;
+    return mayFindTooMany
+        || !risesWithRow(partitionKeys())
+        || !risesWithRow(table.table().definition().orderBy());
   }
 
   /** The partition's columns, and then those of an order that the rows are not in anyway. */

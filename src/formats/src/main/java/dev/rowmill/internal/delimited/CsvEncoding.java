@@ -40,7 +40,9 @@ public record CsvEncoding(String separator, String nullText, boolean hasHeader)
               throw new BadRequestException(
                   "a null in "
                       + name
-                      + ", the only column of "
+                      + (table.hasPartitionColumns()
+                          ? ", the only column of "
+                          : ", the only column in the files of ")
                       + table.name()
                       + ", would be a blank line, which pandas, Arrow and Spark drop; give it a text, as with --null NULL, or choose another format");
             }

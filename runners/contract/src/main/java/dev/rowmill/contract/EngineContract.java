@@ -134,6 +134,7 @@ public abstract class EngineContract extends ExecutorContract {
   }
 
   @Test
+  @Tag("slow")
   void generateFilesPartitionsAndOrdersAsThisMachineDoesAndShufflesOnlyRowNumbers(@TempDir Path dir)
       throws Exception {
     Spec spec = LakeTables.spec(dir);

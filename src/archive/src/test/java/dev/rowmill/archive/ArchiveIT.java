@@ -133,6 +133,14 @@ class ArchiveIT {
         .isEqualTo(rowmill(jre, Path.of("/dev/null"), dir, job).out());
   }
 
+  @ParameterizedTest
+  @CsvSource({"iceberg, metadata/version-hint.text", "delta, _delta_log/00000000000000000000.json"})
+  void aTableFormatFindsItsJars(String format, String entry, @TempDir Path dir) throws Exception {
+    rowmill(jre, Path.of("/dev/null"), dir, "-r 9 -f out i:1:5:u:0 --format " + format);
+
+    assertThat(dir.resolve("out").resolve(entry)).isNotEmptyFile();
+  }
+
   @Test
   void itHoldsTheBundlesPipelinesAndNotices() {
     for (String file :

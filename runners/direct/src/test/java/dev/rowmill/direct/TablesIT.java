@@ -13,6 +13,7 @@ import java.util.Map;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +24,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Iceberg and Delta tables in folders and in a catalog. {@link TableReadersIT} has other programs
  * read them.
  */
-class TablesTest {
+@Tag("slow")
+class TablesIT {
   private static final TableIdentifier SALES = TableIdentifier.of("load", "test", "sales");
 
   @TempDir Path dir;

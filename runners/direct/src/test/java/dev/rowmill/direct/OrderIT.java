@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /**
  * The order of rows, against DuckDB's. There are more rows than the sample has, in several buckets.
  */
-class OrderTest {
+@Tag("slow")
+class OrderIT {
   private static final String SPEC =
       """
       tables:

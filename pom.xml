@@ -40,6 +40,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.testRelease>25</maven.compiler.testRelease>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <avro.version>1.12.2</avro.version>
     <aws.version>2.61.10</aws.version>
     <beam.version>2.77.0</beam.version>
     <hadoop.version>3.5.0</hadoop.version>

@@ -79,6 +79,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Spark would bring one that is too old for Iceberg. -->
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>${avro.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>

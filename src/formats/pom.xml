@@ -21,7 +21,7 @@
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
-      <version>1.12.2</version>
+      <version>${avro.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>

@@ -35,11 +35,18 @@ import org.jspecify.annotations.Nullable;
 final class DeltaTypes {
   private DeltaTypes() {}
 
-  /** Refuses a type that Delta lacks. */
+  /**
+   * Refuses a type that Delta lacks. A nested field may always be null, since Spark takes one that
+   * may not for a violation wherever its struct is null.
+   */
   static StructType struct(List<SchemaField> fields) {
     return new StructType(
         fields.stream()
-            .map(field -> new StructField(field.name(), type(field), field.shape().isNullable()))
+            .map(field ->
+                new StructField(
+                    field.name(),
+                    type(field),
+                    field.path().size() > 1 || field.shape().isNullable()))
             .toList());
   }
 

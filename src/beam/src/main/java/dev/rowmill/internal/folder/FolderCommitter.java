@@ -139,7 +139,8 @@ public final class FolderCommitter implements Committer {
       commitStep().cleanUp();
       return List.of();
     }
-    attempt.stage(files); return List.copyOf(files);
+    attempt.stage(files);
+    return List.copyOf(files);
   }
 
   private static DataFile write(Workspace.Attempt attempt, String path, Content content)

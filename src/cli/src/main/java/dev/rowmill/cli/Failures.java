@@ -58,10 +58,7 @@ final class Failures {
 
   /** The innermost cause, which a runner wraps many times, in plain words. */
   static String reason(Throwable failure) {
-    Throwable cause = failure;
-    while (cause.getCause() != null) {
-      cause = cause.getCause();
-    }
+    Throwable cause = IoErrors.innermost(failure);
     if (cause instanceof OutOfMemoryError) {
       return "out of memory; give Java more, as with JAVA_OPTS=-Xmx4g";
     }

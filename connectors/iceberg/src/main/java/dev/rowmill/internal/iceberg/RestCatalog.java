@@ -3,6 +3,7 @@ package dev.rowmill.internal.iceberg;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.storage.IoErrors;
 import dev.rowmill.internal.table.CatalogAddress;
 import dev.rowmill.internal.table.TableFormat;
 import dev.rowmill.internal.table.TableType;
@@ -156,10 +157,7 @@ final class RestCatalog implements TableFormat.Catalog {
     } catch (BadRequestException e) {
       throw e;
     } catch (RuntimeException e) {
-      Throwable cause = e;
-      while (cause.getCause() != null) {
-        cause = cause.getCause();
-      }
+      Throwable cause = IoErrors.innermost(e);
       IOException failure =
           new IOException(
               "the catalog at "

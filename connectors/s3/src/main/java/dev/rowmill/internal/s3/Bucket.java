@@ -1,5 +1,6 @@
 package dev.rowmill.internal.s3;
 
+import dev.rowmill.internal.storage.IoErrors;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -166,10 +167,7 @@ final class Bucket {
     if (String.valueOf(failure.getMessage()).startsWith("Unable to load credentials")) {
       return "there are no keys for S3; set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE";
     }
-    Throwable cause = failure;
-    while (cause.getCause() != null) {
-      cause = cause.getCause();
-    }
+    Throwable cause = IoErrors.innermost(failure);
     return "cannot reach "
         + place
         + ": "

@@ -33,6 +33,15 @@ public final class IoErrors {
         "cannot read " + (reason.startsWith(location) ? reason : location + ": " + reason));
   }
 
+  /** The failure behind those that runners and clients wrap it in. */
+  public static Throwable innermost(Throwable failure) {
+    Throwable cause = failure;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    return cause;
+  }
+
   private static String unstated(FileSystemException failure) {
     if (failure instanceof AccessDeniedException) {
       return "Permission denied";

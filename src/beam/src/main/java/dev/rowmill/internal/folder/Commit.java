@@ -155,15 +155,8 @@ final class Commit {
     if (!keepsMetadata) {
       tables.checkReplaceable(listing);
     }
-    // A repair that changes no file leaves the manifest as it is, in whichever version.
     Manifest manifest =
-        old != null
-                && (keepsMetadata
-                    || (repair != null
-                        && old.tasks().equals(staged.tasks())
-                        && old.schemas().equals(staged.schemas())))
-            ? old
-            : staged;
+        old != null && (keepsMetadata || repairsNoEntry(old, staged)) ? old : staged;
     String stagedManifest = FolderNames.planFile(planId, FolderNames.STAGED_MANIFEST);
     if (!storage.exists(stagedManifest)) {
       workspace.publish(stagedManifest, manifest.text().getBytes(UTF_8));
@@ -171,7 +164,33 @@ final class Commit {
     if (!keepsMetadata) {
       tables.dropFromCatalog();
     }
+    retireOutput(listing, manifest, moves, keepsMetadata);
+    // The parts must be on the disk under their names before the manifest is, and that before
+    // _SUCCESS.
+    place(moves, schemas);
+    if (plan.format().tableType().isPresent() && !keepsMetadata) {
+      manifest = Manifest.of(plan, manifest.tasks(), tables.create(manifest.tasks()));
+    }
+    workspace.publish(FolderNames.MANIFEST, manifest.text().getBytes(UTF_8));
+    workspace.succeed();
+  }
+
+  /** Such a repair leaves the manifest as it is, in whichever version. */
+  private boolean repairsNoEntry(Manifest old, Manifest staged) {
+    return repair != null
+        && old.tasks().equals(staged.tasks())
+        && old.schemas().equals(staged.schemas());
+  }
+
+  /**
+   * Takes out what the new manifest does not keep of the earlier output: _SUCCESS first, and its
+   * manifest last.
+   */
+  private void retireOutput(
+      FolderListing listing, Manifest manifest, List<StagedFile> moves, boolean keepsMetadata)
+      throws IOException {
     workspace.retire(listing.isWhole() ? List.of(FolderNames.SUCCESS) : List.of());
+    Manifest old = listing.owner();
     if (old != null) {
       Set<String> replaced = new TreeSet<>(listing.placedFiles());
       manifest.parts().stream().map(DataFile::path).forEach(replaced::remove);
@@ -183,21 +202,17 @@ final class Commit {
       takeOut(workspace, old, replaced);
     }
     workspace.retire(listing.published() != null ? List.of(FolderNames.MANIFEST) : List.of());
+  }
+
+  private void place(List<StagedFile> moves, Map<String, byte[]> schemas) throws IOException {
     for (String folder :
         Stream.concat(plan.folders().stream(), plan.metadataFolders().stream()).toList()) {
       storage.createFolder(folder);
     }
-    // The parts must be on the disk under their names before the manifest is, and that before
-    // _SUCCESS.
     workspace.moveIn(moves);
     for (Map.Entry<String, byte[]> schema : schemas.entrySet()) {
       workspace.publish(schema.getKey(), schema.getValue());
     }
-    if (plan.format().tableType().isPresent() && !keepsMetadata) {
-      manifest = Manifest.of(plan, manifest.tasks(), tables.create(manifest.tasks()));
-    }
-    workspace.publish(FolderNames.MANIFEST, manifest.text().getBytes(UTF_8));
-    workspace.succeed();
   }
 
   /**

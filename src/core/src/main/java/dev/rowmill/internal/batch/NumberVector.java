@@ -106,18 +106,26 @@ public final class NumberVector extends ScalarVector {
   @Override
   Object value(int index) {
     long value = unscaled[index];
-    return switch (type().kind()) {
+    return type().kind() == Kind.FLOAT
+        ? (Object) (float) real(index)
+        : type().kind() == Kind.DOUBLE
+            ? (Object) real(index)
+            : valueOf(type().kind(), value, scale);
+  }
+
+  /** The Java value of an exact kind, from its unscaled number. */
+  public static Object valueOf(Kind kind, long value, int scale) {
+    return switch (kind) {
       case BOOLEAN -> value != 0;
       case INT -> (int) value;
       case LONG -> value;
-      case FLOAT -> (float) real(index);
-      case DOUBLE -> real(index);
       case DECIMAL -> BigDecimal.valueOf(value, scale);
       case DATE -> LocalDate.ofEpochDay(value);
       case TIMESTAMP -> Times.instant(value);
       case DATETIME -> LocalDateTime.ofInstant(Times.instant(value), ZoneOffset.UTC);
       case TIME -> LocalTime.ofNanoOfDay(value * 1000);
-      case STRING, BYTES, UUID -> throw new IllegalStateException(type() + " is no number");
+      case FLOAT, DOUBLE, STRING, BYTES, UUID ->
+          throw new IllegalArgumentException(kind + " is no exact number");
     };
   }
 }

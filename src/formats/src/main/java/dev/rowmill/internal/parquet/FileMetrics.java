@@ -3,9 +3,9 @@ package dev.rowmill.internal.parquet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowmill.internal.batch.ListVector;
+import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.bind.TableSlice;
-import dev.rowmill.internal.literal.Times;
 import dev.rowmill.internal.order.HivePaths;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.storage.Storage;
@@ -20,10 +20,6 @@ import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -153,8 +149,8 @@ public final class FileMetrics {
             : plain.length == Integer.BYTES ? Words.getInt(plain, 0) : 0;
     return switch (type.kind()) {
       case BOOLEAN -> plain[0] != 0;
-      case INT -> Integer.valueOf((int) number);
-      case LONG -> Long.valueOf(number);
+      case INT, LONG, DATE, TIMESTAMP, DATETIME, TIME ->
+          NumberVector.valueOf(type.kind(), number, 0);
       case FLOAT -> Float.valueOf(Float.intBitsToFloat((int) number));
       case DOUBLE -> Double.valueOf(Double.longBitsToDouble(number));
       case DECIMAL ->
@@ -163,10 +159,6 @@ public final class FileMetrics {
                   ? new BigInteger(plain)
                   : BigInteger.valueOf(number),
               type.scale());
-      case DATE -> LocalDate.ofEpochDay(number);
-      case TIMESTAMP -> Times.instant(number);
-      case DATETIME -> LocalDateTime.ofInstant(Times.instant(number), ZoneOffset.UTC);
-      case TIME -> LocalTime.ofNanoOfDay(number * 1000);
       case STRING -> new String(plain, UTF_8);
       case BYTES -> plain;
       case UUID -> new UUID(bytes.getLong(), bytes.getLong());

@@ -1,6 +1,5 @@
 package dev.rowmill.internal.table;
 
-import dev.rowmill.spec.BadRequestException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -22,8 +21,9 @@ public interface TableFormat {
   Map<String, byte[]> commit(TableSchema schema, String location, List<TableFile> files)
       throws IOException;
 
+  /** Only Iceberg has catalogs. */
   default Catalog open(CatalogAddress catalog) throws IOException {
-    throw new BadRequestException("a catalog is for the format iceberg");
+    throw new UnsupportedOperationException();
   }
 
   /** A namespace of a catalog. A table's location is the URI of its folder. */

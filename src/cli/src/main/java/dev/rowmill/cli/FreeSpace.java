@@ -19,6 +19,9 @@ final class FreeSpace {
   /** Beyond any error of the estimate. */
   private static final double CLEARLY = 1.1;
 
+  /** How much larger than its first rows a table's later ones are taken to be, at most. */
+  private static final double MAX_GROWTH = 4;
+
   private interface Estimate {
     double bytes(TableSlice table, FormatSettings format, int files);
   }
@@ -40,14 +43,19 @@ final class FreeSpace {
   }
 
   /**
-   * Refuses output that clearly cannot fit. It measures only where the widest possible rows would
-   * not.
+   * Refuses output that clearly cannot fit. It measures closely only where a quick look leaves
+   * doubt.
    */
   static void check(Job job) throws IOException {
     Location output = job.sink().location();
     OptionalLong free = at(output);
     if (free.isPresent()
-        && job.tables().stream().mapToDouble(SizeEstimate::roughlyAtMost).sum()
+        && job.tables().stream().mapToDouble(SizeEstimate::roughlyAtMost).sum() > free.getAsLong()
+        && MAX_GROWTH
+                * bytes(
+                    job,
+                    (table, format, files) ->
+                        SizeEstimate.rowBytes(table, format) * table.rows().count())
             > free.getAsLong()) {
       double bytes = bytes(job, SizeEstimate::bytes);
       if (bytes > CLEARLY * free.getAsLong()

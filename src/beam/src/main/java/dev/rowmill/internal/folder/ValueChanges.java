@@ -17,7 +17,7 @@ final class ValueChanges {
   static final int CURRENT = 2;
 
   /** The version of the bytes of Parquet, Avro and gzip, which each plan records too. */
-  static final int CURRENT_ENCODING = 3;
+  static final int CURRENT_ENCODING = 4;
 
   /**
    * One column's change.

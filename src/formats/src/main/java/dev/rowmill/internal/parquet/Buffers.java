@@ -5,6 +5,7 @@ import dev.rowmill.internal.encode.Compression;
 import java.lang.ref.SoftReference;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.IntStream;
 
 /** The buffers for the column at hand. An encoder has them only while it makes a row group. */
 final class Buffers implements AutoCloseable {
@@ -19,6 +20,7 @@ final class Buffers implements AutoCloseable {
   private final Pool<KeyIds> keyIds = new Pool<>(KeyIds::new, KeyIds::clear);
 
   private final PageWriter pageWriter;
+  private int[] everyCell = {};
 
   private Buffers(Compression compression) {
     pageWriter = new PageWriter(compression);
@@ -55,6 +57,14 @@ final class Buffers implements AutoCloseable {
 
   Ints ints() {
     return ints.borrow();
+  }
+
+  /** The numbers from 0, at least that many. */
+  int[] everyCell(int count) {
+    if (everyCell.length < count) {
+      everyCell = IntStream.range(0, count).toArray();
+    }
+    return everyCell;
   }
 
   KeyIds keyIds() {

@@ -10,7 +10,6 @@ import dev.rowmill.internal.batch.Words;
 import dev.rowmill.internal.encode.ByteBuilder;
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Kind;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +66,7 @@ final class ChunkDictionary {
     entryOfKey = buffers.ints();
     starts = buffers.ints();
     scratch = new long[leaf.capacity()];
-    everyCell = IntStream.range(0, leaf.capacity()).toArray();
+    everyCell = buffers.everyCell(leaf.capacity());
     fresh = new int[leaf.capacity()];
   }
 
@@ -99,13 +98,22 @@ final class ChunkDictionary {
   /** Appends the plain value of each id. A width of 0 is that of texts. */
   void expand(Ints ids, int width, ByteBuilder out) {
     byte[] bytes = entries.bytes().array();
+    int[] all = ids.array();
+    if (width > 0 && width <= Long.BYTES) {
+      byte[] plain = out.reserve((long) ids.size() * width);
+      int at = out.size();
+      for (int i = 0; i < ids.size(); i++, at += width) {
+        Words.put(plain, at, Words.get(bytes, all[i] * width));
+      }
+      out.setSize(at);
+      return;
+    }
     int[] ends = new int[size() + 1];
     for (int id = 0; id < size(); id++) {
       ends[id + 1] = ends[id] + (width > 0 ? width : Integer.BYTES + Words.getInt(bytes, ends[id]));
     }
     for (int i = 0; i < ids.size(); i++) {
-      int id = ids.array()[i];
-      out.write(bytes, ends[id], ends[id + 1] - ends[id]);
+      out.write(bytes, ends[all[i]], ends[all[i] + 1] - ends[all[i]]);
     }
   }
 

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -87,7 +86,7 @@ final class ChunkWriter {
     trial = new DictionaryTrial(dictionary.mostEntries());
     bounds = new ValueBounds(leaf.type());
     keys = new long[vector.capacity()];
-    everyCell = IntStream.range(0, vector.capacity()).toArray();
+    everyCell = buffers.everyCell(vector.capacity());
     // Wide values seldom repeat unless they come from keys, and booleans have no dictionary.
     Type physical = ParquetSchema.physical(leaf.type());
     usesDictionary =

@@ -9,7 +9,8 @@ final class DictionaryTrial {
   /** A trial looks at a quarter of its rows, at half, and at all. */
   static final int LOOKS = 3;
 
-  static final int MAX_ROWS = 16_384;
+  private static final int MIN_ROWS = 4096;
+  private static final int MAX_ROWS = 16_384;
   private static final int MAX_BYTES = 16 << 20;
 
   /** A larger one misses the cache, and saves little once a codec has been over the deltas. */
@@ -25,6 +26,11 @@ final class DictionaryTrial {
 
   DictionaryTrial(long mostEntries) {
     this.mostEntries = (double) mostEntries;
+  }
+
+  /** The rows of a trial. A failed one is wasted, so a small group gives it only a sixteenth. */
+  static long rowsOf(long groupRows) {
+    return Math.min(groupRows, Math.max(MIN_ROWS, Math.min(MAX_ROWS, groupRows / 16)));
   }
 
   /** Notes the dictionary's size, and tells whether that was the last look. */

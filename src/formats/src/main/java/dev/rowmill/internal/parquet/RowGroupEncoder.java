@@ -179,7 +179,7 @@ final class RowGroupEncoder implements BlockEncoder {
     List<ChunkWriter> writers =
         new ParquetSchema(batch.columns())
             .leaves().stream().map(leaf -> new ChunkWriter(leaf, buffers, group.count())).toList();
-    long trialRows = Math.min(DictionaryTrial.MAX_ROWS, Math.min(pageRows, group.count()));
+    long trialRows = Math.min(pageRows, DictionaryTrial.rowsOf(group.count()));
     long row = 0;
     for (int halvings = DictionaryTrial.LOOKS - 1; halvings >= 0; halvings--) {
       row = add(batch, group, writers, row, trialRows >> halvings);

@@ -24,6 +24,7 @@
     <module>connectors/s3</module>
     <module>connectors/iceberg</module>
     <module>connectors/delta</module>
+    <module>connectors/kafka</module>
     <module>runners/contract</module>
     <module>runners/direct</module>
     <module>runners/hadoop</module>
@@ -46,6 +47,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <iceberg.version>1.12.0</iceberg.version>
     <jmh.version>1.37</jmh.version>
+    <kafka.version>4.4.0</kafka.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
     <build.folder>target</build.folder>

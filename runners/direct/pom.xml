@@ -69,6 +69,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.rowmill</groupId>
+          <artifactId>rowmill-kafka</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.duckdb</groupId>
           <artifactId>duckdb_jdbc</artifactId>
           <scope>test</scope>

@@ -75,6 +75,12 @@
         </dependency>
         <dependency>
           <groupId>dev.rowmill</groupId>
+          <artifactId>rowmill-kafka</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.rowmill</groupId>
           <artifactId>rowmill-contract</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>

@@ -124,6 +124,12 @@
         </dependency>
         <dependency>
           <groupId>dev.rowmill</groupId>
+          <artifactId>rowmill-kafka</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.rowmill</groupId>
           <artifactId>rowmill-contract</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>
@@ -229,6 +235,10 @@
                 <relocation>
                   <pattern>io.delta.kernel</pattern>
                   <shadedPattern>dev.rowmill.shaded.delta</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.kafka</pattern>
+                  <shadedPattern>dev.rowmill.shaded.kafka</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>software.amazon</pattern>

@@ -70,6 +70,11 @@
       <fileMode>0644</fileMode>
     </fileSet>
     <fileSet>
+      <directory>../../connectors/kafka/target/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
       <directory>../../runners/flink/target/lib</directory>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
@@ -125,6 +130,10 @@
     </file>
     <file>
       <source>../../connectors/delta/target/notices/delta.txt</source>
+      <outputDirectory>notices</outputDirectory>
+    </file>
+    <file>
+      <source>../../connectors/kafka/target/notices/kafka.txt</source>
       <outputDirectory>notices</outputDirectory>
     </file>
     <file>

@@ -85,7 +85,7 @@ class PostgresIT {
   }
 
   static List<Path> specs() throws IOException {
-    return Shipped.specs();
+    return Shipped.finite();
   }
 
   @ParameterizedTest

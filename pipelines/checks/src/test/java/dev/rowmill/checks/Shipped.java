@@ -23,6 +23,11 @@ final class Shipped {
     }
   }
 
+  /** Those whose tables all end. */
+  static List<Path> finite() throws IOException {
+    return specs().stream().filter(spec -> !spec.endsWith("stream.yaml")).toList();
+  }
+
   static Path spec(String name) {
     return FOLDER.resolve(name).resolve(name + ".yaml");
   }

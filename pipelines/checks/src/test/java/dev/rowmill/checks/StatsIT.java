@@ -53,7 +53,7 @@ class StatsIT {
   @TempDir Path dir;
 
   @ParameterizedTest
-  @MethodSource("dev.rowmill.checks.Shipped#specs")
+  @MethodSource("dev.rowmill.checks.Shipped#finite")
   void ofShippedSpecs(Path spec) throws Exception {
     compare(spec + " --scale 0.001", "");
   }

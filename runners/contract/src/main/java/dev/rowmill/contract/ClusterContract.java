@@ -133,6 +133,22 @@ public abstract class ClusterContract {
   }
 
   @Test
+  @Order(1)
+  void theBundleSendsEachKeysRowsToKafkaInOrder(@TempDir Path dir) throws Exception {
+    String table =
+        Program.CHECKOUT.resolve("pipelines/clicks/stream.yaml")
+            + " --table clicks --start 2024-06-01 --duration 20s --format csv --no-header";
+    try (KafkaBroker kafka = new KafkaBroker(dir.resolve("kafka"), true);
+        Program job = submit(dir, table + " -m 3 --key user -f " + kafka.address())) {
+      assertThat(job.await().succeeded().err()).contains("Wrote 20,000 rows");
+      kafka.assertHolds(
+          "clicks",
+          Program.rowmill(dir, table).succeeded().out().lines().toList(),
+          row -> row.split(",", -1)[2]);
+    }
+  }
+
+  @Test
   @Order(2)
   void theLauncherRunsAJobThere(@TempDir Path dir) throws Exception {
     Map<String, String> loopback =

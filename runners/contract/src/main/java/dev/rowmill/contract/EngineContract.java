@@ -41,6 +41,8 @@ import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -225,6 +227,38 @@ public abstract class EngineContract extends ExecutorContract {
     run(newPipeline().apply(files.withResume()).getPipeline());
     assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
         .isEqualTo(Folders.streamDigest(dir, TABLE));
+  }
+
+  @Test
+  void generateRowsGivesASpanOfAnEndlessTableWithItsClockAsTimestamps(@TempDir Path dir)
+      throws Exception {
+    Spec spec =
+        SpecFile.read(Files.writeString(dir.resolve("clicks.yaml"), WindowedClicks.SPEC).toString())
+            .spec();
+    Pipeline pipeline = newPipeline();
+    GenerateRows rows =
+        GenerateRows.from(
+            Selection.of(spec).withSpan(Duration.ofDays(1), Duration.ofDays(1).plusMillis(200)));
+    pipeline.apply(rows.withMapping(MappingStrategy.JOIN)).apply(ParDo.of(new CollectTimesFn()));
+    run(pipeline);
+    assertThat(COLLECTED)
+        .containsExactlyInAnyOrderElementsOf(
+            Program.rowmill(dir, "clicks.yaml --no-header --range 1d:1d200ms")
+                .succeeded()
+                .out()
+                .lines()
+                .map(row -> Long.toString(Instant.parse(row.split(",", -1)[1]).toEpochMilli()))
+                .toList())
+        .hasSize(100);
+  }
+
+  static final class CollectTimesFn extends DoFn<Row, Void> {
+    private static final long serialVersionUID = 1;
+
+    @ProcessElement
+    public void process(ProcessContext context) {
+      COLLECTED.add(Long.toString(context.timestamp().getMillis()));
+    }
   }
 
   @Test

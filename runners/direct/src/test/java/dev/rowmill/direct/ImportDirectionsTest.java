@@ -31,15 +31,15 @@ class ImportDirectionsTest {
               "spec literal time regex random distribution batch text entry storage input domain mapping graph expr bind plan generate order join work language parse stats",
               "java.. org.jspecify.. com.fasterxml.jackson.core.. de.siegmar.. net.datafaker..  org.apache.commons.. org.snakeyaml.. com.anyascii.. org.apache.lucene.. org.threeten.."),
           new Layer(
-              "encode delimited sql avro table parquet format write",
+              "encode delimited sql avro table parquet format write message",
               "com.fulcrumgenomics.. com.github.luben.. org.apache.avro.. org.apache.parquet.. org.xerial.snappy.."),
-          new Layer("job folder", "com.fasterxml.jackson.."),
+          new Layer("job folder stream", "com.fasterxml.jackson.."),
           new Layer("connector pipeline beam", "org.apache.beam.sdk.. org.joda.. org.slf4j.."),
           new Layer("report cli", "picocli.. me.tongfei.. org.jline.."),
           new Layer("direct", "org.apache.beam.runners.direct.."),
           new Layer(
-              "s3 iceberg delta",
-              "software.amazon.awssdk.. org.apache.iceberg.. io.delta.kernel.."));
+              "s3 iceberg delta kafka",
+              "software.amazon.awssdk.. org.apache.iceberg.. io.delta.kernel.. org.apache.kafka.."));
 
   @Test
   void importsPointOneWay() {

@@ -1,11 +1,18 @@
 package dev.rowmill.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowmill.beam.GenerateRows;
 import dev.rowmill.contract.EngineContract;
 import dev.rowmill.contract.Program;
+import dev.rowmill.parse.SpecFile;
+import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.Spec;
 import java.nio.file.Path;
 import org.apache.beam.runners.spark.metrics.MetricsAccumulator;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -41,5 +48,15 @@ class SparkContractIT extends EngineContract {
   @Test
   void spreadsPartsEvenly(@TempDir Path dir) throws Exception {
     assertEvenSpreadOverEightSlots(logOnEightSlots(dir));
+  }
+
+  @Test
+  void anEndlessTableIsRefusedWithTheRemedy() {
+    Spec spec =
+        SpecFile.read(Program.CHECKOUT.resolve("pipelines/clicks/stream.yaml").toString()).spec();
+    Pipeline pipeline =
+        Pipeline.create(PipelineOptionsFactory.fromArgs("--runner=SparkRunner").create());
+    assertThatThrownBy(() -> pipeline.apply(GenerateRows.from(Selection.of(spec, "clicks"))))
+        .hasMessageContaining("Selection.withSpan");
   }
 }

@@ -156,6 +156,7 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<String>>
     if (!folder.isLocal()) {
       FileSystems.registerFileSystemsOnce(begin.getPipeline().getOptions());
     }
+    tables.forEach(table -> table.checkStart("give the spec one, with withStart"));
     Sink sink =
         new FolderSink(Storage.at(folder), tableFolders, shards, maxFileBytes, ifExists, catalog);
     Planner planner =

@@ -40,7 +40,10 @@ public final class Comparison {
           "codecs",
           "avro",
           "reports",
-          "partitions");
+          "partitions",
+          "live",
+          "backfill",
+          "unbounded");
 
   private final Path scratch;
 
@@ -116,7 +119,15 @@ public final class Comparison {
       case "partitions" -> new LakehouseRaces(scratch, ROUNDS).partitions();
       case "tables" -> new LakehouseRaces(scratch, ROUNDS).tables();
       case "s3" -> new LakehouseRaces(scratch, ROUNDS).s3();
-      default -> throw new IllegalArgumentException("the races are " + ALL + ", tables and s3");
+      case "live" ->
+          new StreamRaces(scratch, ROUNDS).live(20, List.of(1L, 1000L, 50_000L, 2_000_000L));
+      case "long-live" -> new StreamRaces(scratch, ROUNDS).live(600, List.of(50_000L));
+      case "backfill" -> new StreamRaces(scratch, ROUNDS).backfill();
+      case "unbounded" -> new StreamRaces(scratch, ROUNDS).unbounded();
+      case "kafka" -> new StreamRaces(scratch, ROUNDS).kafka();
+      default ->
+          throw new IllegalArgumentException(
+              "the races are " + ALL + ", long-live, kafka, tables and s3");
     }
   }
 

@@ -175,6 +175,17 @@ final class Contenders {
         "CREATE TABLE " + table + " PARTITIONED BY (day) AS " + workload.query(".spark.sql"));
   }
 
+  static Contender producerPerformance(String... arguments) {
+    return Contender.of(
+        "ProducerPerformance",
+        JAVA,
+        "-Xmx512m",
+        "-cp",
+        CHECKOUT.resolve("target/peers/kafka/*"),
+        "org.apache.kafka.tools.ProducerPerformance",
+        List.of(arguments));
+  }
+
   /** A program of this module. */
   static Contender java(String name, Class<?> main, Object... arguments) {
     return Contender.of(name, JAVA, "-cp", OWN_CLASS_PATH, main.getName(), List.of(arguments));

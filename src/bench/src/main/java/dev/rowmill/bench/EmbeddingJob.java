@@ -5,7 +5,10 @@ import dev.rowmill.cli.Engine;
 import dev.rowmill.parse.SpecFile;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.Spec;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.Random;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -31,6 +34,9 @@ public final class EmbeddingJob {
   static final String ROWMILL = "GenerateRows";
   static final String BY_HAND = "GenerateSequence + MapElements";
 
+  static final String UNBOUNDED = ROWMILL + ", unbounded";
+  static final String BY_HAND_STREAMING = BY_HAND + ", streaming";
+
   private static final AtomicLong COUNTED = new AtomicLong();
 
   private EmbeddingJob() {}
@@ -38,7 +44,10 @@ public final class EmbeddingJob {
   /** Takes the source, the row count and the runner. */
   public static void main(String[] args) throws IOException {
     long rows = Long.parseLong(args[1]);
-    PipelineOptions options = PipelineOptionsFactory.fromArgs("--runner=" + args[2]).create();
+    PipelineOptions options =
+        PipelineOptionsFactory.fromArgs(
+                "--runner=" + args[2], "--streaming=" + args[0].equals(BY_HAND_STREAMING))
+            .create();
     // Both sources get the command line's settings: all cores, loopback, and none of DirectRunner's
     // checks.
     ServiceLoader.load(Engine.class)
@@ -50,9 +59,12 @@ public final class EmbeddingJob {
         args[0].endsWith(".yaml")
             ? Selection.of(SpecFile.read(args[0]).spec(), Shape.TABLE)
             : Workload.SKEWED.selection();
-    GenerateRows rowmill = GenerateRows.from(selection.withRows(new RowRange(0, rows)));
+    GenerateRows rowmill =
+        args[0].equals(UNBOUNDED)
+            ? unbounded(selection, rows)
+            : GenerateRows.from(selection.withRows(new RowRange(0, rows)));
     PCollection<Row> table =
-        !args[0].equals(BY_HAND)
+        !args[0].startsWith(BY_HAND)
             ? pipeline.apply(rowmill)
             : pipeline
                 .apply(GenerateSequence.from(0).to(rows))
@@ -63,6 +75,17 @@ public final class EmbeddingJob {
     if (COUNTED.get() != rows) {
       throw new IllegalStateException("counted " + COUNTED + " rows");
     }
+  }
+
+  /** Its start has long passed, so no row waits. */
+  private static GenerateRows unbounded(Selection finite, long rows) {
+    Spec spec =
+        finite
+            .spec()
+            .withTable(finite.table().withRate(BigDecimal.valueOf(1_000_000)).withoutEnd())
+            .withStart(Instant.EPOCH);
+    return GenerateRows.from(Selection.of(spec).withRows(new RowRange(0, rows)))
+        .withShards(4 * Runtime.getRuntime().availableProcessors());
   }
 
   static final class CountFn extends DoFn<Row, Void> {

@@ -94,7 +94,9 @@ record Appending(List<FilePattern> patterns) {
                 table.unique(),
                 table.where(),
                 table.partitionBy(),
-                table.orderBy())),
+                table.orderBy(),
+                table.rate(),
+                table.duplicates())),
         files);
   }
 }

@@ -2,18 +2,21 @@ package dev.rowmill.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.job.Totals;
 import dev.rowmill.internal.job.Write;
 import dev.rowmill.internal.pipeline.ResultsFile;
 import dev.rowmill.internal.pipeline.RunWork;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.storage.Storage;
+import dev.rowmill.internal.stream.Publish;
 import dev.rowmill.internal.work.Executor;
 import dev.rowmill.internal.work.Work;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.transforms.Impulse;
@@ -28,8 +31,10 @@ record BeamExecutor(BeamOptions beam, Locator locator) implements Executor {
     if (work.tasks() == 0) {
       return List::of;
     }
-    // A write leaves its result in its sink, where this machine must see it in any case.
-    ResultsFile file = work instanceof Write ? null : new ResultsFile(sharedFolder());
+    // A write leaves its result in its sink, where this machine must see it in any case, and a
+    // stream in the counters.
+    ResultsFile file =
+        work instanceof Write || work instanceof Publish ? null : new ResultsFile(sharedFolder());
     Pipeline pipeline =
         beam.newPipeline(
             new Engine.Load(work.tasks(), Mappings.bytesOf(work.held()), work.shuffledBytes()));
@@ -44,8 +49,20 @@ record BeamExecutor(BeamOptions beam, Locator locator) implements Executor {
       Logging.counters(result);
       return file != null
           ? file.take(resultType)
-          : List.of(resultType.cast(((Write) work).committer().committed()));
+          : List.of(
+              resultType.cast(
+                  work instanceof Write write
+                      ? write.committer().committed()
+                      : sent(result, work.tasks())));
     };
+  }
+
+  private static Totals sent(PipelineResult result, int tasks) throws IOException {
+    Map<String, Long> sums = Logging.sums(result);
+    if (sums.getOrDefault(Publish.TASKS, 0L) < tasks) {
+      throw new IOException("the runner stopped before all rows were acknowledged");
+    }
+    return new Totals(sums.getOrDefault("rows", 0L), sums.getOrDefault("bytes", 0L));
   }
 
   private Storage sharedFolder() throws IOException {

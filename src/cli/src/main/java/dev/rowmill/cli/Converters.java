@@ -2,12 +2,14 @@ package dev.rowmill.cli;
 
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.internal.literal.Quantities;
+import dev.rowmill.internal.literal.Times;
 import dev.rowmill.internal.write.FormatType;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.MappingStrategy;
-import dev.rowmill.spec.RowRange;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
@@ -66,14 +68,27 @@ final class Converters {
     }
   }
 
-  static final class Range implements Checked<RowRange> {
+  /** A table's name, or none, with a rate. */
+  static final class TableRate implements Checked<Map.Entry<String, BigDecimal>> {
     @Override
-    public RowRange parse(String text) {
-      String[] ends = text.split(":", -1);
-      if (ends.length != 2 || ends[0].isEmpty() || ends[1].isEmpty()) {
-        throw new BadRequestException("expected FROM:TO, as in 1000:2000, but got '" + text + "'");
-      }
-      return new RowRange(Quantities.parseCount(ends[0]), Quantities.parseCount(ends[1]));
+    public Map.Entry<String, BigDecimal> parse(String text) {
+      int equals = text.lastIndexOf('=');
+      return Map.entry(
+          text.substring(0, Math.max(0, equals)), Quantities.parseRate(text.substring(equals + 1)));
+    }
+  }
+
+  static final class Time implements Checked<Instant> {
+    @Override
+    public Instant parse(String text) {
+      return Times.instant(text);
+    }
+  }
+
+  static final class Span implements Checked<Duration> {
+    @Override
+    public Duration parse(String text) {
+      return Times.fixedDuration(text);
     }
   }
 

@@ -10,7 +10,6 @@ import dev.rowmill.internal.job.Sink;
 import dev.rowmill.internal.language.ColspecReader;
 import dev.rowmill.internal.language.RowCounts;
 import dev.rowmill.internal.language.SpecReader;
-import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.internal.write.FormatType;
@@ -18,8 +17,6 @@ import dev.rowmill.internal.write.Sizing;
 import dev.rowmill.parse.Colspecs;
 import dev.rowmill.parse.Scaling;
 import dev.rowmill.spec.BadRequestException;
-import dev.rowmill.spec.RowRange;
-import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
@@ -36,6 +33,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -103,15 +101,11 @@ final class DataOptions {
       description = "Only this table of the spec; repeatable.")
   private List<String> tables = new ArrayList<>();
 
-  @Option(
-      names = "--range",
-      paramLabel = "FROM:TO",
-      converter = Converters.Range.class,
-      description = "Only rows FROM (included, counted from 0) to TO (excluded).")
-  private @Nullable RowRange range;
+  @Mixin final TimeOptions time = new TimeOptions();
 
-  boolean hasRange() {
-    return range != null;
+  /** Whether the same arguments would give other rows. */
+  boolean hasFreshSeed(Console console) {
+    return seed == null && !hasSpec(console);
   }
 
   /** A colspec can end in the name of a file too. */
@@ -135,7 +129,8 @@ final class DataOptions {
       OrderOptions order,
       String output,
       Sink sink,
-      Optional<Long> seedToResume) {
+      Optional<Long> seedToResume,
+      boolean mayStartNow) {
     if (arguments.isEmpty()) {
       throw new BadRequestException(
           "no columns; give a spec file, or a colspec for each, as in: rowmill -r 10 i:1:100:u:0 s:8:1000:z:5");
@@ -144,7 +139,7 @@ final class DataOptions {
       throw new BadRequestException(
           "-i gives a row for each of its lines; leave out " + (rows.isEmpty() ? "--scale" : "-r"));
     }
-    if (size != null && (scale != null || input != null || range != null)) {
+    if (size != null && (scale != null || input != null || time.hasRange())) {
       throw new BadRequestException(
           "--size chooses the row counts; leave out "
               + (scale != null ? "--scale" : input != null ? "-i" : "--range"));
@@ -164,9 +159,12 @@ final class DataOptions {
         source
             .atScale()
             .andThen(slices ->
-                order.apply(slices, sink instanceof FolderSink && !source.format().isScript()));
+                time.started(
+                    order.apply(slices, sink instanceof FolderSink && !source.format().isScript()),
+                    mayStartNow));
     BigDecimal factor = Objects.requireNonNullElse(scale, BigDecimal.ONE);
     if (size != null) {
+      atScale.apply(factor).forEach(table -> table.refuseEndless("--size"));
       factor =
           new Sizing(source.format(), table -> sink.counts(table, source.format()).parts())
               .scaleFor(
@@ -200,16 +198,18 @@ final class DataOptions {
             counts.getOrDefault(Colspecs.TABLE, ROWS_TO_MEASURE),
             ColspecReader.columns(arguments, fieldsBefore + 1, locator::locate, files::of));
     locator.allPathsAreKnown();
-    if (counts.isEmpty() == (size == null) && lines == null) {
+    boolean isEndless = time.hasRate() && counts.isEmpty() && size == null && lines == null;
+    if (counts.isEmpty() == (size == null) && lines == null && !isEndless) {
       throw new BadRequestException(
           size == null
               ? "no row count; give one, as in -r 1000"
               : "--size chooses the row count; leave out -r");
     }
-    Spec spec = Spec.of(chosenSeed, table);
+    Spec timed = time.timed(Spec.of(chosenSeed, table), List.of(table.name()), name -> isEndless);
+    Spec spec = isEndless ? timed.withTable(timed.table(table.name()).withoutEnd()) : timed;
     return new Source(
         factor ->
-            select(
+            time.select(
                 lines != null
                     ? Appending.appendTo(lines, spec, table.name(), files)
                     : new BoundSpec(new Scaling(factor, Map.of()).apply(spec), files),
@@ -243,9 +243,17 @@ final class DataOptions {
             : Map.of(theOne(selected, "-i"), file.files().of(lines).count());
     Function<BigDecimal, List<TableSlice>> atScale =
         factor -> {
-          BoundSpec spec = file.bind(chosenSeed.orElse(file.seed()), new Scaling(factor, counts));
+          BoundSpec spec =
+              file.bind(
+                  chosenSeed.orElse(file.seed()),
+                  new Scaling(factor, counts),
+                  read ->
+                      time.timed(
+                          read,
+                          selected,
+                          table -> file.lacksRows(table) && !counts.containsKey(table)));
           selected.forEach(spec::table);
-          return select(
+          return time.select(
               lines == null
                   ? spec
                   : Appending.appendTo(lines, spec.spec(), selected.get(0), file.files()),
@@ -274,19 +282,7 @@ final class DataOptions {
     return counts;
   }
 
-  private List<TableSlice> select(BoundSpec spec, List<String> names) {
-    if (range == null) {
-      return names.stream().map(name -> TableSlice.allOf(spec, name)).toList();
-    }
-    String name = theOne(names, "--range");
-    try {
-      return List.of(new TableSlice(spec, name, new Selection(spec.spec(), name, range).rows()));
-    } catch (BadRequestException e) {
-      throw Checks.in(e, "--range");
-    }
-  }
-
-  private static String theOne(List<String> tables, String who) {
+  static String theOne(List<String> tables, String who) {
     if (tables.size() > 1) {
       throw new BadRequestException(
           who + " is for one table; choose one of " + String.join(", ", tables) + " with --table");

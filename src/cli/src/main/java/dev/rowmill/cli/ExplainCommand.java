@@ -1,6 +1,9 @@
 package dev.rowmill.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.bind.Timeline;
 import dev.rowmill.internal.input.Parallel;
 import dev.rowmill.internal.job.Arrangements;
 import dev.rowmill.internal.job.Job;
@@ -13,10 +16,14 @@ import dev.rowmill.internal.write.ArrangedSize;
 import dev.rowmill.internal.write.SizeEstimate;
 import dev.rowmill.report.ColumnPlans;
 import dev.rowmill.report.TextTable;
+import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.SortKey;
+import dev.rowmill.spec.Table;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntUnaryOperator;
@@ -33,7 +40,15 @@ final class ExplainCommand extends JobCommand {
   @Override
   int run() throws IOException {
     Locator locator = locator();
-    Job job = jobToDescribe(locator);
+    Job asked = jobToDescribe(locator, true);
+    Job job =
+        new Job(
+            asked.tables().stream()
+                .map(table -> table.isEndless() ? firstHour(table) : table)
+                .toList(),
+            asked.format(),
+            asked.sink(),
+            asked.patterns());
     job.checkFormat();
     Planner planner =
         mapping.planner(
@@ -69,11 +84,16 @@ final class ExplainCommand extends JobCommand {
                     + (where == null ? "whose parent is kept" : "where " + where),
                 Console.lineWidth()));
       }
+      boolean isEndless = asked.tables().get(i).isEndless();
+      Timeline.of(data.time.pacing(job.spec()).rates(), table.name())
+          .ifPresent(times ->
+              text.append(
+                  TextTable.line(pace(table, times.paced(), isEndless), Console.lineWidth())));
       order(table, arranged.of(i))
           .ifPresent(line -> text.append(TextTable.line(line, Console.lineWidth())));
       text.append(
               ColumnPlans.of(
-                      table.table(),
+                      table,
                       (used, ofWeights) ->
                           planner
                               .mapping()
@@ -92,7 +112,9 @@ final class ExplainCommand extends JobCommand {
         .append(", seed ")
         .append(job.spec().seed());
     OptionalLong free =
-        output.equals("-") ? OptionalLong.empty() : FreeSpace.at(job.sink().location());
+        output.equals("-") || isKafka()
+            ? OptionalLong.empty()
+            : FreeSpace.at(job.sink().location());
     free.ifPresent(room ->
         text.append("; ")
             .append(bytes > room ? "that is more than the " : "there are ")
@@ -101,6 +123,23 @@ final class ExplainCommand extends JobCommand {
             .append(Failures.printable(output)));
     console.print(text + "\n");
     return 0;
+  }
+
+  private static TableSlice firstHour(TableSlice endless) {
+    Timeline times = Timeline.of(endless.spec().spec(), endless.name()).orElseThrow();
+    long from = endless.rows().from();
+    return endless.withRows(
+        new RowRange(
+            from, times.rowsBefore(times.timeOf(from) + Timeline.micros(Duration.ofHours(1)))));
+  }
+
+  private static String pace(TableSlice table, Table paced, boolean isEndless) {
+    return (isEndless ? "that is one hour of an endless table, " : "")
+        + (paced.name().equals(table.name()) ? "at " : "with the rows of " + paced.name() + " at ")
+        + String.format(
+            Locale.ROOT,
+            "%,." + requireNonNull(paced.rate()).scale() + "f rows a second",
+            paced.rate());
   }
 
   /** A table's partitions and order, and what they take. */

@@ -32,6 +32,10 @@ final class Failures {
 
   private Failures() {}
 
+  static WriteException cannotWrite(String place, String reason, Throwable cause) {
+    return new WriteException("cannot write " + place + ": " + reason, cause);
+  }
+
   static int report(Throwable failure, boolean verbose) {
     if (failure instanceof Console.ClosedPipeException) {
       return CLOSED_PIPE;

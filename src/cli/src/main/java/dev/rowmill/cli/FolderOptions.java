@@ -19,7 +19,7 @@ final class FolderOptions {
       converter = Converters.Count.class,
       description =
           "Write a folder of N part files, or more where they would pass --file-size. 0 is as if it were left out.")
-  private long shards;
+  long shards;
 
   @Option(
       names = "--runner",

@@ -3,6 +3,8 @@ package dev.rowmill.cli;
 import dev.rowmill.internal.encode.Compression;
 import dev.rowmill.internal.encode.Container;
 import dev.rowmill.internal.language.SpecReader;
+import dev.rowmill.internal.message.KafkaAddress;
+import dev.rowmill.internal.message.MessageEncoder;
 import dev.rowmill.internal.table.TableType;
 import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.internal.write.FormatType;
@@ -71,6 +73,9 @@ final class FormatOptions {
 
   /** Flags and the output's name must agree, and win over the spec, if there is one. */
   FormatSettings format(String output, @Nullable SpecReader spec, boolean appending) {
+    if (KafkaAddress.isAddress(output)) {
+      return ofRecords(spec);
+    }
     FileName file = FileName.of(output);
     String specsName = spec == null ? "pig" : spec.output("format").orElse("csv");
     FormatType chosen =
@@ -119,6 +124,38 @@ final class FormatOptions {
     // Refuses wrong settings before any input is read.
     Container unused = settings.container();
     return rowGroupBytes == null ? settings : settings.withRowGroupBytes(rowGroupBytes);
+  }
+
+  /** Records are neither compressed nor headed. A spec's format counts only if it has records. */
+  private FormatSettings ofRecords(@Nullable SpecReader spec) {
+    FormatType chosen =
+        name != null
+            ? FormatType.named(name)
+            : Optional.ofNullable(spec)
+                .flatMap(given -> given.output("format"))
+                .map(FormatType::named)
+                .filter(MessageEncoder::takes)
+                .orElse(FormatType.named("jsonl"));
+    BaseCommand.refuseIf(
+        !MessageEncoder.takes(chosen),
+        "Kafka takes a record for each row, as jsonl, csv or avro, but the format is "
+            + chosen.name());
+    BaseCommand.refuseIf(
+        (codec != null && codec != Codec.NONE) || level != null,
+        "Kafka's producer does the compressing; set compression.type in --kafka-config");
+    BaseCommand.refuseIf(
+        Boolean.TRUE.equals(header) || rowGroupBytes != null,
+        (rowGroupBytes != null ? "--row-group-size" : "--header")
+            + " is for files, and not for Kafka");
+    BaseCommand.refuseIf(
+        (separator != null || nullText != null) && !chosen.isDelimited(),
+        (separator != null ? "-s" : "--null") + " is for delimited text: --format pig, csv or tsv");
+    return new FormatSettings(
+        chosen.name(),
+        Compression.of(Codec.NONE),
+        Objects.requireNonNullElse(separator, chosen.separator()),
+        Objects.requireNonNullElse(nullText, ""),
+        false);
   }
 
   /** What the flag, or else the spec, says of a header. */

@@ -18,14 +18,19 @@ final class Logging {
   static void counters(PipelineResult result) {
     Logger log = LoggerFactory.getLogger(Logging.class);
     if (log.isInfoEnabled()) {
-      Map<String, Long> sums = new TreeMap<>();
-      result
-          .metrics()
-          .allMetrics()
-          .getCounters()
-          .forEach(counter ->
-              sums.merge(counter.getName().getName(), counter.getAttempted(), Long::sum));
-      log.info("Counters: {}", sums);
+      log.info("Counters: {}", sums(result));
     }
+  }
+
+  /** The counters by name, over all attempts. */
+  static Map<String, Long> sums(PipelineResult result) {
+    Map<String, Long> sums = new TreeMap<>();
+    result
+        .metrics()
+        .allMetrics()
+        .getCounters()
+        .forEach(
+            counter -> sums.merge(counter.getName().getName(), counter.getAttempted(), Long::sum));
+    return sums;
   }
 }

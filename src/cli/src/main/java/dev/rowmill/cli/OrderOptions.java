@@ -92,7 +92,7 @@ final class OrderOptions {
   }
 
   /** The table of that name; with no name, each that has all the columns. */
-  private static List<Table> chosen(String name, List<String> columns, Map<String, Table> tables) {
+  static List<Table> chosen(String name, List<String> columns, Map<String, Table> tables) {
     if (!name.isEmpty() && !tables.containsKey(name)) {
       throw Suggestions.noTable(name, tables.keySet());
     }

@@ -1,6 +1,7 @@
 package dev.rowmill.cli;
 
 import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.bind.Timeline;
 import dev.rowmill.internal.job.Job;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.report.SampleRows;
@@ -22,28 +23,30 @@ final class PreviewCommand extends JobCommand {
 
   @Override
   int run() throws IOException {
-    Job job = jobToDescribe(locator());
+    Job job = jobToDescribe(locator(), true);
     List<String> tables = new ArrayList<>();
     for (TableSlice slice : job.tables()) {
       RowRange rows =
-          data.hasRange() ? slice.rows() : slice.rows().take(0, SampleRows.DEFAULT_ROWS);
+          data.time.hasRange() ? slice.rows() : slice.rows().take(0, SampleRows.DEFAULT_ROWS);
       Checks.range("the rows of a preview", rows.count(), 0, MOST_ROWS);
       SampleRows sample =
-          data.hasRange()
+          data.time.hasRange()
               ? SampleRows.of(slice, MOST_ROWS)
               : SampleRows.first(slice, SampleRows.DEFAULT_ROWS);
       String which =
-          !slice.table().isFiltered() || data.hasRange()
+          !slice.table().isFiltered() || data.time.hasRange()
               ? String.format(Locale.ROOT, "rows %,d:%,d", rows.from(), rows.to())
               : "the first kept rows";
       tables.add(
           TextTable.line(
                   String.format(
                       Locale.ROOT,
-                      "%s: %s of %,d, seed %d",
+                      "%s: %s of %s, seed %d",
                       slice.name(),
                       which,
-                      slice.table().definition().rows(),
+                      Timeline.isEndless(job.spec(), slice.name())
+                          ? "an endless table"
+                          : String.format(Locale.ROOT, "%,d", slice.table().definition().rows()),
                       slice.seed()),
                   Console.lineWidth())
               + sample.asText().render(Console.lineWidth()));

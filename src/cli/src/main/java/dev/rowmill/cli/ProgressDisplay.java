@@ -17,7 +17,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
  */
 final class ProgressDisplay implements AutoCloseable {
   /** Set by the launcher, and only on a terminal: Java cannot tell that of standard error. */
-  private static final int TERMINAL_COLUMNS = Integer.getInteger("rowmill.terminal.columns", 0);
+  static final int TERMINAL_COLUMNS = Integer.getInteger("rowmill.terminal.columns", 0);
 
   private static final int INTERVAL_MILLIS = 250;
 

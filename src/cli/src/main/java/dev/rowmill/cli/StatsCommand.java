@@ -51,7 +51,9 @@ final class StatsCommand extends JobCommand {
   int run() throws IOException {
     Locator locator = locator();
     Location pageFile = page == null ? null : locator.locateLocal(page);
-    Job job = jobToDescribe(locator);
+    Job job = jobToDescribe(locator, data.time.isLive());
+    job.refuseEndless("counting");
+    TimeOptions.checkStart(job);
     if (pageFile != null) {
       job.guardInputsFrom(pageFile);
     }

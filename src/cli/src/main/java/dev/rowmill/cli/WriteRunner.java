@@ -58,7 +58,7 @@ record WriteRunner(Write write, String place, boolean isEmbedded) {
   }
 
   private Failures.WriteException failure(String reason, Throwable cause) {
-    return new Failures.WriteException("cannot write " + place + ": " + reason, cause);
+    return Failures.cannotWrite(place, reason, cause);
   }
 
   private void interrupted() {
@@ -75,7 +75,7 @@ record WriteRunner(Write write, String place, boolean isEmbedded) {
   }
 
   /** Once the JVM is stopping, the hook has the last word. */
-  private static void removeHookOrWait(Thread hook) {
+  static void removeHookOrWait(Thread hook) {
     try {
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException stopping) {

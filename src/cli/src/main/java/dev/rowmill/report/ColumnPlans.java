@@ -3,6 +3,8 @@ package dev.rowmill.report;
 import dev.rowmill.internal.bind.BoundColumn;
 import dev.rowmill.internal.bind.BoundTable;
 import dev.rowmill.internal.bind.Keys;
+import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.bind.Timeline;
 import dev.rowmill.internal.distribution.DistributionType;
 import dev.rowmill.internal.language.DistributionReader;
 import dev.rowmill.internal.literal.Quantities;
@@ -10,6 +12,7 @@ import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Parameter;
+import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Values;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +25,8 @@ public final class ColumnPlans {
   private ColumnPlans() {}
 
   /** {@code strategy} tells how the values of a table, of weights or not, are got and why. */
-  public static TextTable of(BoundTable table, BiFunction<MappingTable, Boolean, String> strategy) {
+  public static TextTable of(TableSlice slice, BiFunction<MappingTable, Boolean, String> strategy) {
+    BoundTable table = slice.table();
     TextTable text =
         new TextTable(List.of(false, false, true, false, false))
             .heading(List.of("column", "type", "values", "distribution", "mapping"));
@@ -38,7 +42,7 @@ public final class ColumnPlans {
           List.of(
               column.name(),
               SampleRows.typeOf(column.node().shape()),
-              size(table, column),
+              grows(slice, column) ? "ever more" : size(table, column),
               describe(table, column),
               mapping.isEmpty() ? "computed: needs no table" : mapping));
     }
@@ -55,6 +59,19 @@ public final class ColumnPlans {
         + (column.definition().nullRateSql() == null
             ? ""
             : ", nulls = " + column.definition().nullRateSql());
+  }
+
+  /** Whether an endless table's rows are the column's keys. */
+  private static boolean grows(TableSlice slice, BoundColumn column) {
+    Keys keys = column.keys();
+    Spec spec = slice.spec().spec();
+    return (keys != null
+            && keys.distribution().neverRepeats()
+            && Timeline.isEndless(spec, slice.name()))
+        || column
+            .parent()
+            .filter(parent -> Timeline.isEndless(spec, parent.table().name()))
+            .isPresent();
   }
 
   private static String size(BoundTable table, BoundColumn column) {
@@ -107,6 +124,9 @@ public final class ColumnPlans {
     }
     if (values instanceof Values.Conditional conditional) {
       return conditional.distribution() + computed(conditional.parameters());
+    }
+    if (values instanceof Values.Clock clock) {
+      return "clock" + share(clock.lateShare(), "late");
     }
     if (values instanceof Values.Prose prose) {
       return prose.words().min() + " to " + prose.words().max() + " words";

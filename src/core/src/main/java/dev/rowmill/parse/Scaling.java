@@ -30,6 +30,7 @@ public record Scaling(BigDecimal factor, Map<String, Long> rows) {
         spec.seed(),
         spec.tables().stream()
             .map(table -> table.withRows(RowCounts.of(this, spec, table)))
-            .toList());
+            .toList(),
+        spec.start());
   }
 }

@@ -11,6 +11,9 @@ public sealed interface Growth extends Serializable {
   /** The count is given, and no scale changes it. */
   record Fixed() implements Growth {}
 
+  /** The table has a rate and no end. Its count is that of a hundred years. */
+  record Endless() implements Growth {}
+
   /**
    * Each row of the parent has from {@code min} to {@code max} consecutive rows here.
    *

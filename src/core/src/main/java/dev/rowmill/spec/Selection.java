@@ -1,7 +1,9 @@
 package dev.rowmill.spec;
 
+import dev.rowmill.internal.bind.Timeline;
 import dev.rowmill.internal.literal.Checks;
 import java.io.Serializable;
+import java.time.Duration;
 
 /** Some rows of one table of a spec. */
 public record Selection(Spec spec, String tableName, RowRange rows) implements Serializable {
@@ -31,5 +33,17 @@ public record Selection(Spec spec, String tableName, RowRange rows) implements S
 
   public Selection withRows(RowRange range) {
     return new Selection(spec, tableName, range);
+  }
+
+  /**
+   * The rows of a table with a rate whose time comes from {@code from} after the start up to {@code
+   * to}, excluded.
+   */
+  public Selection withSpan(Duration from, Duration to) {
+    return withRows(
+        Timeline.of(spec, tableName)
+            .orElseThrow(
+                () -> new BadRequestException(tableName + " has no rate, so its rows have no time"))
+            .rowsIn(Timeline.micros(from), Timeline.micros(to)));
   }
 }

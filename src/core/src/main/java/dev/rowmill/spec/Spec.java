@@ -3,11 +3,23 @@ package dev.rowmill.spec;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Suggestions;
 import java.io.Serializable;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Tables and their seed: all that decides a value. */
-public record Spec(long seed, List<Table> tables) implements Serializable {
+/**
+ * Tables and their seed: all that decides a value.
+ *
+ * @param start the event time of each table's row 0, which only a clock needs; or null
+ */
+public record Spec(long seed, List<Table> tables, @Nullable Instant start) implements Serializable {
+  public Spec(long seed, List<Table> tables) {
+    this(seed, tables, null);
+  }
+
   public Spec {
+    start = start == null ? null : start.truncatedTo(ChronoUnit.MICROS);
     tables = List.copyOf(tables);
     Checks.distinct("table", tables.stream().map(Table::name).toList());
   }
@@ -21,7 +33,12 @@ public record Spec(long seed, List<Table> tables) implements Serializable {
         seed,
         tables.stream()
             .map(table -> table.name().equals(changed.name()) ? changed : table)
-            .toList());
+            .toList(),
+        start);
+  }
+
+  public Spec withStart(Instant time) {
+    return new Spec(seed, tables, time);
   }
 
   public Table table(String name) {

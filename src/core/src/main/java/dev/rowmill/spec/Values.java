@@ -3,6 +3,7 @@ package dev.rowmill.spec;
 import dev.rowmill.internal.literal.Checks;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -234,6 +235,22 @@ public sealed interface Values extends Serializable {
 
   /** The row's place, from 1, among the rows of its parent. */
   record Position() implements Values {}
+
+  /**
+   * The row's event time, from its table's rate and the spec's start.
+   *
+   * @param lateShare of the rows, whose time is earlier by up to {@code lateMax}
+   */
+  record Clock(double lateShare, Duration lateMax) implements Values {
+    public static final Clock ON_TIME = new Clock(0, Duration.ZERO);
+
+    public Clock {
+      Checks.share("the share of late rows", lateShare);
+      if (lateShare > 0 && lateMax.compareTo(Duration.ZERO) <= 0) {
+        throw new BadRequestException("late rows need a max above 0");
+      }
+    }
+  }
 
   /**
    * The column of the first case that applies; null if none does.

@@ -50,6 +50,7 @@ public record FolderSink(
 
   @Override
   public PartCounts counts(TableSlice table, FormatSettings format) {
+    table.refuseEndless("a folder");
     return format.isScript()
         ? new PartCounts(1, 1)
         : PartCounts.of(

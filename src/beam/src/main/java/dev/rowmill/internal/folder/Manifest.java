@@ -102,7 +102,7 @@ record Manifest(Plan plan, List<List<DataFile>> tasks, List<DataFile> schemas, S
         || !IntStream.range(0, names.size()).allMatch(task -> hasOwnNames(task, names.get(task)))) {
       throw Json.damaged(file, "it lists other files than its plan has");
     }
-    boolean mayLeaveOut = plan.hasWhere();
+    boolean mayLeaveOut = plan.mayLeaveOut();
     for (int task = 0; task < tasks.size(); task++) {
       long planned = plan.layout().part(task).rows().count();
       long rows = Totals.of(tasks.get(task)).rows();

@@ -185,11 +185,19 @@ public record Plan(
     return specJson().count("seed");
   }
 
-  /** Whether any table of the spec leaves rows out. */
-  boolean hasWhere() {
+  private String start() {
+    return specJson().has("start") ? specJson().text("start") : "";
+  }
+
+  /**
+   * Whether any table of the spec can leave rows out, as a where does, and a parent's duplicates.
+   */
+  boolean mayLeaveOut() {
     return specJson().get("tables").value() instanceof Map<?, ?> tables
         && tables.values().stream()
-            .anyMatch(table -> table instanceof Map<?, ?> keys && keys.containsKey("where"));
+            .anyMatch(table ->
+                table instanceof Map<?, ?> keys
+                    && (keys.containsKey("where") || keys.containsKey("duplicates")));
   }
 
   /**
@@ -301,6 +309,9 @@ public record Plan(
         return "read " + file.location() + ", which has changed since";
       }
     }
+    if (!start().equals(asked.start())) {
+      return "has another start";
+    }
     if (!folders().equals(asked.folders())) {
       return "has other tables";
     }
@@ -321,7 +332,7 @@ public record Plan(
     if (!textInSpec(own, "columns").equals(asked.textInSpec(other, "columns"))) {
       return inputs.equals(asked.inputs) ? "has other columns" : "has other input files";
     }
-    for (String key : List.of("partition_by", "order_by")) {
+    for (String key : List.of("partition_by", "order_by", "rate", "duplicates")) {
       if (!textInSpec(own, key).equals(asked.textInSpec(other, key))) {
         return "has another " + key;
       }
@@ -333,7 +344,7 @@ public record Plan(
           + ":"
           + own.rows().to()
           + " of "
-          + textInSpec(own, "rows");
+          + (textInSpec(own, "rows").isEmpty() ? "an endless table" : textInSpec(own, "rows"));
     }
     return own.counts().equals(other.counts()) || !format.equals(asked.format)
         ? null

@@ -34,8 +34,16 @@ public final class Arrangements implements Shuffle {
   private final PartLayout layout;
   private final boolean isOneTask;
 
-  /** Searches or samples the keys of each such table. */
   public Arrangements(Job job, PartLayout planned, Mappings mappings) {
+    this(job, planned, mappings, job.format().isScript());
+  }
+
+  /**
+   * Searches or samples the keys of each such table. {@code isOneTask} says that task 0 has all
+   * tables.
+   */
+  public Arrangements(Job job, PartLayout planned, Mappings mappings, boolean isOneTask) {
+    this.isOneTask = isOneTask;
     for (int i = 0; i < job.tables().size(); i++) {
       PartLayout.TableParts parts = planned.tables().get(i);
       if (parts.fileRows() > 0) {
@@ -50,7 +58,6 @@ public final class Arrangements implements Shuffle {
               .map(table -> new PartCounts(Math.min(asked.shards(), table.tasks()), table.tasks()))
               .orElse(asked);
         });
-    isOneTask = job.format().isScript();
   }
 
   /** The layout in which a part of an arranged table is one of its tasks. */

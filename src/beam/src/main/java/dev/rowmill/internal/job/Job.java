@@ -30,6 +30,11 @@ public record Job(
     return tables.get(0).spec().spec();
   }
 
+  /** Refuses a table that goes on for ever. {@code what} could not hold it. */
+  public void refuseEndless(String what) {
+    tables.forEach(table -> table.refuseEndless(what));
+  }
+
   public void checkFormat() {
     tables.forEach(format::check);
   }

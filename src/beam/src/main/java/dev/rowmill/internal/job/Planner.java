@@ -1,6 +1,7 @@
 package dev.rowmill.internal.job;
 
 import dev.rowmill.internal.join.JoinLayout;
+import dev.rowmill.internal.order.TableOrder;
 import dev.rowmill.internal.plan.MappingPlanner;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.spec.BadRequestException;
@@ -17,6 +18,9 @@ public record Planner(MappingPlanner mapping, int sideInputCopies, String advice
   public Write plan(Job job) throws IOException {
     job.checkFormat();
     job.guardInputsFrom(job.sink().location());
+    job.tables().stream()
+        .filter(table -> new TableOrder(table).isArranged())
+        .forEach(table -> table.refuseEndless(job.sink().isShared() ? "a folder" : "its order"));
     Mappings mappings = mappings(job);
     Arrangements tables = new Arrangements(job, job.sink().layout(job, mappings), mappings);
     return new Write(

@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.ByteSink;
-import dev.rowmill.internal.literal.Quantities;
-import dev.rowmill.internal.mapping.MappingTable;
+import dev.rowmill.internal.message.MessageEncoder;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.plan.PartCounts;
 import dev.rowmill.internal.plan.PartLayout;
@@ -17,8 +16,10 @@ import dev.rowmill.internal.storage.UploadDraft;
 import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -67,6 +68,52 @@ public final class StreamSink implements Sink, Committer {
 
   @Override
   public Committer committer(Job job, PartLayout layout, Mappings mappings) throws IOException {
+    checkOneTable(job);
+    mappings.refuseJoins(
+        "one stream",
+        "; add --runner=FlinkRunner to write a folder with a join, which spills to disk");
+    checkReplaceable();
+    if (!isInPlace()) {
+      job.refuseEndless("a file");
+    } else if (!MessageEncoder.takes(job.format().type())) {
+      job.refuseEndless(job.format().name());
+    }
+    return this;
+  }
+
+  /** Refuses a job whose rows could not be read while they are written. */
+  public void checkInPlace(Job job) throws IOException {
+    checkOneTable(job);
+    if (!location.isLocal()) {
+      throw new BadRequestException(
+          "a file at "
+              + location
+              + " appears only when it is whole; --live writes to a pipe, a local file or Kafka");
+    }
+    job.guardInputsFrom(location);
+    checkReplaceable();
+  }
+
+  /** A channel whose bytes appear at once, also in a file. */
+  public WritableByteChannel openInPlace() throws IOException {
+    if (isInPlace()) {
+      start();
+      return requireNonNull(draft).channel();
+    }
+    Files.createDirectories(requireNonNull(location.localPath().getParent()));
+    return FileChannel.open(
+        location.localPath(),
+        StandardOpenOption.CREATE,
+        StandardOpenOption.TRUNCATE_EXISTING,
+        StandardOpenOption.WRITE);
+  }
+
+  private boolean isInPlace() throws IOException {
+    return standardOutput != null
+        || (location.isLocal() && LocalDraft.isWrittenInPlace(location.localPath()));
+  }
+
+  private static void checkOneTable(Job job) {
     if (job.tables().size() > 1 && !job.format().isScript()) {
       throw new BadRequestException(
           "one stream holds one table; choose one of "
@@ -77,26 +124,16 @@ public final class StreamSink implements Sink, Committer {
       throw new BadRequestException(
           "a table of " + job.format().name() + " is a folder; name one with -f");
     }
-    if (!mappings.joined().isEmpty()) {
-      MappingTable table = mappings.joined().get(0);
-      throw new BadRequestException(
-          "one stream must hold "
-              + table.name()
-              + " ("
-              + Quantities.formatBytes(table.bytes())
-              + ") in memory, and --mapping-memory has no room for it; add --runner=FlinkRunner to write a folder with a join, which spills to disk");
-    }
-    boolean isInPlace =
-        standardOutput != null
-            || (location.isLocal() && LocalDraft.isWrittenInPlace(location.localPath()));
+  }
+
+  private void checkReplaceable() throws IOException {
     if (!mayReplace
-        && !isInPlace
+        && !isInPlace()
         && (location.isLocal()
             ? Files.isRegularFile(location.localPath())
             : Storage.at(location).status().isPresent())) {
       throw new BadRequestException("'" + name + "' exists; add --overwrite to replace it");
     }
-    return this;
   }
 
   @Override

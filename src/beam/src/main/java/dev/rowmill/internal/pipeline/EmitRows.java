@@ -203,6 +203,13 @@ public final class EmitRows extends PTransform<PBegin, PCollection<Row>> {
       blocks = join.layout();
     }
 
+    /** The join leaves a part at the end of time, and its rows go back to their clock's. */
+    @Override
+    @SuppressWarnings("deprecation")
+    public org.joda.time.Duration getAllowedTimestampSkew() {
+      return org.joda.time.Duration.millis(Long.MAX_VALUE);
+    }
+
     @Override
     void generate(int part, Map<MappingTable, Lookup> lookups, ProcessContext context)
         throws IOException {

@@ -57,14 +57,22 @@ final class MappingSideInput implements Serializable {
                 .apply("Mappings", View.asIterable()));
   }
 
+  /**
+   * Tables that each JVM builds by itself, for a DoFn whose runner would else keep them in every
+   * checkpoint.
+   */
+  static MappingSideInput builtInPlace(List<MappingTable> tables) {
+    return new MappingSideInput(tables, null);
+  }
+
   List<PCollectionView<?>> views() {
     return view == null ? List.of() : List.of(view);
   }
 
   /** Only a JVM's first call reads the side input, which a runner may decode anew each time. */
   Resources resources(DoFn<?, ?>.ProcessContext context) {
-    return resources.get(
-        () -> new Resources(view == null ? Map.of() : index(context.sideInput(view))));
+    return resources.get(() ->
+        view == null ? Resources.holding(tables) : new Resources(index(context.sideInput(view))));
   }
 
   private Map<MappingTable, EntryIndex> index(Iterable<KV<Integer, byte[]>> numbered) {

@@ -2,11 +2,13 @@ package dev.rowmill.internal.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.entry.Lookup;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
+import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.spec.RowRange;
 import java.io.IOException;
@@ -31,6 +33,7 @@ final class RowEmitter implements Serializable {
   private final RowCounters counters = new RowCounters();
   private transient @Nullable TableGenerator generator;
   private transient @Nullable Batch batch;
+  private transient long @Nullable [] clock;
 
   RowEmitter(TableSlice slice, Schema schema, MappingSideInput held) {
     this.slice = slice;
@@ -44,9 +47,21 @@ final class RowEmitter implements Serializable {
 
   void emit(RowRange rows, Map<MappingTable, Lookup> joined, DoFn<?, Row>.ProcessContext context)
       throws IOException {
+    emit(rows, joined, context.timestamp(), context);
+  }
+
+  /** Each row has its clock's time, or else that one. */
+  void emit(
+      RowRange rows,
+      Map<MappingTable, Lookup> joined,
+      org.joda.time.Instant time,
+      DoFn<?, Row>.ProcessContext context)
+      throws IOException {
     if (generator == null || batch == null) {
       generator = new TableGenerator(slice, held.resources(context), joined, Map.of());
       batch = generator.newBatch();
+      Node node = generator.slice().table().clock();
+      clock = node == null ? null : ((NumberVector) batch.add(node)).unscaled();
     }
     Vector[] vectors = batch.vectors().toArray(new Vector[0]);
     for (long row = rows.from(); row < rows.to(); row = batch.end()) {
@@ -60,7 +75,9 @@ final class RowEmitter implements Serializable {
               hasStructs[column] ? withRows(value, schema.getField(column).getType()) : value;
         }
         // The values fit the schema by construction, so they need none of the builder's checks.
-        context.output(Row.withSchema(schema).attachValues(values));
+        context.outputWithTimestamp(
+            Row.withSchema(schema).attachValues(values),
+            clock == null ? time : new org.joda.time.Instant(Math.floorDiv(clock[i], 1000)));
       }
     }
     generator.close();

@@ -17,9 +17,11 @@ public final class RunnerLimits {
   private static final double DIRECT_HEAP_SHARE = 0.5;
 
   private final boolean direct;
+  private final boolean spark;
 
   public RunnerLimits(PipelineOptions options) {
     direct = options.getRunner().getSimpleName().equals("DirectRunner");
+    spark = options.getRunner().getSimpleName().contains("Spark");
   }
 
   /**
@@ -36,6 +38,13 @@ public final class RunnerLimits {
 
   int maxRestrictions() {
     return direct ? MAX_DIRECT_RESTRICTIONS : Integer.MAX_VALUE;
+  }
+
+  void checkRunsStreams() {
+    if (spark) {
+      throw new BadRequestException(
+          "Beam's runner for Spark has no unbounded splittable DoFn; give the table an end with Selection.withSpan, or send it to Kafka with the command line");
+    }
   }
 
   /** DirectRunner cannot spill. */

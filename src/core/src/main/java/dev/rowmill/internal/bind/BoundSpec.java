@@ -7,6 +7,7 @@ import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import java.io.Serializable;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,10 @@ public final class BoundSpec implements Serializable {
   /** This spec with one table changed. No file is indexed again. */
   public BoundSpec withTable(Table changed) {
     return new BoundSpec(spec.withTable(changed), files);
+  }
+
+  public BoundSpec withStart(Instant start) {
+    return new BoundSpec(spec.withStart(start), files);
   }
 
   /** See {@link BoundTable#filter}. */

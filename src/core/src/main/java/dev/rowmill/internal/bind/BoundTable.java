@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's written columns, by name and in order.
@@ -18,6 +19,7 @@ import java.util.Map;
  * @param filter null in the rows that are left out
  * @param lines the inputs whose lines it holds
  * @param bits from which all the table's random values derive
+ * @param clock the first, be it hidden; or null
  */
 public record BoundTable(
     Table definition,
@@ -26,7 +28,9 @@ public record BoundTable(
     Node filter,
     Footprint footprint,
     List<IndexedLines> lines,
-    RandomBits bits) {
+    RandomBits bits,
+    @Nullable Node clock,
+    Duplicates duplicates) {
   /** Whether a {@code where}, of its own or of an ancestor, leaves rows out. */
   public boolean isFiltered() {
     return filter.isNullable();
@@ -35,7 +39,15 @@ public record BoundTable(
   /** This table without the columns that its partitions' folders hold. */
   BoundTable withoutPartitionColumns() {
     return new BoundTable(
-        definition, inFiles(columns), inFiles(schema), filter, footprint, lines, bits);
+        definition,
+        inFiles(columns),
+        inFiles(schema),
+        filter,
+        footprint,
+        lines,
+        bits,
+        clock,
+        duplicates);
   }
 
   private <T> Map<String, T> inFiles(Map<String, T> all) {

@@ -185,6 +185,15 @@ final class ColumnBinder implements ValuesVisitor<Node> {
   }
 
   @Override
+  public Node clock(Values.Clock clock) {
+    if (!scope.isTable() || column.nullRate() > 0 || column.nullRateSql() != null) {
+      throw new BadRequestException(
+          "a clock is a whole column of a table, and has no nulls; hide it, and make this one from it with expr");
+    }
+    return scope.eventTimes().clock(column);
+  }
+
+  @Override
   public Node collection(Values.Nested nested, ListVector.Form form) {
     Scope elements = scope.elements(column);
     List<Node> parts = new ArrayList<>(List.of(use(elements.column(nested.element())).node()));

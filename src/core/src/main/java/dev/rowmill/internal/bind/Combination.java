@@ -49,8 +49,18 @@ public record Combination(Map<String, Node> keys, List<KeySpace> spaces, boolean
       if (member.values() instanceof Values.Reference reference && reference.orphans() > 0) {
         throw couldRepeat(member);
       }
-      if (!Ancestry.lineage(scope, member.values()).isEmpty()) {
-        spaceOf(scope, member).requireNoRepeats("the table's unique list");
+      // An ancestor's duplicates have no children, so they repeat nothing here.
+      if (member.values() instanceof Values.Reference reference
+          && !Ancestry.lineage(scope, reference).isEmpty()) {
+        spaceOf(scope, member)
+            .withValues(
+                scope
+                    .binder
+                    .scopeOf(reference.table())
+                    .find(reference.column(), true)
+                    .column()
+                    .node())
+            .requireNoRepeats("the table's unique list");
       }
     }
     if (members.stream()

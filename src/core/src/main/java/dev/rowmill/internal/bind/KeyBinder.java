@@ -83,7 +83,13 @@ final class KeyBinder {
           space, how, ancestors, nulls(List.of()), List.of(), generations, Combination.NONE);
     }
     refuseFilteredParent();
+    Optional<GrowingKeys> growing = GrowingKeys.of(scope, space);
     if (how instanceof Distribution.Tree tree) {
+      if (growing.isPresent()
+          && EventTimes.clocksOf(scope.table)
+              .anyMatch(clock -> ((Values.Clock) clock.values()).lateShare() > 0)) {
+        throw growing.get().refusal("a late row of a tree could be older than its parent");
+      }
       return tree(tree);
     }
     if (how instanceof Distribution.Transitions transitions) {
@@ -95,7 +101,18 @@ final class KeyBinder {
     }
     Samplers samplers = new Samplers(owner, space);
     Node combined = owner.combined.keys().get(column.name());
-    Node keys = scatter(combined != null ? combined : samplers.keys(how));
+    if (growing.isPresent() && (combined != null || owner.mapSizes != null)) {
+      throw growing.get().refusal("it cannot be in a unique list, or a map's keys");
+    }
+    if (space.parent() != null
+        && space.parent().table().duplicates() > 0
+        && space.used() < space.size()) {
+      throw new BadRequestException("unused needs a parent with no duplicates");
+    }
+    Node keys =
+        growing
+            .map(soFar -> soFar.keys(how, bits.fork("keys")))
+            .orElseGet(() -> scatter(combined != null ? combined : samplers.keys(how)));
     List<Node> matched = space.orphans() > 0 ? matched(samplers.covering()) : List.of();
     return new Keys(space, how, keys, nulls(samplers.covering()), matched, 0, owner.combined);
   }
@@ -140,19 +157,23 @@ final class KeyBinder {
     Optional<Table> filtered =
         Optional.ofNullable(space.parent())
             .flatMap(parent -> scope.binder.scopeOf(parent.table().name()).filtered());
+    String cause =
+        filtered
+            .map(table ->
+                (table.where() != null ? "the where of " : "a duplicate in ") + table.name())
+            .orElse("");
     if (filtered.isPresent() && how instanceof Distribution.Tree) {
       throw new BadRequestException(
-          "a tree could lose a row's parent to the where of "
-              + filtered.get().name()
-              + "; drop one of them");
+          "a tree could lose a row's parent to " + cause + "; drop one of them");
     }
     if (filtered.isPresent()) {
       throw new BadRequestException(
-          "it could pick a row that the where of "
-              + filtered.get().name()
+          "it could pick a row that "
+              + cause
               + " leaves out; give this table rows: {per: "
               + requireNonNull(space.parent()).table().name()
-              + "}, or reference a table with no where");
+              + "}, or reference a table with no "
+              + (filtered.get().where() != null ? "where" : "such ancestor"));
     }
   }
 
@@ -316,6 +337,10 @@ final class KeyBinder {
     }
     if (leadersParent == null) {
       refuseFilteredParent();
+      GrowingKeys.of(scope, space)
+          .ifPresent(growing -> {
+            throw growing.refusal("it can follow only another reference");
+          });
     }
     if (isFaked(space) && isFaked(leader.space())) {
       throw new BadRequestException(

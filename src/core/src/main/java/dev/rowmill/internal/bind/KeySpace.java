@@ -66,7 +66,10 @@ public record KeySpace(
           who
               + " needs values without repeats, but "
               + (parent != null
-                  ? parent.column().path() + " is not unique or a sequence"
+                  ? parent.column().path()
+                      + (parent.table().duplicates() > 0
+                          ? " has duplicates"
+                          : " is not unique or a sequence")
                   : "one of them stands twice"));
     }
   }

@@ -46,7 +46,9 @@ record KeySpaces(Scope scope, Column column, boolean isMapKey) {
       Scope parent = scope.binder.scopeOf(reference.table());
       return KeySpace.of(
           new KeySpace.Parent(
-              reference, parent.table, parent.find(reference.column(), true).column()));
+              reference,
+              parent.table,
+              parent.duplicates().repeat(parent.find(reference.column(), true).column())));
     }
     if (values instanceof Values.Keyed keyed) {
       Domain domain = KeySpace.fit(keyed.domain(), keyed.distribution(), scope.table.rows());

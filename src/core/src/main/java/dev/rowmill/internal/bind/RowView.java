@@ -131,7 +131,7 @@ final class RowView implements RowContext {
     return new Children(
         child.table.name(),
         child.ancestry().ofParents(),
-        child.ownFilter(),
+        child.counted(),
         new RowView(child, bits, (source, unused) -> listener.uses(source, true), this));
   }
 
@@ -190,7 +190,10 @@ final class RowView implements RowContext {
     }
     Scope table = scope.binder.scopeOf(found.column().parent().orElseThrow().table().name());
     return Mask.of(
-        new Reference(keys.node(), keys.space().size(), atOtherRows(table, path, caseCounts)),
+        new Reference(
+            keys.node(),
+            keys.space().size(),
+            table.duplicates().repeat(atOtherRows(table, path, caseCounts))),
         Stream.concat(keys.masks().stream(), keys.matched().stream()).toList());
   }
 

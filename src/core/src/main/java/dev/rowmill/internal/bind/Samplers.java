@@ -56,7 +56,15 @@ final class Samplers {
       throw new BadRequestException(
           "unique, sequence, sorted, clustered and cover are about a table's rows, and do not work inside an array or map");
     }
+    if (!how.neverRepeats() && owner.scope.isEndless()) {
+      throw new BadRequestException(
+          "sorted, clustered and cover spread their values over all rows, and the table is endless; for a time that rises, use clock: true");
+    }
     if (how instanceof Distribution.Covering cover) {
+      if (owner.scope.table.duplicates() > 0) {
+        throw new BadRequestException(
+            "cover does not go with duplicates, which could take the place of a row that covers");
+      }
       if (!owner.scope.live().isEmpty()) {
         throw new BadRequestException(
             "cover does not work in a case, since the rows that cover need not take it");
@@ -72,6 +80,14 @@ final class Samplers {
           Traits.SORTED,
           built(
               List.of(drawn, rows), () -> KeySampler.sorted(drawn, keyCount, space.range(), rows)));
+    }
+    if (rows > space.used() && owner.scope.isEndless()) {
+      throw new BadRequestException(
+          String.format(
+              Locale.ROOT,
+              "an endless table needs different keys for the %,d rows of a hundred years, but there are only %s; use a long sequence or a uuid",
+              rows,
+              space.inWords()));
     }
     if (rows > space.used()) {
       throw new BadRequestException(

@@ -62,6 +62,8 @@ final class Scope {
   private @Nullable Node ownFilter;
   private @Nullable Combination combination;
   private @Nullable Ancestry ancestry;
+  private @Nullable EventTimes eventTimes;
+  private @Nullable Duplicates duplicates;
   private @Nullable BoundTable boundTable;
   private @Nullable BoundTable tableInPartitions;
 
@@ -260,27 +262,69 @@ final class Scope {
   }
 
   /**
-   * A mask that is null in the rows which are left out, by the table's condition or an ancestor's.
+   * A mask that is null in the rows which are left out, by the table's condition or by an
+   * ancestor's row.
    */
   Node filter() {
+    return duplicates().repeat(filterOfOriginals());
+  }
+
+  /**
+   * A mask that is null in the rows which a parent's totals skip: those left out, and duplicates.
+   */
+  Node counted() {
+    return Mask.of(ownFilter(), List.of(duplicates().originals()));
+  }
+
+  /** A duplicate has no children of its own. */
+  private Node filterOfOriginals() {
     if (!(table.growth() instanceof Growth.PerParent per) || filtered().isEmpty()) {
       return ownFilter();
     }
     Scope parent = binder.scopeOf(per.parent());
+    Node kept = Mask.of(parent.filterOfOriginals(), List.of(parent.duplicates().originals()));
     List<Node> ofParent =
-        parent.filtered().isEmpty()
-            ? List.of()
-            : List.of(new Reference(ancestry().ancestors(1), Long.MAX_VALUE, parent.filter()));
+        kept.isNullable()
+            ? List.of(new Reference(ancestry().ancestors(1), Long.MAX_VALUE, kept))
+            : List.of();
     return Mask.of(Guarded.of(ownFilter(), ofParent), ofParent);
   }
 
-  /** The nearest of this table and its ancestors that has a condition. */
+  /**
+   * The nearest of this table and its ancestors that leaves rows out: by a condition, or for an
+   * ancestor by duplicates.
+   */
   Optional<Table> filtered() {
     return Stream.concat(
             Stream.of(table),
             Ancestry.all(this).stream().map(per -> binder.spec.table(per.parent())))
-        .filter(one -> one.where() != null)
+        .filter(one ->
+            one.where() != null || (one.duplicates() > 0 && !one.name().equals(table.name())))
         .findFirst();
+  }
+
+  Duplicates duplicates() {
+    if (duplicates == null) {
+      duplicates = new Duplicates(table.duplicates(), bits);
+    }
+    return duplicates;
+  }
+
+  EventTimes eventTimes() {
+    if (eventTimes == null) {
+      eventTimes =
+          new EventTimes(
+              this,
+              timeline()
+                  .orElseThrow(() ->
+                      new BadRequestException(
+                          "a clock needs a rate for its table, as in rate: 1000")));
+    }
+    return eventTimes;
+  }
+
+  boolean isEndless() {
+    return Timeline.isEndless(binder.spec, table.name());
   }
 
   Ancestry ancestry() {
@@ -307,7 +351,15 @@ final class Scope {
 
   BoundTable boundTable() {
     if (boundTable == null) {
-      Map<String, BoundColumn> written = writtenColumns();
+      Map<String, BoundColumn> written = new LinkedHashMap<>(writtenColumns());
+      written.replaceAll(
+          (name, column) -> binder.binding(column.path(), () -> duplicates().repeat(column)));
+      binder.binding(path + ": rate", this::timeline);
+      Node clock =
+          EventTimes.clocksOf(table)
+              .findFirst()
+              .map(first -> duplicates().repeat(column(first).node()))
+              .orElse(null);
       Combination.check(this);
       LayoutKeys.check(this, written);
       Map<String, Vector> schema = new LinkedHashMap<>();
@@ -319,17 +371,20 @@ final class Scope {
               () ->
                   new Footprint(
                       Stream.concat(
-                              written.values().stream().map(BoundColumn::node), Stream.of(filter))
+                              written.values().stream().map(BoundColumn::node),
+                              Stream.concat(Stream.of(filter), Stream.ofNullable(clock)))
                           .toList()));
       boundTable =
           new BoundTable(
               table,
-              written,
+              Collections.unmodifiableMap(written),
               Collections.unmodifiableMap(schema),
               filter,
               footprint,
               written.values().stream().flatMap(column -> column.lines().stream()).toList(),
-              bits);
+              bits,
+              clock,
+              duplicates());
     }
     return boundTable;
   }
@@ -339,5 +394,15 @@ final class Scope {
       tableInPartitions = boundTable().withoutPartitionColumns();
     }
     return tableInPartitions;
+  }
+
+  private Optional<Timeline> timeline() {
+    if (table.rate() != null
+        && table.growth() instanceof Growth.PerParent per
+        && Timeline.of(binder.spec, per.parent()).isPresent()) {
+      throw new BadRequestException(
+          "each row comes with its row of " + per.parent() + ", so it has no rate of its own");
+    }
+    return Timeline.of(binder.spec, table.name());
   }
 }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.input.Fingerprint;
 import dev.rowmill.internal.mapping.FileTable;
+import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
+import dev.rowmill.spec.Table;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +57,47 @@ public record TableSlice(BoundSpec spec, String name, RowRange rows, boolean has
 
   public BoundColumn column(String columnName) {
     return requireNonNull(table().columns().get(columnName));
+  }
+
+  /** Whether it goes on for ever. */
+  public boolean isEndless() {
+    return Timeline.isEndless(spec.spec(), name) && rows.to() == spec.spec().table(name).rows();
+  }
+
+  /**
+   * The rows of a table that these rows can reference: all, or of an endless one those that exist
+   * by their end.
+   */
+  public RowRange rowsSeenOf(Table parent) {
+    if (!Timeline.isEndless(spec.spec(), parent.name())) {
+      return RowRange.allOf(parent);
+    }
+    return Timeline.of(spec.spec(), parent.name())
+        .orElseThrow()
+        .rowsIn(
+            0,
+            rows.count() == 0
+                ? 0
+                : Timeline.of(spec.spec(), name).orElseThrow().timeOf(rows.to() - 1) + 1);
+  }
+
+  /** Refuses a table that needs a start, if its spec has none. {@code remedy} ends the message. */
+  public void checkStart(String remedy) {
+    if (spec.spec().start() == null && table().footprint().needsStart()) {
+      throw new BadRequestException(
+          "a clock needs the time at which " + name + " starts; " + remedy);
+    }
+  }
+
+  /** {@code what} could not hold an endless table. */
+  public void refuseEndless(String what) {
+    if (isEndless()) {
+      throw new BadRequestException(
+          name
+              + " is endless, and "
+              + what
+              + " needs an end; give one, as with --duration 1h or --range 1d:2d");
+    }
   }
 
   public long seed() {

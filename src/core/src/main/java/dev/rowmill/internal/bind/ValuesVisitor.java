@@ -31,6 +31,8 @@ public interface ValuesVisitor<R> {
 
   R position();
 
+  R clock(Values.Clock clock);
+
   R cases(Values.Cases cases);
 
   R conditional(Values.Conditional conditional);
@@ -77,6 +79,9 @@ public interface ValuesVisitor<R> {
     }
     if (values instanceof Values.Person person) {
       return person(person);
+    }
+    if (values instanceof Values.Clock clock) {
+      return clock(clock);
     }
     if (values instanceof Values.Walk walk) {
       return walk(walk);

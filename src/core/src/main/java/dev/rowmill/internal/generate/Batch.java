@@ -1,6 +1,7 @@
 package dev.rowmill.internal.generate;
 
 import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.Program;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,11 @@ public final class Batch {
   /** The vectors by name, in order. They are the same ones for the life of the batch. */
   public Map<String, Vector> columns() {
     return columns;
+  }
+
+  /** The vector of one more node of the table, which each later fill fills too. */
+  public Vector add(Node node) {
+    return program.frame().vector(node);
   }
 
   public List<Vector> vectors() {

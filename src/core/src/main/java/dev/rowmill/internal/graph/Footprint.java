@@ -34,6 +34,7 @@ public final class Footprint {
   private long rowBytes;
   private long steps;
   private boolean mayFail;
+  private boolean needsStart;
 
   /** Refuses nodes that are beyond the limits of a row. */
   public Footprint(Collection<Node> nodes) {
@@ -91,6 +92,15 @@ public final class Footprint {
     return (int) Math.max(fewest, Math.min(MAX_BATCH_ROWS, BATCH_BYTES / bytes));
   }
 
+  /** Whether any value comes from a clock. */
+  public boolean needsStart() {
+    return needsStart;
+  }
+
+  public void expectStart() {
+    needsStart = true;
+  }
+
   public void expectFailures() {
     mayFail = true;
   }
@@ -127,5 +137,6 @@ public final class Footprint {
         addLookups(table, (long) Math.min((double) MAX_LOOKUPS, (double) keys * cells)));
     weights.addAll(other.weights);
     mayFail |= other.mayFail;
+    needsStart |= other.needsStart;
   }
 }

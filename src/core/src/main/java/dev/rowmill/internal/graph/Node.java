@@ -31,7 +31,8 @@ public abstract sealed class Node
         Guarded,
         Switch,
         Field,
-        Formatted {
+        Formatted,
+        AtRows {
   private final Vector shape;
   private final Traits traits;
   private final List<Node> inputs;

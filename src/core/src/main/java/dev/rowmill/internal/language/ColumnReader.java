@@ -3,6 +3,7 @@ package dev.rowmill.internal.language;
 import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.internal.literal.Suggestions;
+import dev.rowmill.internal.literal.Times;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Bounds;
@@ -11,6 +12,7 @@ import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.TimeFormat;
 import dev.rowmill.spec.Values;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -22,6 +24,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the columns of a spec file. */
 final class ColumnReader {
@@ -153,7 +156,8 @@ final class ColumnReader {
       case "expr" -> map.get("expr", sql -> new Values.Expression(sql.text()));
       case "template" -> map.get("template", text -> new Values.Template(text.text()));
       case "after" -> AfterReader.read(map);
-      case "position" -> map.get("position", ColumnReader::position);
+      case "position" -> map.get("position", flag -> requireTrue(flag, new Values.Position()));
+      case "clock" -> clock(map);
       case "pattern", "regex", "faker", "words", "person" -> {
         map.get("type", TypeReader::requireString);
         yield switch (source) {
@@ -324,11 +328,32 @@ final class ColumnReader {
     return List.of(table, text.substring(table.length() + 1));
   }
 
-  private static Values position(SpecValue flag) {
+  private static Values requireTrue(SpecValue flag, Values values) {
     if (!flag.truth()) {
       throw new BadRequestException("it can only be true");
     }
-    return new Values.Position();
+    return values;
+  }
+
+  private static Optional<Values> clock(SpecMap map) {
+    map.get(
+        "type",
+        type -> {
+          if (!type.isWord("timestamp")) {
+            throw new BadRequestException("a clock is a timestamp; hide it, and cast it with expr");
+          }
+          return type;
+        });
+    Values clock =
+        map.<Values>get("late", late -> late(new SpecMap(late, SpecKeys.LATE)))
+            .orElse(Values.Clock.ON_TIME);
+    return map.get("clock", flag -> requireTrue(flag, clock));
+  }
+
+  private static @Nullable Values late(SpecMap map) {
+    Optional<Double> share = map.require("share", SpecValue::share);
+    Optional<Duration> max = map.require("max", value -> Times.fixedDuration(value.text()));
+    return map.build(() -> new Values.Clock(share.orElseThrow(), max.orElseThrow())).orElse(null);
   }
 
   private static int copies(SpecValue value) {

@@ -13,9 +13,11 @@ import java.util.stream.Stream;
 
 /** The keys of the spec language. The JSON Schema for editors is tested against these. */
 public final class SpecKeys {
-  public static final List<String> TOP = words("tables seed format compression header $schema");
+  public static final List<String> TOP =
+      words("tables seed start format compression header $schema");
   public static final List<String> TABLE =
-      words("rows columns fixed unique where partition_by order_by");
+      words("rows columns fixed unique where partition_by order_by rate duplicates");
+  public static final List<String> LATE = words("share max");
   public static final List<String> PER_PARENT = words("per min max distribution weights");
   public static final List<String> CASE = words("when share then else");
   public static final List<String> WALK = words("start stddev drift");
@@ -37,7 +39,7 @@ public final class SpecKeys {
   /** Each says where a column's values come from, in place of a type's range. */
   public static final List<String> SOURCES =
       words(
-          "references values file faker pattern regex words person colspec expr template after position mapping lines cases");
+          "references values file faker pattern regex words person colspec expr template after position mapping lines cases clock");
 
   public static final List<String> COLUMN =
       Stream.of(
@@ -45,7 +47,7 @@ public final class SpecKeys {
               SOURCES,
               words(
                   "field locale unused orphans of size keys fields distribution weights shuffle unique sequence sorted clustered cover follows nulls hidden repeat"),
-              words("tree roots fanout transitions walk who format zone max_length"),
+              words("tree roots fanout transitions walk who format zone max_length late"),
               words("scattered numbered name separator csv header"))
           .flatMap(List::stream)
           .toList();

@@ -3,7 +3,9 @@ package dev.rowmill.internal.language;
 import dev.rowmill.internal.bind.BoundSpec;
 import dev.rowmill.internal.input.InputFiles;
 import dev.rowmill.internal.literal.Checks;
+import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.internal.literal.Suggestions;
+import dev.rowmill.internal.literal.Times;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.parse.Scaling;
 import dev.rowmill.spec.BadRequestException;
@@ -14,6 +16,8 @@ import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.SortKey;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +41,7 @@ public final class SpecReader {
   private final ColumnReader columns;
   private final ColumnFaults columnFaults = new ColumnFaults();
   private final long seed;
+  private final @Nullable Instant start;
   private final List<Table> tables = new ArrayList<>();
   private final Map<String, Integer> lines = new HashMap<>();
   private final Set<String> withoutRows = new HashSet<>();
@@ -52,6 +58,7 @@ public final class SpecReader {
     this.faults = faults;
     top = new SpecMap(new SpecValue(root, "", 0, faults), SpecKeys.TOP);
     seed = top.get("seed", value -> value.valueOf(ScalarType.LONG).longValue()).orElse(0L);
+    start = top.get("start", value -> Times.instant(value.text())).orElse(null);
     header = top.get("header", SpecValue::truth);
     Map.of("format", formats, "compression", SpecKeys.CODECS)
         .forEach((key, choices) ->
@@ -88,7 +95,7 @@ public final class SpecReader {
   public static Spec stored(String name, Object tree) {
     Faults faults = new Faults(name, true);
     SpecReader reader = new SpecReader(YamlFile.nodeOf(tree), faults, Location::new, List.of());
-    Spec spec = reader.sized(reader.seed, Scaling.NONE);
+    Spec spec = reader.sized(reader.seed, Scaling.NONE, UnaryOperator.identity());
     faults.throwAny();
     return spec;
   }
@@ -97,25 +104,45 @@ public final class SpecReader {
    * Binds every column, and so reads the files of values; each once, however often this is called.
    */
   public BoundSpec bind(long otherSeed, Scaling scaling) {
-    BoundSpec spec = new BoundSpec(sized(otherSeed, scaling), files);
+    return bind(otherSeed, scaling, UnaryOperator.identity());
+  }
+
+  /** {@code timing} sets rates and the start, before the tables are sized. */
+  public BoundSpec bind(long otherSeed, Scaling scaling, UnaryOperator<Spec> timing) {
+    BoundSpec spec = new BoundSpec(sized(otherSeed, scaling, timing), files);
     spec.faults().forEach(fault -> columnFaults.report(fault, faults));
     faults.throwAny();
     return spec;
+  }
+
+  /** Whether a table says nothing of its rows, so that a rate makes it endless. */
+  public boolean lacksRows(String table) {
+    return withoutRows.contains(table);
   }
 
   public InputFiles files() {
     return files;
   }
 
-  private Spec sized(long otherSeed, Scaling scaling) {
-    Spec asRead = new Spec(otherSeed, tables);
+  private Spec sized(long otherSeed, Scaling scaling, UnaryOperator<Spec> timing) {
+    Spec asRead = new Spec(otherSeed, tables, start);
     if (faults.isEmpty()) {
       scaling.rows().keySet().forEach(asRead::table);
+      asRead = timing.apply(asRead);
+    }
+    for (Table table : asRead.tables()) {
+      if (lacksRows(table.name())
+          && table.rate() != null
+          && !scaling.rows().containsKey(table.name())) {
+        asRead = asRead.withTable(table.withoutEnd());
+      }
     }
     List<Table> sized = new ArrayList<>();
-    for (Table table : tables) {
+    for (Table table : asRead.tables()) {
       try {
-        if (withoutRows.contains(table.name()) && !scaling.rows().containsKey(table.name())) {
+        if (lacksRows(table.name())
+            && table.rate() == null
+            && !scaling.rows().containsKey(table.name())) {
           throw new BadRequestException("the key rows is missing");
         }
         sized.add(table.withRows(RowCounts.of(scaling, asRead, table)));
@@ -125,7 +152,7 @@ public final class SpecReader {
         sized.add(silenced(table.name(), table.columns()));
       }
     }
-    return new Spec(otherSeed, sized);
+    return new Spec(otherSeed, sized, asRead.start());
   }
 
   public long seed() {
@@ -177,7 +204,9 @@ public final class SpecReader {
     String where = map.get("where", SpecValue::text).orElse(null);
     List<String> partitionBy = names(map, "partition_by");
     List<SortKey> orderBy = names(map, "order_by").stream().map(SortKey::parse).toList();
-    for (String key : List.of("where", "partition_by", "order_by")) {
+    BigDecimal rate = map.get("rate", value -> Quantities.parseRate(value.text())).orElse(null);
+    double duplicates = map.get("duplicates", SpecValue::share).orElse(0.0);
+    for (String key : List.of("where", "partition_by", "order_by", "rate")) {
       columnFaults.note(name + ": " + key, map.lineOf(key));
     }
     if (!map.has("rows") && !map.isBroken()) {
@@ -209,7 +238,9 @@ public final class SpecReader {
                 unique,
                 where,
                 partitionBy,
-                orderBy))
+                orderBy,
+                rate,
+                duplicates))
         .orElseGet(() -> silenced(name, read));
   }
 

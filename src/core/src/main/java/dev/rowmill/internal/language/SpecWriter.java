@@ -1,6 +1,7 @@
 package dev.rowmill.internal.language;
 
 import dev.rowmill.internal.batch.ListVector;
+import dev.rowmill.internal.bind.Timeline;
 import dev.rowmill.internal.bind.ValuesVisitor;
 import dev.rowmill.internal.distribution.DistributionType;
 import dev.rowmill.internal.distribution.DistributionType.Unit;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -47,10 +49,13 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
                   .put("max", per.max())
                   .distribution(per.counts(), Units.NUMBERS)
               : table.rows();
+      BigDecimal rate = table.rate();
       tables.put(
           table.name(),
           new SpecWriter()
-              .put("rows", rows)
+              .unlessNull("rows", table.growth() instanceof Growth.Endless ? null : rows)
+              .unlessNull("rate", rate == null ? null : Units.NUMBERS.write(Unit.NUMBER, rate))
+              .share("duplicates", table.duplicates())
               .unless("fixed", table.growth() instanceof Growth.Fixed, false)
               .unless("unique", table.unique(), List.of())
               .unlessNull("where", table.where())
@@ -60,7 +65,11 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
               .put("columns", columns(table.columns()))
               .keys);
     }
-    return new SpecWriter().put("seed", spec.seed()).put("tables", tables).keys;
+    return new SpecWriter()
+        .put("seed", spec.seed())
+        .unlessNull("start", Objects.toString(spec.start(), null))
+        .put("tables", tables)
+        .keys;
   }
 
   private static Map<String, Object> columns(List<Column> columns) {
@@ -185,6 +194,26 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
   @Override
   public Map<String, Object> position() {
     return put("position", true).keys;
+  }
+
+  @Override
+  public Map<String, Object> clock(Values.Clock clock) {
+    put("clock", true);
+    return clock.lateShare() == 0
+        ? keys
+        : put(
+                "late",
+                new SpecWriter()
+                    .share("share", clock.lateShare())
+                    .put(
+                        "max",
+                        Units.ofOffsets(true)
+                            .write(
+                                Unit.DISTANCE,
+                                BigDecimal.valueOf(
+                                    Timeline.micros(clock.lateMax()), ScalarType.TIMESTAMP_SCALE)))
+                    .keys)
+            .keys;
   }
 
   @Override

@@ -23,6 +23,19 @@ public final class Quantities {
         text, Quantities::countUnit, "a whole number such as 1000, 1_000_000, 10M, 2.5B or 1e9");
   }
 
+  /** Reads rows in a second: 50K, 50,000, 0.5 or 100/s. */
+  public static BigDecimal parseRate(String text) {
+    String number = text.strip().replaceFirst("(?i) ?/ ?s(ec(ond)?)?$", "");
+    Literals.refusePointForThousands(number);
+    return number.matches("\\d{0,20}\\.\\d{1,20}")
+        ? new BigDecimal(number)
+        : BigDecimal.valueOf(
+            parse(
+                number.matches("[1-9]\\d{0,2}(,\\d{3})+") ? number.replace(",", "") : number,
+                Quantities::countUnit,
+                "a number of rows in a second, such as 50K, 1000 or 0.5"));
+  }
+
   /** Reads 4096, 500MB (powers of ten) or 2GiB (powers of two). */
   public static long parseBytes(String text) {
     return parse(text, Quantities::byteUnit, "a size such as 4096, 500MB or 2GiB");

@@ -5,6 +5,7 @@ import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -13,6 +14,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -53,6 +55,9 @@ public final class Times {
   /** More than lie between any two dates. */
   public static final int MOST_MONTHS = 120_000;
 
+  private static final BigDecimal MOST_SECONDS =
+      BigDecimal.valueOf(3_652_500 * ScalarType.SECONDS_PER_DAY);
+
   /** Why a time takes no M. */
   public static final String AMBIGUOUS_M =
       "1M could mean a month, a minute or a million; write 1mo for a month, 1min for a minute, or 1000000d";
@@ -68,6 +73,33 @@ public final class Times {
   public static Instant instant(long micros) {
     return Instant.ofEpochSecond(
         Math.floorDiv(micros, 1_000_000), Math.floorMod(micros, 1_000_000) * 1000L);
+  }
+
+  public static long micros(Instant time) {
+    return time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
+  }
+
+  /** A timestamp, or the start of a date. */
+  public static Instant instant(String text) {
+    return instant(Literals.held(ScalarType.TIMESTAMP, Literals.value(ScalarType.TIMESTAMP, text)));
+  }
+
+  /** A duration that has no months, and is not negative. */
+  public static Duration fixedDuration(String text) {
+    Span span = duration(text);
+    if (span.months() != 0) {
+      throw new BadRequestException(
+          Literals.quote(text) + " has no fixed length; write it in days, such as 30d");
+    }
+    if (span.seconds().signum() < 0 || span.seconds().compareTo(MOST_SECONDS) > 0) {
+      throw new BadRequestException(Literals.quote(text) + " must be from 0 to 10,000 years");
+    }
+    return Duration.of(
+        span.seconds()
+            .movePointRight(ScalarType.TIMESTAMP_SCALE)
+            .setScale(0, RoundingMode.CEILING)
+            .longValue(),
+        ChronoUnit.MICROS);
   }
 
   /** The days from 1970 to a date, or to a midnight. */

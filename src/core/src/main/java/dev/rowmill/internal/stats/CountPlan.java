@@ -6,6 +6,7 @@ import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.bind.BoundColumn;
 import dev.rowmill.internal.bind.KeySpace;
 import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.bind.Timeline;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.RowRange;
@@ -61,11 +62,16 @@ record CountPlan(
     }
     double values =
         (double) slice.rows().count()
-            + column.parent().map(parent -> parent.table().rows()).orElse(0L);
+            + column.parent().map(parent -> slice.rowsSeenOf(parent.table()).count()).orElse(0L);
     if (column.node().shape() instanceof NumberVector numbers) {
       values = Math.min(values, (double) numbers.max() - numbers.min() + 1);
     }
-    KeySpace space = column.dictionary().orElse(null);
+    boolean hasEndlessParent =
+        column
+            .parent()
+            .filter(parent -> Timeline.isEndless(slice.spec().spec(), parent.table().name()))
+            .isPresent();
+    KeySpace space = hasEndlessParent ? null : column.dictionary().orElse(null);
     values = space == null ? values : Math.min(values, (double) space.size());
     double entry = ValueCounts.BYTES_PER_ENTRY + 1.5 * valueBytes(table, name);
     double byValue = values * entry;
@@ -95,7 +101,7 @@ record CountPlan(
     return bound()
         .parent()
         .filter(parent -> method == Method.BY_VALUE)
-        .map(parent -> RowRange.allOf(parent.table()));
+        .map(parent -> table.rowsSeenOf(parent.table()));
   }
 
   BoundColumn bound() {

@@ -42,7 +42,16 @@ public final class RecordEncoder {
    * many.
    */
   public int encode(long from, long to) {
-    int rows = batch.fill(from, to);
+    return append(batch.fill(from, to));
+  }
+
+  /** Makes the records of the first {@code count} of these rows, which a batch must hold. */
+  public void encode(long[] rows, int count) {
+    batch.fill(rows, count);
+    append(count);
+  }
+
+  private int append(int rows) {
     for (int i = 0; i < rows; i++) {
       lineEnds[i] = i * laneBytes;
     }

@@ -89,6 +89,9 @@ final class Constraints {
 
   private static List<List<String>> keys(TableSlice written) {
     Table table = written.table().definition();
+    if (table.duplicates() > 0) {
+      return List.of();
+    }
     Stream<List<String>> single =
         written.table().columns().values().stream()
             .filter(column -> column.node().traits().isDistinct())

@@ -1,0 +1,143 @@
+package dev.rowmill.internal.stream;
+
+import dev.rowmill.internal.job.Totals;
+import dev.rowmill.spec.RowRange;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.PriorityQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the rows of some feeds in the order of their times. One thread plays, and others may watch
+ * or stop it.
+ */
+public final class Player {
+  /** Rows go out together at every multiple of this. It divides a second, so each has as many. */
+  private static final long TICK_MICROS = 4000;
+
+  /** The longest wait, after which a failure in the background is noticed. */
+  private static final long MAX_WAIT_MICROS = 200_000;
+
+  private static final long NOT_WRITING = Long.MIN_VALUE;
+
+  /**
+   * How far a stream has got.
+   *
+   * @param underWay the rows that were sent and have not arrived
+   * @param lag of the rows being written, behind their time
+   */
+  public record Progress(Totals sent, long underWay, Duration lag, Duration greatestLag) {}
+
+  private final Consumer<Instant> onStart;
+  private final CountDownLatch stop = new CountDownLatch(1);
+  private final List<Feed> feeds = new ArrayList<>();
+  private volatile @Nullable Outlet outlet;
+
+  /** The nanoTime at which the rows being written were due. */
+  private volatile long dueNanos = NOT_WRITING;
+
+  private volatile long greatestLagNanos;
+
+  /** {@code onStart} is told the spec's start, if it has one, once that is settled. */
+  public Player(Consumer<Instant> onStart) {
+    this.onStart = onStart;
+  }
+
+  /** Has the playing thread finish the rows at hand, and return. */
+  public void stop() {
+    stop.countDown();
+  }
+
+  public boolean isStopped() {
+    return stop.getCount() == 0;
+  }
+
+  public Progress progress() {
+    Outlet open = outlet;
+    long since = dueNanos;
+    long lag = since == NOT_WRITING ? 0 : Math.max(0, System.nanoTime() - since);
+    return new Progress(
+        open == null ? Totals.NONE : open.sent(),
+        open == null ? 0 : open.underWay(),
+        Duration.ofNanos(lag),
+        Duration.ofNanos(Math.max(lag, greatestLagNanos)));
+  }
+
+  /** Once it has returned: for each table, the rows that were not written. */
+  public Map<String, RowRange> rest() {
+    Map<String, RowRange> rest = new LinkedHashMap<>();
+    feeds.forEach(feed -> rest.put(feed.table(), feed.rest()));
+    return rest;
+  }
+
+  void startsAt(Instant start) {
+    onStart.accept(start);
+  }
+
+  /**
+   * Writes all rows of those that have no time, and then the others; with an origin, which is the
+   * nanoTime of the start, each when it is due.
+   */
+  void play(Outlet open, List<Feed> added, OptionalLong origin) throws IOException {
+    outlet = open;
+    feeds.addAll(added);
+    PriorityQueue<Feed> queue =
+        new PriorityQueue<>(Comparator.comparing(Feed::isTimed).thenComparingLong(Feed::due));
+    added.stream().filter(feed -> !feed.isDone()).forEach(queue::add);
+    while (!queue.isEmpty() && !isStopped()) {
+      Feed feed = queue.remove();
+      // A table runs ahead of the others by a tick at most.
+      long time =
+          queue.isEmpty()
+              ? Long.MAX_VALUE / 2
+              : Math.max(feed.due() + TICK_MICROS, queue.element().due());
+      if (origin.isPresent() && feed.isTimed()) {
+        stepWhenDue(feed, time, origin.getAsLong());
+      } else {
+        feed.step(time);
+      }
+      open.check();
+      if (!feed.isDone()) {
+        queue.add(feed);
+      }
+    }
+    dueNanos = NOT_WRITING;
+  }
+
+  private void stepWhenDue(Feed feed, long latest, long originNanos) throws IOException {
+    long now = Math.floorDiv(System.nanoTime() - originNanos, 1000);
+    long tick = (feed.due() + TICK_MICROS - 1) / TICK_MICROS * TICK_MICROS;
+    if (now < tick) {
+      dueNanos = NOT_WRITING;
+      await(Math.min(MAX_WAIT_MICROS, tick - now));
+      return;
+    }
+    long due = originNanos + feed.due() * 1000;
+    dueNanos = due;
+    feed.step(Math.min(latest, now / TICK_MICROS * TICK_MICROS));
+    long lag = System.nanoTime() - due;
+    if (lag > greatestLagNanos) {
+      greatestLagNanos = lag;
+    }
+  }
+
+  private void await(long micros) throws InterruptedIOException {
+    try {
+      boolean unused = stop.await(micros, TimeUnit.MICROSECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
+  }
+}

@@ -165,7 +165,7 @@ public final class EmitStream extends PTransform<PBegin, PCollection<Row>> {
     }
 
     private Instant instant(long micros) {
-      return new Instant(Math.floorDiv(startMicros + micros, 1000));
+      return Instant.ofEpochMilli(Math.floorDiv(startMicros + micros, 1000));
     }
 
     private Timeline timeline() {

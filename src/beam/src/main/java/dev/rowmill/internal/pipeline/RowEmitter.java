@@ -20,6 +20,7 @@ import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.Schema.FieldType;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.Row;
+import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Turns batches into Beam rows for one DoFn. */
@@ -54,7 +55,7 @@ final class RowEmitter implements Serializable {
   void emit(
       RowRange rows,
       Map<MappingTable, Lookup> joined,
-      org.joda.time.Instant time,
+      Instant time,
       DoFn<?, Row>.ProcessContext context)
       throws IOException {
     if (generator == null || batch == null) {
@@ -77,7 +78,7 @@ final class RowEmitter implements Serializable {
         // The values fit the schema by construction, so they need none of the builder's checks.
         context.outputWithTimestamp(
             Row.withSchema(schema).attachValues(values),
-            clock == null ? time : new org.joda.time.Instant(Math.floorDiv(clock[i], 1000)));
+            clock == null ? time : Instant.ofEpochMilli(Math.floorDiv(clock[i], 1000)));
       }
     }
     generator.close();

@@ -15,6 +15,7 @@ import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -102,7 +103,9 @@ public final class Timeline {
   /** A duration, rounded up; or as many microseconds as a long can count. */
   public static long micros(Duration time) {
     long whole = TimeUnit.MICROSECONDS.convert(time);
-    return whole == Long.MAX_VALUE || time.getNano() % 1000 == 0 ? whole : whole + 1;
+    return whole == Long.MAX_VALUE || time.truncatedTo(ChronoUnit.MICROS).equals(time)
+        ? whole
+        : whole + 1;
   }
 
   /** The node of each row's time. */

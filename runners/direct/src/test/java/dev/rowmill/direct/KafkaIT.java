@@ -132,7 +132,7 @@ class KafkaIT {
   void aLoginWorksAndItsSecretIsNeverShown() throws Exception {
     kafka.create("private", KEEP);
     String settings =
-        "\uFEFFsecurity.protocol=SASL_PLAINTEXT \r\n\r\nsasl.mechanism = PLAIN\r\nsasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required \\\r\n  username=\"test\" %s;\r\n";
+        "\uFEFFsecurity.protocol=SASL_PLAINTEXT \r\n\r\nsasl.mechanism = PLAIN\r\nsasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required \\\r\n  username=\"test\" ";
     Map<String, String> outcomes =
         Map.of(
             "password=\"" + KafkaBroker.PASSWORD + "\"",
@@ -142,7 +142,7 @@ class KafkaIT {
             "secret password",
             "cannot set up the producer");
     for (Map.Entry<String, String> login : outcomes.entrySet()) {
-      Files.writeString(dir.resolve("login"), settings.formatted(login.getKey()));
+      Files.writeString(dir.resolve("login"), settings + login.getKey() + ";\r\n");
       assertThat(
               Program.rowmill(
                       dir,

@@ -118,7 +118,8 @@ class FlinkStreamIT {
       }
       state.write(row);
       bundle.afterBundleCommit(
-          org.joda.time.Instant.now().plus(600_000), () -> CHECKPOINTED.set(true));
+          org.joda.time.Instant.now().plus(org.joda.time.Duration.standardMinutes(10)),
+          () -> CHECKPOINTED.set(true));
       if (CHECKPOINTED.get() && FAILED_AT.compareAndSet(-1, row)) {
         throw new IllegalStateException("the planned failure");
       }

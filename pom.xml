@@ -441,6 +441,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
+              <forkCount>2</forkCount>
               <systemPropertyVariables>
                 <rowmill.checkout>${project.basedir}/../..</rowmill.checkout>
               </systemPropertyVariables>

@@ -224,7 +224,12 @@ class EventTimeTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--table clicks --format jsonl", "--table pages"})
+  @ValueSource(
+      strings = {
+        "--table clicks --format jsonl",
+        "--table pages",
+        "--table clicks --order-by anyone"
+      })
   void aLiveStreamIsItsBackfill(String flags) {
     assertThat(rowmill("s.yaml --live --range 1d:86400.2s " + flags + START))
         .isEqualTo(rowmill("s.yaml --range 1d:86400.2s " + flags + START))
@@ -257,10 +262,16 @@ class EventTimeTest {
     List<String> rows = rowmill("finite.yaml --table b --no-header").lines().toList();
     assertThat(rowmill("finite.yaml --table b --no-header --rate b=50K --rate a=1").lines())
         .isEqualTo(rows);
-    assertThat(rowmill("finite.yaml --table b --no-header --rate 50K --range 1234:").lines())
+    assertThat(rowmill("finite.yaml --table b --no-header --rate 50K --range 0:+1234").lines())
         .isEqualTo(rows.subList(1234, rows.size()));
     assertThat(rowmill("-e 1 --rate 1M --duration 2ms l:1:99:z:5"))
         .isEqualTo(rowmill("-e 1 -r 2000 l:1:99:z:5"));
+  }
+
+  @Test
+  void aPreviewShowsTheFirstRowsOfASpan() {
+    assertThat(rowmill("preview s.yaml --table clicks --range 1d:" + START))
+        .contains("rows 86,400,000:86,400,010 of an endless table", "2024-06-02T00:00:00.009000Z");
   }
 
   @Test
@@ -292,9 +303,9 @@ class EventTimeTest {
           --table users --start 2024-01-01 -f out.csv       | a file needs an end
           --table users --start 2024-01-01 --format parquet | parquet needs an end
           --table users --start 2024-01-01 --order-by name  | its order needs an end
-          --table users --size 1GB                          | --size needs an end
+          --table users --size 1GB                          | use --duration in its place
           --table users --duration 1s                       | give it, as in --start 2024-01-01
-          --table users --live --order-by name              | its rows are sent as they come
+          --table users --live --order-by name              | its order needs an end
           --table users --live --format parquet             | --live writes text or avro
           --live -f out                                     | --live and --rate write one stream
           --live                                            | one stream holds one table

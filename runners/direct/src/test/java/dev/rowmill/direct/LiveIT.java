@@ -3,6 +3,7 @@ package dev.rowmill.direct;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.contract.Program;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,28 @@ class LiveIT {
   }
 
   @Test
+  void aSortedReplayGoesOnInAnotherFile() throws Exception {
+    String table = "-r 1M -e 3 l:1:1B:u:0 --order-by c1 ";
+    Program.Exit first;
+    try (Program live =
+        new Program(
+            dir,
+            Map.of(),
+            Program.command(Program.LAUNCHER, table + "--range 7:90000 --rate 100 -f first"))) {
+      live.awaitUntil(() -> dir.resolve("first").toFile().length() > 100);
+      live.signal("TERM");
+      first = live.await();
+    }
+    assertThat(first.err()).contains("name another file");
+    assertThat(
+            Files.readString(dir.resolve("first"))
+                + InProcess.rowmill(dir, table + "--rate 1M " + flagsToGoOn(first))
+                    .succeeded()
+                    .out())
+        .isEqualTo(InProcess.rowmill(dir, table + "--range 7:90000").succeeded().out());
+  }
+
+  @Test
   void aSlowReaderGetsEveryRowAndTheLagIsShown() throws Exception {
     String table = CLICKS + "--start 2024-06-01 --range 0:50000";
     Program.Exit exit =
@@ -67,7 +90,7 @@ class LiveIT {
   }
 
   static String flagsToGoOn(Program.Exit exit) {
-    assertThat(exit.err()).contains("interrupted; to go on, add ");
-    return exit.err().replaceFirst("(?s).*to go on, add ", "").strip();
+    assertThat(exit.err()).contains("interrupted; to go on, ");
+    return exit.err().replaceFirst("(?s).*to go on, .*?add ", "").strip();
   }
 }

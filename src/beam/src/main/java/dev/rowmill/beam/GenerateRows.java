@@ -17,6 +17,7 @@ import dev.rowmill.spec.Spec;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.beam.sdk.schemas.Schema;
@@ -149,7 +150,10 @@ public final class GenerateRows extends PTransform<PBegin, PCollection<Row>> {
         spec.start() != null
             ? slice
             : slice.withSpec(
-                slice.spec().withStart(new Pacing(spec, true, true).startFromNow(List.of(slice))));
+                slice
+                    .spec()
+                    .withStart(
+                        new Pacing(spec, true, true, Map.of()).startFromNow(List.of(slice))));
     Mappings mappings = mapping.choose(List.of(started), 1);
     if (!mappings.joined().isEmpty()) {
       throw new BadRequestException(

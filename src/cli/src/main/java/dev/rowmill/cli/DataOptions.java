@@ -164,7 +164,13 @@ final class DataOptions {
                     mayStartNow));
     BigDecimal factor = Objects.requireNonNullElse(scale, BigDecimal.ONE);
     if (size != null) {
-      atScale.apply(factor).forEach(table -> table.refuseEndless("--size"));
+      for (TableSlice table : atScale.apply(factor)) {
+        BaseCommand.refuseIf(
+            table.isEndless(),
+            "--size chooses row counts, and "
+                + table.name()
+                + " is endless; use --duration in its place");
+      }
       factor =
           new Sizing(source.format(), table -> sink.counts(table, source.format()).parts())
               .scaleFor(

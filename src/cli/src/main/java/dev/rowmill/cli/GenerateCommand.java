@@ -94,6 +94,7 @@ final class GenerateCommand extends JobCommand {
           locator);
       return 0;
     }
+    data.time.refuseSkips();
     Outcome outcome = write(job, place(), locator, !folder.resume);
     Location location = sink.location();
     report(

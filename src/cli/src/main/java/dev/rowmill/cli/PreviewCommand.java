@@ -26,15 +26,16 @@ final class PreviewCommand extends JobCommand {
     Job job = jobToDescribe(locator(), true);
     List<String> tables = new ArrayList<>();
     for (TableSlice slice : job.tables()) {
+      boolean showsAll = data.time.hasClosedRowRange();
       RowRange rows =
-          data.time.hasRange() ? slice.rows() : slice.rows().take(0, SampleRows.DEFAULT_ROWS);
+          showsAll ? slice.rows() : slice.rows().take(slice.rows().from(), SampleRows.DEFAULT_ROWS);
       Checks.range("the rows of a preview", rows.count(), 0, MOST_ROWS);
       SampleRows sample =
-          data.time.hasRange()
+          showsAll
               ? SampleRows.of(slice, MOST_ROWS)
               : SampleRows.first(slice, SampleRows.DEFAULT_ROWS);
       String which =
-          !slice.table().isFiltered() || data.time.hasRange()
+          !slice.table().isFiltered() || showsAll
               ? String.format(Locale.ROOT, "rows %,d:%,d", rows.from(), rows.to())
               : "the first kept rows";
       tables.add(

@@ -17,10 +17,12 @@ import java.util.regex.Pattern;
  *
  * @param table or empty, for every table
  * @param to excluded; or the greatest long, for the table's end
+ * @param skip how many of those rows a stream leaves out, in their order
  * @param isSpan whether the ends are microseconds
  * @param mayBeMinutes whether an end has the m that means millions here, and minutes in a span
  */
-record RangeFlag(String table, long from, long to, boolean isSpan, boolean mayBeMinutes) {
+record RangeFlag(
+    String table, long from, long to, long skip, boolean isSpan, boolean mayBeMinutes) {
   private static final Pattern DURATION =
       Pattern.compile("(?i)P.*|.*\\d ?(us|µs|ms|mi.*|mo.*|m ?\\d.*|[shdwy].*)");
 
@@ -28,7 +30,8 @@ record RangeFlag(String table, long from, long to, boolean isSpan, boolean mayBe
     @Override
     public RangeFlag parse(String text) {
       int equals = text.lastIndexOf('=');
-      List<String> ends = List.of(text.substring(equals + 1).split(":", -1));
+      String[] rangeAndSkip = text.substring(equals + 1).split("(?<![eE])\\+", 2);
+      List<String> ends = List.of(rangeAndSkip[0].split(":", -1));
       if (ends.size() != 2 || ends.get(0).isEmpty()) {
         throw new BadRequestException(
             "expected FROM:TO, as in 1000:2000, 1000: or 1d:2d, but got '" + text + "'");
@@ -44,6 +47,7 @@ record RangeFlag(String table, long from, long to, boolean isSpan, boolean mayBe
           text.substring(0, Math.max(0, equals)),
           checked.from(),
           checked.to(),
+          rangeAndSkip.length > 1 ? Quantities.parseCount(rangeAndSkip[1]) : 0,
           isSpan,
           !isSpan && ends.stream().anyMatch(end -> end.endsWith("m")));
     }

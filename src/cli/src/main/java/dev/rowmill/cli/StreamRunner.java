@@ -2,7 +2,9 @@ package dev.rowmill.cli;
 
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.job.Job;
+import dev.rowmill.internal.job.StreamSink;
 import dev.rowmill.internal.job.Totals;
+import dev.rowmill.internal.order.TableOrder;
 import dev.rowmill.internal.stream.Pacing;
 import dev.rowmill.internal.stream.Player;
 import dev.rowmill.internal.work.Executor;
@@ -55,7 +57,13 @@ final class StreamRunner {
             "The greatest lag was " + StreamDisplay.seconds(player.progress().greatestLag()));
       }
       if (player.rest().values().stream().anyMatch(rows -> rows.count() > 0)) {
-        Failures.notice("interrupted; to go on, add " + flagsToGoOn());
+        Failures.notice(
+            "interrupted; to go on, "
+                + (job.sink() instanceof StreamSink sink && !sink.isInPlace()
+                    ? "name another file and "
+                    : "")
+                + "add "
+                + flagsToGoOn());
       }
     } catch (Failures.WriteException e) {
       if (player.isStopped()) {
@@ -111,12 +119,18 @@ final class StreamRunner {
     }
     for (TableSlice table : job.tables()) {
       RowRange rest = player.rest().getOrDefault(table.name(), table.rows());
+      String range =
+          new TableOrder(table).isShuffled()
+              ? table.rows().from()
+                  + ":"
+                  + table.rows().to()
+                  + "+"
+                  + (rest.from() - table.rows().from())
+              : rest.from() + ":" + (table.isEndless() ? "" : rest.to());
       flags
           .append("--range ")
           .append(job.tables().size() == 1 ? "" : quoted(table.name()) + "=")
-          .append(rest.from())
-          .append(':')
-          .append(table.isEndless() ? "" : rest.to())
+          .append(range)
           .append(' ');
     }
     return flags.toString().strip();
@@ -130,7 +144,8 @@ final class StreamRunner {
   private void interrupted() {
     player.stop();
     try {
-      if (!ended.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+      // Before the first row there is nothing to finish, and a pipe may be waiting for its reader.
+      if (player.hasStarted() && !ended.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
         Player.Progress last = player.progress();
         Failures.notice(
             "interrupted, and "

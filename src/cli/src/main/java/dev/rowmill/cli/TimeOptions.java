@@ -68,6 +68,7 @@ final class TimeOptions {
   private @Nullable Map<String, BigDecimal> rates;
 
   private boolean startsNow;
+  private final Map<String, Long> skips = new HashMap<>();
 
   boolean isLive() {
     return live || hasRate();
@@ -81,9 +82,15 @@ final class TimeOptions {
     return !ranges.isEmpty();
   }
 
-  /** Whether the start was taken from the clock. */
-  boolean startsNow() {
-    return startsNow;
+  /** Whether a range names its last row. */
+  boolean hasClosedRowRange() {
+    return ranges.stream().anyMatch(range -> !range.isSpan() && range.to() < Long.MAX_VALUE);
+  }
+
+  void refuseSkips() {
+    BaseCommand.refuseIf(
+        ranges.stream().anyMatch(range -> range.skip() > 0),
+        "the +N of --range is for --live and Kafka");
   }
 
   /**
@@ -115,7 +122,7 @@ final class TimeOptions {
   }
 
   Pacing pacing(Spec spec) {
-    return new Pacing(paced(spec), isLive(), startsNow);
+    return new Pacing(paced(spec), isLive(), startsNow, Map.copyOf(skips));
   }
 
   /** The rows that the flags choose. Of several ranges for a table, the last counts. */
@@ -138,6 +145,7 @@ final class TimeOptions {
               : range.isSpan() ? names : List.of(DataOptions.theOne(names, "--range")))
           .forEach(name -> byTable.put(name, range));
     }
+    byTable.forEach((name, range) -> skips.put(name, range.skip()));
     return names.stream()
         .map(name -> new TableSlice(spec, name, rowsOf(paced, name, byTable.get(name))))
         .toList();

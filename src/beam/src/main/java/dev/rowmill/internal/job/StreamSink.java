@@ -108,7 +108,8 @@ public final class StreamSink implements Sink, Committer {
         StandardOpenOption.WRITE);
   }
 
-  private boolean isInPlace() throws IOException {
+  /** Whether it is standard output, a device or a pipe. */
+  public boolean isInPlace() throws IOException {
     return standardOutput != null
         || (location.isLocal() && LocalDraft.isWrittenInPlace(location.localPath()));
   }

@@ -3,12 +3,14 @@ package dev.rowmill.internal.stream;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.bind.Timeline;
 import dev.rowmill.internal.literal.Times;
+import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Spec;
 import java.io.Serializable;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
@@ -20,18 +22,27 @@ import org.jspecify.annotations.Nullable;
  * @param rates the spec, with also those rates that change no value
  * @param isLive whether each row waits for its time
  * @param startsNow whether the spec's start was taken from the clock, and not given
+ * @param skips for some tables, how many rows to leave out at the start of their order
  */
-public record Pacing(Spec rates, boolean isLive, boolean startsNow) implements Serializable {
+public record Pacing(Spec rates, boolean isLive, boolean startsNow, Map<String, Long> skips)
+    implements Serializable {
   Optional<Timeline> timelineOf(String table) {
     return Timeline.of(rates, table);
+  }
+
+  /** The rows whose times a table's are sent at. In a sorted stream, others are in their places. */
+  RowRange slotsOf(TableSlice table) {
+    RowRange rows = table.rows();
+    return new RowRange(
+        rows.from() + Math.min(rows.count(), skips.getOrDefault(table.name(), 0L)), rows.to());
   }
 
   /** The microseconds from the start to the first row that has a time. */
   public long firstDue(List<TableSlice> tables) {
     return tables.stream()
-        .filter(table -> table.rows().count() > 0)
+        .filter(table -> slotsOf(table).count() > 0)
         .flatMap(table ->
-            timelineOf(table.name()).map(times -> times.timeOf(table.rows().from())).stream())
+            timelineOf(table.name()).map(times -> times.timeOf(slotsOf(table).from())).stream())
         .min(Comparator.naturalOrder())
         .orElse(0L);
   }

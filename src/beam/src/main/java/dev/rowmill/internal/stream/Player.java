@@ -59,6 +59,10 @@ public final class Player {
     stop.countDown();
   }
 
+  public boolean hasStarted() {
+    return outlet != null;
+  }
+
   public boolean isStopped() {
     return stop.getCount() == 0;
   }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.bind.BoundSpec;
 import dev.rowmill.internal.bind.TableSlice;
-import dev.rowmill.internal.bind.Timeline;
 import dev.rowmill.internal.encode.BlockEncoder;
 import dev.rowmill.internal.entry.Lookup;
 import dev.rowmill.internal.generate.TableGenerator;
@@ -20,7 +19,6 @@ import dev.rowmill.internal.work.Shuffle;
 import dev.rowmill.internal.work.Work;
 import dev.rowmill.internal.write.ArrangedFiles;
 import dev.rowmill.internal.write.FormatSettings;
-import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.RowRange;
 import java.io.IOException;
 import java.io.Serializable;
@@ -63,7 +61,6 @@ public final class Publish implements Work<Publish.Sent, Totals> {
     }
   }
 
-  /** As they were asked for. Of a table in a shuffled order, the rows are places in that order. */
   private final List<TableSlice> tables;
 
   private final FormatSettings format;
@@ -92,12 +89,13 @@ public final class Publish implements Work<Publish.Sent, Totals> {
     this.pacing = pacing;
     ownPlayer = player;
     job.checkFormat();
-    Job whole =
-        new Job(tables.stream().map(Publish::toOrder).toList(), format, job.sink(), job.patterns());
-    Mappings mappings = planner.mappings(whole);
+    tables.stream()
+        .filter(table -> new TableOrder(table).isShuffled())
+        .forEach(table -> table.refuseEndless("its order"));
+    Mappings mappings = planner.mappings(job);
     mappings.refuseJoins("a stream", "; raise that");
     held = mappings.held();
-    arrangements = new Arrangements(whole, job.sink().layout(whole, mappings), mappings, true);
+    arrangements = new Arrangements(job, job.sink().layout(job, mappings), mappings, true);
     this.shards = arrangements.scans() > 0 ? 1 : shards;
     destination.check(job);
   }
@@ -154,20 +152,6 @@ public final class Publish implements Work<Publish.Sent, Totals> {
     return requireNonNull(all).totals();
   }
 
-  private static TableSlice toOrder(TableSlice table) {
-    if (!new TableOrder(table).isShuffled()) {
-      return table;
-    }
-    if (Timeline.isEndless(table.spec().spec(), table.name())) {
-      throw new BadRequestException(
-          table.name()
-              + " is endless, so its rows are sent as they come; take its order away with --order-by "
-              + table.name()
-              + "=");
-    }
-    return TableSlice.allOf(table.spec(), table.name());
-  }
-
   /**
    * Tables that need no time go first. The start can then be the moment at which all is ready for
    * the others.
@@ -183,7 +167,10 @@ public final class Publish implements Work<Publish.Sent, Totals> {
         TableSlice table = tables.get(i);
         opened.add(generators.apply(i, table));
         if (pacing.timelineOf(table.name()).isEmpty() && !table.table().footprint().needsStart()) {
-          player.play(outlet, List.of(feedOf(table, opened.get(i), outlet)), OptionalLong.empty());
+          player.play(
+              outlet,
+              List.of(feedOf(table, opened.get(i), outlet.writerOf(opened.get(i)))),
+              OptionalLong.empty());
           outlet.awaitArrival();
         } else {
           warmUp(table, opened.get(i));
@@ -197,7 +184,7 @@ public final class Publish implements Work<Publish.Sent, Totals> {
         if (movesStart) {
           opened.set(i, generators.apply(i, tables.get(i).withSpec(spec))).close();
         }
-        feeds.add(feedOf(tables.get(i), opened.get(i), outlet));
+        feeds.add(feedOf(tables.get(i), opened.get(i), outlet.writerOf(opened.get(i))));
       }
       Optional.ofNullable(spec.spec().start()).ifPresent(player::startsAt);
       player.play(outlet, feeds, pacing.origin(tables, spec.spec().start()));
@@ -210,19 +197,18 @@ public final class Publish implements Work<Publish.Sent, Totals> {
     }
   }
 
-  private Feed feedOf(TableSlice table, TableGenerator generator, Outlet outlet)
-      throws IOException {
+  /**
+   * The positions of a sorted table count from 0, and are only those of the rows that a where
+   * keeps.
+   */
+  private Feed feedOf(TableSlice table, TableGenerator generator, Outlet.TableWriter writer) {
+    long shift = table.rows().from() - generator.positions().from();
+    long end = generator.positions().to() + shift;
     return new Feed(
         table.name(),
-        outlet.writerOf(generator),
-        positionsOf(table, generator),
+        slots -> writer.write(new RowRange(slots.from() - shift, slots.to() - shift)),
+        new RowRange(Math.min(pacing.slotsOf(table).from(), end), end),
         pacing.timelineOf(table.name()));
-  }
-
-  /** An order lists only the rows that a where keeps. */
-  private static RowRange positionsOf(TableSlice table, TableGenerator generator) {
-    long end = Math.min(table.rows().to(), generator.positions().to());
-    return new RowRange(Math.min(table.rows().from(), end), end);
   }
 
   private void warmUp(TableSlice table, TableGenerator generator) throws IOException {
@@ -230,14 +216,12 @@ public final class Publish implements Work<Publish.Sent, Totals> {
       return;
     }
     BlockEncoder encoder = format.container().blocks(generator);
-    RowRange positions = positionsOf(table, generator);
-    Feed feed =
-        new Feed(
-            table.name(),
-            rows -> encoder.encode(rows, (bytes, count) -> {}),
-            positions.take(positions.from(), MAX_WARM_UP_ROWS / tables.size()),
-            pacing.timelineOf(table.name()));
-    for (long end = feed.due() + WARM_UP_MICROS; !feed.isDone() && feed.due() < end; ) {
+    Feed feed = feedOf(table, generator, rows -> encoder.encode(rows, (bytes, count) -> {}));
+    long end = feed.due() + WARM_UP_MICROS;
+    long first = feed.rest().from();
+    while (!feed.isDone()
+        && feed.due() < end
+        && feed.rest().from() - first < MAX_WARM_UP_ROWS / tables.size()) {
       feed.step(end);
     }
   }

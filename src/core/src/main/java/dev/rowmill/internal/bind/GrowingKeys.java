@@ -18,26 +18,18 @@ import java.util.Optional;
  */
 record GrowingKeys(Scope scope, KeySpace.Parent parent) {
 
-  /**
-   * Empty unless both tables have a rate. A table with none sees all rows of a parent that ends.
-   */
+  /** Empty unless the parent has a rate. */
   static Optional<GrowingKeys> of(Scope scope, KeySpace space) {
     KeySpace.Parent parent = space.parent();
     Spec spec = scope.binder.spec;
     if (parent == null || Timeline.of(spec, parent.table().name()).isEmpty()) {
       return Optional.empty();
     }
-    if (Timeline.of(spec, scope.table.name()).isPresent()) {
-      return Optional.of(new GrowingKeys(scope, parent));
+    GrowingKeys growing = new GrowingKeys(scope, parent);
+    if (Timeline.of(spec, scope.table.name()).isEmpty()) {
+      throw growing.refusal("give " + scope.table.name() + " a rate too");
     }
-    if (Timeline.isEndless(spec, parent.table().name())) {
-      throw new BadRequestException(
-          parent.table().name()
-              + " is endless, so a reference picks among its rows so far; give "
-              + scope.table.name()
-              + " a rate too");
-    }
-    return Optional.empty();
+    return Optional.of(growing);
   }
 
   BadRequestException refusal(String instead) {

@@ -65,11 +65,13 @@ public record TableSlice(BoundSpec spec, String name, RowRange rows, boolean has
   }
 
   /**
-   * The rows of a table that these rows can reference: all, or of an endless one those that exist
-   * by their end.
+   * The rows of a table that these rows can reference: all; or of one with a rate, unless both are
+   * there whole, those that exist by their end.
    */
   public RowRange rowsSeenOf(Table parent) {
-    if (!Timeline.isEndless(spec.spec(), parent.name())) {
+    boolean isWhole =
+        rows.to() == table().definition().rows() && !Timeline.isEndless(spec.spec(), parent.name());
+    if (isWhole || Timeline.of(spec.spec(), parent.name()).isEmpty()) {
       return RowRange.allOf(parent);
     }
     return Timeline.of(spec.spec(), parent.name())

@@ -6,7 +6,6 @@ import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.bind.BoundColumn;
 import dev.rowmill.internal.bind.KeySpace;
 import dev.rowmill.internal.bind.TableSlice;
-import dev.rowmill.internal.bind.Timeline;
 import dev.rowmill.internal.generate.Batch;
 import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.spec.RowRange;
@@ -66,12 +65,12 @@ record CountPlan(
     if (column.node().shape() instanceof NumberVector numbers) {
       values = Math.min(values, (double) numbers.max() - numbers.min() + 1);
     }
-    boolean hasEndlessParent =
+    boolean seesPartOfParent =
         column
             .parent()
-            .filter(parent -> Timeline.isEndless(slice.spec().spec(), parent.table().name()))
+            .filter(parent -> slice.rowsSeenOf(parent.table()).count() < parent.table().rows())
             .isPresent();
-    KeySpace space = hasEndlessParent ? null : column.dictionary().orElse(null);
+    KeySpace space = seesPartOfParent ? null : column.dictionary().orElse(null);
     values = space == null ? values : Math.min(values, (double) space.size());
     double entry = ValueCounts.BYTES_PER_ENTRY + 1.5 * valueBytes(table, name);
     double byValue = values * entry;

@@ -6,6 +6,7 @@ import dev.rowmill.internal.literal.Times;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Spec;
 import java.io.Serializable;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Pacing(Spec rates, boolean isLive, boolean startsNow, Map<String, Long> skips)
     implements Serializable {
+  private static final Duration HEAD_START = Duration.ofMillis(200);
+
   Optional<Timeline> timelineOf(String table) {
     return Timeline.of(rates, table);
   }
@@ -47,9 +50,12 @@ public record Pacing(Spec rates, boolean isLive, boolean startsNow, Map<String, 
         .orElse(0L);
   }
 
-  /** The start at which the first row is due now. */
+  /** The start at which the first row is due as soon as the spec can be bound to it. */
   public Instant startFromNow(List<TableSlice> tables) {
-    return Instant.now().truncatedTo(ChronoUnit.MILLIS).minus(firstDue(tables), ChronoUnit.MICROS);
+    return Instant.now()
+        .plus(HEAD_START)
+        .truncatedTo(ChronoUnit.MILLIS)
+        .minus(firstDue(tables), ChronoUnit.MICROS);
   }
 
   /**

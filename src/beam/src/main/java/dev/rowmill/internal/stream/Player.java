@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Player {
   /** Rows go out together at every multiple of this. It divides a second, so each has as many. */
-  private static final long TICK_MICROS = 4000;
+  private static final long TICK_MICROS = 8000;
 
   /** The longest wait, after which a failure in the background is noticed. */
   private static final long MAX_WAIT_MICROS = 200_000;

@@ -2,6 +2,7 @@ package dev.rowmill.internal.bind;
 
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.distribution.GrowingSampler;
+import dev.rowmill.internal.distribution.KeySampler;
 import dev.rowmill.internal.graph.Call;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.RowNumber;
@@ -54,7 +55,14 @@ record GrowingKeys(Scope scope, KeySpace.Parent parent) {
         Traits.NONE,
         List.of(limits),
         (frame, out) -> {
-          GrowingSampler sampler = new GrowingSampler(drawn, bits, frame.capacity());
+          GrowingSampler sampler =
+              new GrowingSampler(
+                  drawn,
+                  keys ->
+                      Samplers.shared(
+                          frame, List.of(drawn, keys), unused -> KeySampler.of(drawn, keys, null)),
+                  bits,
+                  frame.capacity());
           long[] rows = frame.numbers().unscaled();
           long[] most = frame.longs(limits);
           return count -> sampler.sample(rows, most, ((NumberVector) out).unscaled(), count);

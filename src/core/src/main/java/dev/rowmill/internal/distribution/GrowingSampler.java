@@ -2,26 +2,29 @@ package dev.rowmill.internal.distribution;
 
 import dev.rowmill.internal.random.RandomBits;
 import dev.rowmill.spec.Distribution;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.LongFunction;
 
 /**
  * Picks each row's key below a limit of its own. A Zipf key is drawn from the next power of two,
  * and again if it is too great, which fewer than half are. Not thread-safe.
  */
 public final class GrowingSampler {
-  /** Limits rise with the row, so only the latest samplers are used again. */
-  private static final int SAMPLERS_KEPT = 8;
 
   private final Distribution.Drawn drawn;
+  private final LongFunction<KeySampler> samplers;
   private final RandomBits bits;
   private final RandomBits hot;
-  private final NavigableMap<Integer, KeySampler> byWidth = new TreeMap<>();
+  private final Map<Integer, KeySampler> byWidth = new HashMap<>();
   private final int[] cells;
   private final long[] numbers;
   private final long[] draws;
 
-  public GrowingSampler(Distribution.Drawn drawn, RandomBits bits, int capacity) {
+  /** {@code samplers} gives the distribution's sampler of that many keys. */
+  public GrowingSampler(
+      Distribution.Drawn drawn, LongFunction<KeySampler> samplers, RandomBits bits, int capacity) {
+    this.samplers = samplers;
     this.drawn = drawn;
     this.bits = bits;
     hot = bits.fork("hot");
@@ -86,13 +89,9 @@ public final class GrowingSampler {
   }
 
   private KeySampler samplerOf(int width) {
-    if (byWidth.size() == SAMPLERS_KEPT && !byWidth.containsKey(width)) {
-      byWidth.pollFirstEntry();
-    }
+
     return byWidth.computeIfAbsent(
-        width,
-        unused ->
-            KeySampler.of(drawn, width == Long.SIZE - 1 ? Long.MAX_VALUE : 1L << width, null));
+        width, unused -> samplers.apply(width == Long.SIZE - 1 ? Long.MAX_VALUE : 1L << width));
   }
 
   private static int widthOf(long limit) {

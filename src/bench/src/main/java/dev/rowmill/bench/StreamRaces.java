@@ -3,6 +3,7 @@ package dev.rowmill.bench;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,9 +12,6 @@ import java.util.stream.Stream;
 record StreamRaces(Path scratch, int rounds) {
   static final String SPEC = Workload.facts("events", 0).colspecs();
   private static final String START = "--start=2024-06-01";
-
-  /** The mean of a record of these rows as JSON. */
-  private static final int RECORD_BYTES = 140;
 
   void live(int seconds, List<Long> rates) throws IOException, InterruptedException {
     System.out.printf(
@@ -48,6 +46,10 @@ record StreamRaces(Path scratch, int rounds) {
   /** The broker at BROKER must make topics by itself. */
   void kafka() throws IOException, InterruptedException {
     String broker = requireNonNull(System.getenv("BROKER"), "BROKER is not set");
+    Path ready = Files.createTempDirectory(requireNonNull(scratch.getParent()), "ready");
+    Contenders.rowmill(
+            "ready records", SPEC, "--table=events", START, "--range=5M:5010K", "-f", "rows.jsonl")
+        .run(0, ready);
     new Race(
             "Kafka",
             10_000_000,
@@ -56,7 +58,7 @@ record StreamRaces(Path scratch, int rounds) {
                 Contenders.producerPerformance(
                     "--topic=ready",
                     "--num-records={rows}",
-                    "--record-size=" + RECORD_BYTES,
+                    "--payload-file=" + ready.resolve("rows.jsonl"),
                     "--throughput=-1",
                     "--bootstrap-server=" + broker,
                     "--command-property",

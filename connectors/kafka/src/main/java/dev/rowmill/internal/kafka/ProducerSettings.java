@@ -16,11 +16,17 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 record ProducerSettings(KafkaAddress address) {
   private static final Map<String, String> DEFAULTS =
       Map.of(
-          ProducerConfig.CLIENT_ID_CONFIG, "rowmill",
-          ProducerConfig.BATCH_SIZE_CONFIG, "262144",
-          ProducerConfig.ENABLE_METRICS_PUSH_CONFIG, "false",
+          ProducerConfig.CLIENT_ID_CONFIG,
+          "rowmill",
+          ProducerConfig.BATCH_SIZE_CONFIG,
+          "262144",
+          ProducerConfig.LINGER_MS_CONFIG,
+          "10",
+          ProducerConfig.ENABLE_METRICS_PUSH_CONFIG,
+          "false",
           // A full buffer then waits for a broker as long as a record does.
-          ProducerConfig.MAX_BLOCK_MS_CONFIG, "120000");
+          ProducerConfig.MAX_BLOCK_MS_CONFIG,
+          "120000");
 
   private static final Pattern SECRET_NAME =
       Pattern.compile("(?i).*(password|secret|jaas|token|credential|user\\.info|\\.key$).*");

@@ -37,12 +37,12 @@ public final class Duplicates {
                 Traits.NONE,
                 List.of(RowNumber.NODE),
                 (in, out, count) -> {
-                  for (int i = 0; i < count; i++) {
-                    long row = in[0][i];
+                  System.arraycopy(in[0], 0, out, 0, count);
+                  for (int i = nextDuplicate(out, 0, count);
+                      i < count;
+                      i = nextDuplicate(out, i + 1, count)) {
                     out[i] =
-                        isDuplicate(row)
-                            ? originalBy(row - 1 - Unsigned.multiplyHigh(distances.at(row), REACH))
-                            : row;
+                        originalBy(out[i] - 1 - Unsigned.multiplyHigh(distances.at(out[i]), REACH));
                   }
                 });
     originals =
@@ -102,6 +102,16 @@ public final class Duplicates {
 
   private List<Node> repeat(List<Node> nodes) {
     return nodes.stream().map(this::repeat).toList();
+  }
+
+  /** A loop of its own, which the JIT unrolls. */
+  private int nextDuplicate(long[] rows, int from, int count) {
+    for (int i = from; i < count; i++) {
+      if (isDuplicate(rows[i])) {
+        return i;
+      }
+    }
+    return count;
   }
 
   /** The last row up to this one that is no duplicate. */

@@ -4,6 +4,7 @@ import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.internal.random.Divisor;
 import dev.rowmill.spec.BadRequestException;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 
 /** Evenly spaced rows: the microsecond of each after row 0, in exact arithmetic. */
 public final class Rate {
@@ -19,6 +20,10 @@ public final class Rate {
   private final long rows;
 
   private final long micros;
+
+  /** A row or time below this can be multiplied before it is divided. */
+  private final long noOverflow;
+
   private final Divisor perRows;
   private final Divisor perMicros;
 
@@ -33,8 +38,11 @@ public final class Rate {
               + Quantities.rounded(perSecond.doubleValue()));
     }
     int decimals = Math.max(0, plain.scale());
-    rows = plain.movePointRight(decimals).longValueExact();
-    micros = BigDecimal.ONE.movePointRight(6 + decimals).longValueExact();
+    BigInteger count = plain.movePointRight(decimals).toBigIntegerExact();
+    BigInteger time = BigInteger.TEN.pow(6 + decimals);
+    rows = count.divide(count.gcd(time)).longValueExact();
+    micros = time.divide(count.gcd(time)).longValueExact();
+    noOverflow = Long.MAX_VALUE / 2 / Math.max(rows, micros);
     perRows = new Divisor(rows);
     perMicros = new Divisor(micros);
   }
@@ -52,13 +60,13 @@ public final class Rate {
   }
 
   public long timeOf(long row) {
-    long whole = perRows.divide(row);
+    long whole = row < noOverflow ? 0 : perRows.divide(row);
     return whole * micros + perRows.divide((row - whole * rows) * micros);
   }
 
   /** How many rows come before a time that is not negative, and whose rows a long can count. */
   public long rowsBefore(long time) {
-    long whole = perMicros.divide(time);
+    long whole = time < noOverflow ? 0 : perMicros.divide(time);
     return whole * rows + perMicros.divide((time - whole * micros) * rows + micros - 1);
   }
 }

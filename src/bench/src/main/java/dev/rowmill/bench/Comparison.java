@@ -120,7 +120,8 @@ public final class Comparison {
       case "tables" -> new LakehouseRaces(scratch, ROUNDS).tables();
       case "s3" -> new LakehouseRaces(scratch, ROUNDS).s3();
       case "live" ->
-          new StreamRaces(scratch, ROUNDS).live(20, List.of(1L, 1000L, 50_000L, 2_000_000L));
+          new StreamRaces(scratch, ROUNDS)
+              .live(20, List.of(1L, 1000L, 50_000L, 1_000_000L, 2_000_000L));
       case "long-live" -> new StreamRaces(scratch, ROUNDS).live(600, List.of(50_000L));
       case "backfill" -> new StreamRaces(scratch, ROUNDS).backfill();
       case "unbounded" -> new StreamRaces(scratch, ROUNDS).unbounded();

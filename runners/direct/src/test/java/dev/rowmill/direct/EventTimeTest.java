@@ -268,6 +268,22 @@ class EventTimeTest {
         .isEqualTo(rowmill("-e 1 -r 2000 l:1:99:z:5"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"1.1250", "0.001", "1B", "2.5K"})
+  void aFolderIsRepairedAtAnyRate(String rate, @TempDir Path own) throws IOException {
+    Files.writeString(
+        own.resolve("r.yaml"),
+        "tables: {t: {rate: "
+            + rate
+            + ", columns: {at: {clock: true, late: {share: 50%, max: 1500us}}}}}");
+    InProcess.rowmill(own, "r.yaml --range 5:50 -f out" + START).succeeded();
+    Path part = own.resolve("out/t/part-00000.csv");
+    String rows = Files.readString(part);
+    Files.delete(part);
+    InProcess.rowmill(own, "verify --repair out").succeeded();
+    assertThat(part).hasContent(rows);
+  }
+
   @Test
   void aPreviewShowsTheFirstRowsOfASpan() {
     assertThat(rowmill("preview s.yaml --table clicks --range 1d:" + START))

@@ -54,7 +54,7 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
           table.name(),
           new SpecWriter()
               .unlessNull("rows", table.growth() instanceof Growth.Endless ? null : rows)
-              .unlessNull("rate", rate == null ? null : Units.NUMBERS.write(Unit.NUMBER, rate))
+              .unlessNull("rate", rate == null ? null : rate(rate))
               .share("duplicates", table.duplicates())
               .unless("fixed", table.growth() instanceof Growth.Fixed, false)
               .unless("unique", table.unique(), List.of())
@@ -378,6 +378,13 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
     } else if (parameters.get(key) instanceof Parameter.Computed computed) {
       put(key, Map.of("expr", computed.sql()));
     }
+  }
+
+  /** Three decimals alone would be refused, as a point that may group thousands. */
+  private static Object rate(BigDecimal rate) {
+    return Literals.mayGroupThousands(rate.toPlainString())
+        ? rate.toPlainString() + "0"
+        : Units.NUMBERS.write(Unit.NUMBER, rate);
   }
 
   static Object number(double value) {

@@ -7,12 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A live stream as a process: interrupted, and with a reader that is too slow. */
+@Tag("slow")
 class LiveIT {
   private static final String CLICKS =
       Program.CHECKOUT.resolve("pipelines/clicks/stream.yaml") + " --table clicks --no-header ";

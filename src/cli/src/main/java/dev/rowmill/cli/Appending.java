@@ -96,7 +96,8 @@ record Appending(List<FilePattern> patterns) {
                 table.partitionBy(),
                 table.orderBy(),
                 table.rate(),
-                table.duplicates())),
+                table.duplicates(),
+                table.changes())),
         files);
   }
 }

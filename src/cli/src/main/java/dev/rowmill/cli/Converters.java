@@ -1,5 +1,7 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.internal.language.SpecKeys;
+import dev.rowmill.internal.language.Views;
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.internal.literal.Times;
@@ -7,6 +9,7 @@ import dev.rowmill.internal.write.FormatType;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.MappingStrategy;
+import dev.rowmill.spec.View;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,6 +18,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -43,14 +47,31 @@ final class Converters {
     }
   }
 
-  /** A table's name, or none, with a count. */
+  /** A table's name, or none, with the value after its equals sign. */
+  static <T> Map.Entry<String, T> ofTable(String text, Function<String, T> reader) {
+    int equals = text.lastIndexOf('=');
+    return Map.entry(
+        text.substring(0, Math.max(0, equals)), reader.apply(text.substring(equals + 1)));
+  }
+
   static final class TableRows implements Checked<Map.Entry<String, Long>> {
     @Override
     public Map.Entry<String, Long> parse(String text) {
-      int equals = text.lastIndexOf('=');
-      return Map.entry(
-          text.substring(0, Math.max(0, equals)),
-          Quantities.parseCount(text.substring(equals + 1)));
+      return ofTable(text, Quantities::parseCount);
+    }
+  }
+
+  static final class Batches implements Checked<View> {
+    @Override
+    public View parse(String text) {
+      return Views.batches(text);
+    }
+  }
+
+  static final class AsOf implements Checked<View> {
+    @Override
+    public View parse(String text) {
+      return Views.asOf(text);
     }
   }
 
@@ -68,13 +89,10 @@ final class Converters {
     }
   }
 
-  /** A table's name, or none, with a rate. */
   static final class TableRate implements Checked<Map.Entry<String, BigDecimal>> {
     @Override
     public Map.Entry<String, BigDecimal> parse(String text) {
-      int equals = text.lastIndexOf('=');
-      return Map.entry(
-          text.substring(0, Math.max(0, equals)), Quantities.parseRate(text.substring(equals + 1)));
+      return ofTable(text, Quantities::parseRate);
     }
   }
 
@@ -129,8 +147,9 @@ final class Converters {
       if (index < 0) {
         throw new BadRequestException(
             "expected "
-                + String.join(", ", words.subList(0, words.size() - 1))
-                + " or "
+                + (words.size() == 1
+                    ? ""
+                    : String.join(", ", words.subList(0, words.size() - 1)) + " or ")
                 + words.get(words.size() - 1)
                 + ", but got '"
                 + text
@@ -154,6 +173,12 @@ final class Converters {
   static final class FormatName extends Choice<String> {
     FormatName() {
       super(FormatType.NAMES);
+    }
+  }
+
+  static final class Envelope extends Choice<String> {
+    Envelope() {
+      super(SpecKeys.ENVELOPES);
     }
   }
 

@@ -10,6 +10,7 @@ import dev.rowmill.internal.job.Sink;
 import dev.rowmill.internal.language.ColspecReader;
 import dev.rowmill.internal.language.RowCounts;
 import dev.rowmill.internal.language.SpecReader;
+import dev.rowmill.internal.message.KafkaAddress;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.internal.write.FormatType;
@@ -20,6 +21,7 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
+import dev.rowmill.spec.View;
 import java.io.File;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -103,6 +105,8 @@ final class DataOptions {
 
   @Mixin final TimeOptions time = new TimeOptions();
 
+  @Mixin private final ChangeOptions changes = new ChangeOptions();
+
   /** Whether the same arguments would give other rows. */
   boolean hasFreshSeed(Console console) {
     return seed == null && !hasSpec(console);
@@ -160,11 +164,17 @@ final class DataOptions {
             .atScale()
             .andThen(slices ->
                 time.started(
-                    order.apply(slices, sink instanceof FolderSink && !source.format().isScript()),
+                    order.apply(
+                        slices,
+                        sink instanceof FolderSink && !source.format().isScript(),
+                        time.isLive() || KafkaAddress.isAddress(output)),
                     mayStartNow));
     BigDecimal factor = Objects.requireNonNullElse(scale, BigDecimal.ONE);
     if (size != null) {
       for (TableSlice table : atScale.apply(factor)) {
+        BaseCommand.refuseIf(
+            table.view().last() > 0,
+            "--size could choose other row counts than the base has; give those with --rows or --scale");
         BaseCommand.refuseIf(
             table.isEndless(),
             "--size chooses row counts, and "
@@ -193,7 +203,8 @@ final class DataOptions {
       throw new BadRequestException(
           "colspecs describe one table; --table and --rows TABLE=N are for a spec");
     }
-    FormatSettings format = formats.format(output, null, appending != null);
+    FormatSettings format =
+        formats.format(output, null, appending != null, changes.view(View.BASE));
     InputFiles files = new InputFiles();
     Values.Lines lines = appending == null ? null : appending.lines(format, formats.header(null));
     int fieldsBefore = lines == null ? 0 : Appending.fieldCount(files.of(lines), format);
@@ -211,7 +222,9 @@ final class DataOptions {
               ? "no row count; give one, as in -r 1000"
               : "--size chooses the row count; leave out -r");
     }
-    Spec timed = time.timed(Spec.of(chosenSeed, table), List.of(table.name()), name -> isEndless);
+    Spec timed =
+        time.timed(
+            changes.apply(Spec.of(chosenSeed, table)), List.of(table.name()), name -> isEndless);
     Spec spec = isEndless ? timed.withTable(timed.table(table.name()).withoutEnd()) : timed;
     return new Source(
         factor ->
@@ -241,7 +254,8 @@ final class DataOptions {
     locator.allPathsAreKnown();
     List<String> selected =
         tables.isEmpty() ? file.tableNames() : tables.stream().distinct().toList();
-    FormatSettings format = formats.format(output, file, appending != null);
+    FormatSettings format =
+        formats.format(output, file, appending != null, changes.view(file.view()));
     Values.Lines lines = appending == null ? null : appending.lines(format, formats.header(file));
     Map<String, Long> counts =
         lines == null
@@ -255,7 +269,7 @@ final class DataOptions {
                   new Scaling(factor, counts),
                   read ->
                       time.timed(
-                          read,
+                          changes.apply(read),
                           selected,
                           table -> file.lacksRows(table) && !counts.containsKey(table)));
           selected.forEach(spec::table);

@@ -2,6 +2,7 @@ package dev.rowmill.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowmill.cli.report.ChangeText;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.bind.Timeline;
 import dev.rowmill.internal.input.Parallel;
@@ -74,7 +75,10 @@ final class ExplainCommand extends JobCommand {
                   + about(List.of(table))
                   + size(SizeEstimate.rows(table), files.applyAsInt(i), sizes.get(i)),
               Console.lineWidth()));
-      if (table.table().isFiltered()) {
+      if (job.spec().hasChanges()) {
+        text.append(TextTable.line(ChangeText.plan(table), Console.lineWidth()));
+      }
+      if (table.table().isFiltered() && table.view().last() == 0) {
         String where = table.table().definition().where();
         text.append(
             TextTable.line(

@@ -10,6 +10,7 @@ import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.internal.write.FormatType;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Codec;
+import dev.rowmill.spec.View;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import picocli.CommandLine.Option;
 
 /** The flags that say how rows are written. */
 final class FormatOptions {
+  private static final String JSON = "jsonl";
 
   @Option(
       names = "--format",
@@ -72,12 +74,24 @@ final class FormatOptions {
   private @Nullable String nullText;
 
   /** Flags and the output's name must agree, and win over the spec, if there is one. */
-  FormatSettings format(String output, @Nullable SpecReader spec, boolean appending) {
-    if (KafkaAddress.isAddress(output)) {
-      return ofRecords(spec);
-    }
+  FormatSettings format(String output, @Nullable SpecReader spec, boolean appending, View view) {
+    Optional<String> ofSpec =
+        view.isDebezium()
+            ? Optional.of(JSON)
+            : Optional.ofNullable(spec).flatMap(given -> given.output("format"));
+    FormatSettings format =
+        KafkaAddress.isAddress(output)
+            ? ofRecords(ofSpec)
+            : ofFiles(output, spec, ofSpec.orElse(spec == null ? "pig" : "csv"), appending);
+    BaseCommand.refuseIf(
+        view.isDebezium() && !format.name().equals(JSON),
+        "Debezium's envelope is JSON Lines, but the format is " + format.name());
+    return format;
+  }
+
+  private FormatSettings ofFiles(
+      String output, @Nullable SpecReader spec, String specsName, boolean appending) {
     FileName file = FileName.of(output);
-    String specsName = spec == null ? "pig" : spec.output("format").orElse("csv");
     FormatType chosen =
         FormatType.named(
             agreed("--format", name, file.format() == null ? null : file.format().name(), output)
@@ -105,37 +119,26 @@ final class FormatOptions {
     BaseCommand.refuseIf(
         Boolean.TRUE.equals(header) && !isCsv && !appending,
         "--header is for --format csv and tsv");
-    BaseCommand.refuseIf(
-        (separator != null || nullText != null || appending) && !chosen.isDelimited(),
-        (appending ? "-i" : separator != null ? "-s" : "--null")
-            + " is for delimited text: --format pig, csv or tsv");
-    BaseCommand.refuseIf(
-        chosen.name().equals("tsv") && separator != null && !separator.equals("\t"),
-        "TSV has a tab as its separator; use --format csv for another");
     FormatSettings settings =
-        new FormatSettings(
-            chosen.name(),
+        settings(
+            chosen,
             level == null
                 ? Compression.of(compression)
                 : Compression.of(compression).atLevel(level),
-            Objects.requireNonNullElse(separator, chosen.separator()),
-            Objects.requireNonNullElse(nullText, ""),
-            isCsv && header(spec).orElse(spec != null && !appending));
-    // Refuses wrong settings before any input is read.
-    Container unused = settings.container();
+            isCsv && header(spec).orElse(spec != null && !appending),
+            appending);
     return rowGroupBytes == null ? settings : settings.withRowGroupBytes(rowGroupBytes);
   }
 
   /** Records are neither compressed nor headed. A spec's format counts only if it has records. */
-  private FormatSettings ofRecords(@Nullable SpecReader spec) {
+  private FormatSettings ofRecords(Optional<String> ofSpec) {
     FormatType chosen =
         name != null
             ? FormatType.named(name)
-            : Optional.ofNullable(spec)
-                .flatMap(given -> given.output("format"))
+            : ofSpec
                 .map(FormatType::named)
                 .filter(MessageEncoder::takes)
-                .orElse(FormatType.named("jsonl"));
+                .orElse(FormatType.named(JSON));
     BaseCommand.refuseIf(
         !MessageEncoder.takes(chosen),
         "Kafka takes a record for each row, as jsonl, csv or avro, but the format is "
@@ -147,15 +150,28 @@ final class FormatOptions {
         Boolean.TRUE.equals(header) || rowGroupBytes != null,
         (rowGroupBytes != null ? "--row-group-size" : "--header")
             + " is for files, and not for Kafka");
+    return settings(chosen, Compression.of(Codec.NONE), false, false);
+  }
+
+  private FormatSettings settings(
+      FormatType chosen, Compression compression, boolean hasHeader, boolean appending) {
     BaseCommand.refuseIf(
-        (separator != null || nullText != null) && !chosen.isDelimited(),
-        (separator != null ? "-s" : "--null") + " is for delimited text: --format pig, csv or tsv");
-    return new FormatSettings(
-        chosen.name(),
-        Compression.of(Codec.NONE),
-        Objects.requireNonNullElse(separator, chosen.separator()),
-        Objects.requireNonNullElse(nullText, ""),
-        false);
+        (separator != null || nullText != null || appending) && !chosen.isDelimited(),
+        (appending ? "-i" : separator != null ? "-s" : "--null")
+            + " is for delimited text: --format pig, csv or tsv");
+    BaseCommand.refuseIf(
+        chosen.name().equals("tsv") && separator != null && !separator.equals("\t"),
+        "TSV has a tab as its separator; use --format csv for another");
+    FormatSettings settings =
+        new FormatSettings(
+            chosen.name(),
+            compression,
+            Objects.requireNonNullElse(separator, chosen.separator()),
+            Objects.requireNonNullElse(nullText, ""),
+            hasHeader);
+    // Refuses wrong settings before any input is read.
+    Container unused = settings.container();
+    return settings;
   }
 
   /** What the flag, or else the spec, says of a header. */

@@ -166,7 +166,7 @@ final class GenerateCommand extends JobCommand {
     return (int)
         (folder.shards > 0
             ? folder.shards
-            : !hasRunner || isEndless || data.time.isLive()
+            : !hasRunner || isEndless || data.time.isLive() || job.spec().view().isChanges()
                 ? 1
                 : Math.min(
                     USUAL_PRODUCERS, TableSlice.rowsOf(job.tables()) / ROWS_PER_PRODUCER + 1));

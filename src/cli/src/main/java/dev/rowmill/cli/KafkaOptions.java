@@ -48,6 +48,9 @@ final class KafkaOptions {
 
   KafkaDestination destination(String output, Job job, Locator locator) {
     Map<String, String> byTable = new HashMap<>();
+    BaseCommand.refuseIf(
+        !keys.isEmpty() && job.spec().view().isDebezium(),
+        "Debezium's events are keyed by the primary key; leave out --key");
     for (String flag : keys) {
       String[] parts = flag.split("=", 2);
       String column = parts[parts.length - 1];

@@ -7,6 +7,7 @@ import dev.rowmill.internal.literal.Suggestions;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.SortKey;
 import dev.rowmill.spec.Table;
+import dev.rowmill.spec.View;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,11 +39,23 @@ final class OrderOptions {
     return partitionBy.stream().anyMatch(flag -> !flag.isBlank() && !flag.endsWith("="));
   }
 
-  /** One stream has no partitions, whatever the spec says. */
-  List<TableSlice> apply(List<TableSlice> slices, boolean inFolder) {
+  /**
+   * One stream has no partitions, whatever the spec says; and changes that are sent live or into
+   * Kafka have no other order than their batches'.
+   */
+  List<TableSlice> apply(List<TableSlice> slices, boolean inFolder, boolean isPublished) {
+    View view = slices.get(0).view();
+    boolean isInBatchOrder = view.isChanges() && isPublished;
+    BaseCommand.refuseIf(
+        view.isDebezium() && (hasPartitions() || !orderBy.isEmpty()),
+        "an event holds the table's columns inside before and after, so --envelope takes no --partition-by or --order-by");
+    BaseCommand.refuseIf(
+        isInBatchOrder && !orderBy.isEmpty(),
+        "changes are sent in the order of their batches; leave out --order-by");
     Map<String, Table> tables = new LinkedHashMap<>();
     slices.forEach(slice -> tables.put(slice.name(), slice.spec().spec().table(slice.name())));
     tables.replaceAll((name, table) -> inFolder ? table : table.withPartitionBy(List.of()));
+    tables.replaceAll((name, table) -> isInBatchOrder ? table.withOrderBy(List.of()) : table);
     set("--partition-by", partitionBy, tables, name -> name, Table::withPartitionBy);
     set(
         "--order-by",

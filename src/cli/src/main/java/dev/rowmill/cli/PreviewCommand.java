@@ -1,5 +1,6 @@
 package dev.rowmill.cli;
 
+import dev.rowmill.cli.report.ChangeText;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.bind.Timeline;
 import dev.rowmill.internal.job.Job;
@@ -40,19 +41,23 @@ final class PreviewCommand extends JobCommand {
               : "the first kept rows";
       tables.add(
           TextTable.line(
-                  String.format(
-                      Locale.ROOT,
-                      "%s: %s of %s, seed %d",
-                      slice.name(),
-                      which,
-                      Timeline.isEndless(job.spec(), slice.name())
-                          ? "an endless table"
-                          : String.format(Locale.ROOT, "%,d", slice.table().definition().rows()),
-                      slice.seed()),
+                  slice.name()
+                      + ": "
+                      + (slice.view().last() > 0
+                          ? ChangeText.rows(slice.view(), showsAll ? which : "the first rows")
+                          : which + " of " + sizeOf(slice))
+                      + ", seed "
+                      + slice.seed(),
                   Console.lineWidth())
               + sample.asText().render(Console.lineWidth()));
     }
     console.print(String.join("\n", tables));
     return 0;
+  }
+
+  private static String sizeOf(TableSlice slice) {
+    return Timeline.isEndless(slice.spec().spec(), slice.name())
+        ? "an endless table"
+        : String.format(Locale.ROOT, "%,d", slice.table().definition().rows());
   }
 }

@@ -8,6 +8,7 @@ import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Spec;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
@@ -29,8 +30,9 @@ record RangeFlag(
   static final class Reader implements Converters.Checked<RangeFlag> {
     @Override
     public RangeFlag parse(String text) {
-      int equals = text.lastIndexOf('=');
-      String[] rangeAndSkip = text.substring(equals + 1).split("(?<![eE])\\+", 2);
+      Map.Entry<String, String[]> named =
+          Converters.ofTable(text, range -> range.split("(?<![eE])\\+", 2));
+      String[] rangeAndSkip = named.getValue();
       List<String> ends = List.of(rangeAndSkip[0].split(":", -1));
       if (ends.size() != 2 || ends.get(0).isEmpty()) {
         throw new BadRequestException(
@@ -44,7 +46,7 @@ record RangeFlag(
       BaseCommand.refuseIf(isSpan && from > to, "'" + text + "' ends before it starts");
       RowRange checked = new RowRange(from, to);
       return new RangeFlag(
-          text.substring(0, Math.max(0, equals)),
+          named.getKey(),
           checked.from(),
           checked.to(),
           rangeAndSkip.length > 1 ? Quantities.parseCount(rangeAndSkip[1]) : 0,
@@ -56,7 +58,7 @@ record RangeFlag(
   /** The rows of a table with no rate all come at the start. */
   RowRange rowsOf(Spec spec, String name) {
     Optional<Timeline> timeline = Timeline.of(spec, name);
-    RowRange all = RowRange.allOf(spec.table(name));
+    RowRange all = RowRange.allOf(spec, name);
     if (isSpan) {
       return timeline
           .map(times -> times.rowsIn(from, to))

@@ -47,7 +47,7 @@ final class StreamDisplay implements AutoCloseable {
   private synchronized void show() {
     Player.Progress now = player.progress();
     long nanos = System.nanoTime();
-    long arrived = now.sent().rows() - now.underWay();
+    long arrived = now.arrived();
     Duration silence =
         Duration.ofNanos(arrived > lastArrived || now.underWay() == 0 ? 0 : nanos - lastMoveNanos);
     lastMoveNanos = silence.isZero() ? nanos : lastMoveNanos;

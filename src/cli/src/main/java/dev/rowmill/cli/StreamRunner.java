@@ -88,12 +88,11 @@ final class StreamRunner {
       if (Console.isClosedPipe(e)) {
         return player.progress().sent();
       }
-      Player.Progress last = player.progress();
       throw Failures.cannotWrite(
           place,
           Failures.reason(e)
               + "; "
-              + Outcome.counted(last.sent().rows() - last.underWay(), "row")
+              + Outcome.counted(player.progress().arrived(), "row")
               + " had arrived",
           e);
     }
@@ -146,12 +145,11 @@ final class StreamRunner {
     try {
       // Before the first row there is nothing to finish, and a pipe may be waiting for its reader.
       if (player.hasStarted() && !ended.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-        Player.Progress last = player.progress();
         Failures.notice(
             "interrupted, and "
                 + place
                 + " does not take the last rows; at least "
-                + Outcome.counted(last.sent().rows() - last.underWay(), "row")
+                + Outcome.counted(player.progress().arrived(), "row")
                 + " had arrived");
       }
     } catch (InterruptedException e) {

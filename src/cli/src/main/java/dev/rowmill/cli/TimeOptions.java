@@ -129,6 +129,11 @@ final class TimeOptions {
   List<TableSlice> select(BoundSpec spec, List<String> names) {
     Spec paced = paced(spec.spec());
     boolean hasSpan = ranges.stream().anyMatch(RangeFlag::isSpan);
+    BaseCommand.refuseIf(
+        (duration != null || hasSpan)
+            && names.stream().anyMatch(name -> Pacing.isCounted(paced, name)),
+        (hasSpan ? "a span of time" : "--duration")
+            + " is for a table with a rate of its own, and not for one that changes; choose its batches with --batch");
     if ((live || duration != null || hasSpan)
         && names.stream().allMatch(name -> Timeline.of(paced, name).isEmpty())) {
       throw new BadRequestException(
@@ -173,7 +178,7 @@ final class TimeOptions {
   private RowRange rowsOf(Spec paced, String name, @Nullable RangeFlag range) {
     RowRange rows =
         range == null
-            ? RowRange.allOf(paced.table(name))
+            ? RowRange.allOf(paced, name)
             : Checks.under("--range", () -> range.rowsOf(paced, name));
     Optional<Timeline> timeline = Timeline.of(paced, name);
     if (duration == null || timeline.isEmpty()) {

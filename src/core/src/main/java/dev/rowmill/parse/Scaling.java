@@ -26,11 +26,9 @@ public record Scaling(BigDecimal factor, Map<String, Long> rows) {
   /** The spec with these counts, and with those that follow for tables with rows per parent. */
   public Spec apply(Spec spec) {
     rows.keySet().forEach(spec::table);
-    return new Spec(
-        spec.seed(),
+    return spec.withTables(
         spec.tables().stream()
             .map(table -> table.withRows(RowCounts.of(this, spec, table)))
-            .toList(),
-        spec.start());
+            .toList());
   }
 }

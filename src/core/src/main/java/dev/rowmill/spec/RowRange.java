@@ -1,5 +1,7 @@
 package dev.rowmill.spec;
 
+import dev.rowmill.internal.change.BatchPlaces;
+import dev.rowmill.internal.change.History;
 import dev.rowmill.internal.literal.Checks;
 import java.io.Serializable;
 
@@ -12,6 +14,17 @@ public record RowRange(long from, long to) implements Serializable {
 
   public static RowRange allOf(Table table) {
     return new RowRange(0, table.rows());
+  }
+
+  /**
+   * All row numbers of a table in its spec's view. Those of batches are the places at which changes
+   * are looked for.
+   */
+  public static RowRange allOf(Spec spec, String table) {
+    View view = spec.view();
+    History history = History.of(spec, table);
+    return new RowRange(
+        0, view.isChanges() ? new BatchPlaces(history, view).count() : history.rows());
   }
 
   public long count() {

@@ -8,7 +8,7 @@ import java.time.Duration;
 /** Some rows of one table of a spec. */
 public record Selection(Spec spec, String tableName, RowRange rows) implements Serializable {
   public Selection {
-    Checks.range("the end of the row range", rows.to(), 0, spec.table(tableName).rows());
+    Checks.range("the end of the row range", rows.to(), 0, RowRange.allOf(spec, tableName).to());
   }
 
   /** Every row of a spec's only table. */
@@ -24,7 +24,7 @@ public record Selection(Spec spec, String tableName, RowRange rows) implements S
 
   /** Every row of the table. */
   public static Selection of(Spec spec, String tableName) {
-    return new Selection(spec, tableName, RowRange.allOf(spec.table(tableName)));
+    return new Selection(spec, tableName, RowRange.allOf(spec, tableName));
   }
 
   public Table table() {

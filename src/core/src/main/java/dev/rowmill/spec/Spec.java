@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
  * Tables and their seed: all that decides a value.
  *
  * @param start the event time of each table's row 0, which only a clock needs; or null
+ * @param view the base, the tables after some batches of changes, or such batches
  */
-public record Spec(long seed, List<Table> tables, @Nullable Instant start) implements Serializable {
+public record Spec(long seed, List<Table> tables, @Nullable Instant start, View view)
+    implements Serializable {
   public Spec(long seed, List<Table> tables) {
-    this(seed, tables, null);
+    this(seed, tables, null, View.BASE);
   }
 
   public Spec {
@@ -29,16 +31,26 @@ public record Spec(long seed, List<Table> tables, @Nullable Instant start) imple
   }
 
   public Spec withTable(Table changed) {
-    return new Spec(
-        seed,
+    return withTables(
         tables.stream()
             .map(table -> table.name().equals(changed.name()) ? changed : table)
-            .toList(),
-        start);
+            .toList());
+  }
+
+  public Spec withTables(List<Table> others) {
+    return new Spec(seed, others, start, view);
+  }
+
+  public Spec withView(View other) {
+    return new Spec(seed, tables, start, other);
+  }
+
+  public boolean hasChanges() {
+    return tables.stream().anyMatch(table -> !table.changes().isNone());
   }
 
   public Spec withStart(Instant time) {
-    return new Spec(seed, tables, time);
+    return new Spec(seed, tables, time, view);
   }
 
   public Table table(String name) {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param orderBy the order of the rows in files, within each partition; ties are in row order
  * @param rate rows in a second of event time, or null
  * @param duplicates the share of the rows that repeat one shortly before them
+ * @param changes what each batch after the base does to it
  */
 public record Table(
     String name,
@@ -29,7 +30,8 @@ public record Table(
     List<String> partitionBy,
     List<SortKey> orderBy,
     @Nullable BigDecimal rate,
-    double duplicates)
+    double duplicates,
+    Changes changes)
     implements Serializable {
   public static final int MAX_COLUMNS = 100_000;
   public static final long MAX_ROW_BYTES = 64_000_000;
@@ -64,7 +66,7 @@ public record Table(
       Growth growth,
       List<String> unique,
       @Nullable String where) {
-    this(name, rows, columns, growth, unique, where, List.of(), List.of(), null, 0);
+    this(name, rows, columns, growth, unique, where, List.of(), List.of(), null, 0, Changes.NONE);
   }
 
   public Table(String name, long rows, List<Column> columns, Growth growth, List<String> unique) {
@@ -92,7 +94,8 @@ public record Table(
         partitionBy,
         orderBy,
         rate,
-        duplicates);
+        duplicates,
+        changes);
   }
 
   /** This table, which must have a rate, going on for ever. */
@@ -107,25 +110,38 @@ public record Table(
         partitionBy,
         orderBy,
         rate,
-        duplicates);
+        duplicates,
+        changes);
   }
 
   public Table withRate(BigDecimal perSecond) {
     return new Table(
-        name, rows, columns, growth, unique, where, partitionBy, orderBy, perSecond, duplicates);
+        name,
+        rows,
+        columns,
+        growth,
+        unique,
+        where,
+        partitionBy,
+        orderBy,
+        perSecond,
+        duplicates,
+        changes);
   }
 
-  public Table withDuplicates(double share) {
-    return new Table(name, rows, columns, growth, unique, where, partitionBy, orderBy, rate, share);
+  public Table withChanges(Changes others) {
+    return new Table(
+        name, rows, columns, growth, unique, where, partitionBy, orderBy, rate, duplicates, others);
   }
 
   public Table withPartitionBy(List<String> names) {
-    return new Table(name, rows, columns, growth, unique, where, names, orderBy, rate, duplicates);
+    return new Table(
+        name, rows, columns, growth, unique, where, names, orderBy, rate, duplicates, changes);
   }
 
   public Table withOrderBy(List<SortKey> keys) {
     return new Table(
-        name, rows, columns, growth, unique, where, partitionBy, keys, rate, duplicates);
+        name, rows, columns, growth, unique, where, partitionBy, keys, rate, duplicates, changes);
   }
 
   public Column column(String wanted) {

@@ -28,6 +28,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -185,19 +186,21 @@ public record Plan(
     return specJson().count("seed");
   }
 
-  private String start() {
-    return specJson().has("start") ? specJson().text("start") : "";
+  /** What the top of the spec has under a key, as text. */
+  private String textInSpec(String key) {
+    return specJson().has(key) ? Json.write(specJson().get(key).value(), false) : "";
   }
 
   /**
-   * Whether any table of the spec can leave rows out, as a where does, and a parent's duplicates.
+   * Whether any table of the spec can leave rows out, as a where does, a parent's duplicates, and
+   * changes.
    */
   boolean mayLeaveOut() {
     return specJson().get("tables").value() instanceof Map<?, ?> tables
         && tables.values().stream()
             .anyMatch(table ->
                 table instanceof Map<?, ?> keys
-                    && (keys.containsKey("where") || keys.containsKey("duplicates")));
+                    && (Stream.of("where", "duplicates", "changes").anyMatch(keys::containsKey)));
   }
 
   /**
@@ -309,8 +312,10 @@ public record Plan(
         return "read " + file.location() + ", which has changed since";
       }
     }
-    if (!start().equals(asked.start())) {
-      return "has another start";
+    for (String key : List.of("start", "batch", "as_of", "envelope")) {
+      if (!textInSpec(key).equals(asked.textInSpec(key))) {
+        return "has another " + key;
+      }
     }
     if (!folders().equals(asked.folders())) {
       return "has other tables";
@@ -336,6 +341,9 @@ public record Plan(
       if (!textInSpec(own, key).equals(asked.textInSpec(other, key))) {
         return "has another " + key;
       }
+    }
+    if (!textInSpec(own, "changes").equals(asked.textInSpec(other, "changes"))) {
+      return "has other changes";
     }
     if (!own.rows().equals(other.rows())
         || !textInSpec(own, "rows").equals(asked.textInSpec(other, "rows"))) {

@@ -1,6 +1,5 @@
 package dev.rowmill.internal.stream;
 
-import dev.rowmill.internal.bind.Timeline;
 import dev.rowmill.spec.RowRange;
 import java.io.IOException;
 import java.util.Optional;
@@ -8,21 +7,20 @@ import org.jspecify.annotations.Nullable;
 
 /** One table on its way to an outlet. Not thread-safe. */
 final class Feed {
-  /** A stop is noticed after this many rows, however slow the reader is. */
-  static final int STEP_ROWS = 1024;
-
   private final String table;
   private final Outlet.TableWriter writer;
-  private final @Nullable Timeline timeline;
+  private final @Nullable Schedule schedule;
   private final long end;
+  private long pause;
   private long next;
   private long due;
 
-  Feed(String table, Outlet.TableWriter writer, RowRange positions, Optional<Timeline> timeline) {
+  Feed(String table, Outlet.TableWriter writer, RowRange positions, Optional<Schedule> schedule) {
     this.table = table;
     this.writer = writer;
-    this.timeline = timeline.orElse(null);
+    this.schedule = schedule.orElse(null);
     end = positions.to();
+    pause = end;
     moveTo(positions.from());
   }
 
@@ -35,11 +33,11 @@ final class Feed {
   }
 
   boolean isDone() {
-    return next == end;
+    return next >= pause;
   }
 
   boolean isTimed() {
-    return timeline != null;
+    return schedule != null;
   }
 
   /** The time of the next row, in microseconds from the start. */
@@ -47,17 +45,26 @@ final class Feed {
     return due;
   }
 
+  /** Has the feed go on from that time, and be done at that position. */
+  void resume(long time, long position) {
+    pause = Math.min(end, position);
+    if (schedule != null) {
+      schedule.restartAt(time);
+    }
+    due = time;
+  }
+
   /** Writes the next rows, as far as they are due by that time. */
   void step(long time) throws IOException {
+    RowRange rest = new RowRange(next, pause);
     RowRange rows =
-        new RowRange(next, timeline == null ? end : Math.min(end, timeline.rowsBefore(time + 1)))
-            .take(next, STEP_ROWS);
+        schedule == null ? rest.take(next, Schedule.STEP_ROWS) : schedule.take(rest, time);
     writer.write(rows);
     moveTo(rows.to());
   }
 
   private void moveTo(long position) {
     next = position;
-    due = timeline == null || isDone() ? 0 : timeline.timeOf(next);
+    due = schedule == null ? due : schedule.timeOf(next);
   }
 }

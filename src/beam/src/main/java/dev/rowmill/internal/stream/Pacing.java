@@ -1,8 +1,13 @@
 package dev.rowmill.internal.stream;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.bind.Timeline;
+import dev.rowmill.internal.change.History;
+import dev.rowmill.internal.generate.TableGenerator;
 import dev.rowmill.internal.literal.Times;
+import dev.rowmill.internal.time.Rate;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Spec;
 import java.io.Serializable;
@@ -29,8 +34,29 @@ public record Pacing(Spec rates, boolean isLive, boolean startsNow, Map<String, 
     implements Serializable {
   private static final Duration HEAD_START = Duration.ofMillis(200);
 
+  /**
+   * Whether a rate counts the table's rows as they are written, since changes leave its row numbers
+   * no time.
+   */
+  public static boolean isCounted(Spec spec, String table) {
+    History history = History.of(spec, table);
+    return spec.view().isChanges()
+        || (spec.view().last() > 0 && (history.gainsRows() || history.losesRows()));
+  }
+
   Optional<Timeline> timelineOf(String table) {
-    return Timeline.of(rates, table);
+    return isCounted(rates, table) ? Optional.empty() : Timeline.of(rates, table);
+  }
+
+  /** When each of a table's rows is due; empty if all are at once. */
+  Optional<Schedule> scheduleOf(TableGenerator table) {
+    String name = table.slice().name();
+    return Timeline.of(rates, name)
+        .map(times ->
+            isCounted(rates, name)
+                ? new Schedule.ByCount(
+                    new Rate(requireNonNull(times.paced().rate())), table.newFilter().orElse(null))
+                : new Schedule.ByRow(times));
   }
 
   /** The rows whose times a table's are sent at. In a sorted stream, others are in their places. */

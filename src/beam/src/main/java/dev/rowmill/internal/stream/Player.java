@@ -1,18 +1,21 @@
 package dev.rowmill.internal.stream;
 
+import dev.rowmill.internal.change.BatchPlaces;
 import dev.rowmill.internal.job.Totals;
 import dev.rowmill.spec.RowRange;
+import dev.rowmill.spec.View;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -37,11 +40,15 @@ public final class Player {
    * @param underWay the rows that were sent and have not arrived
    * @param lag of the rows being written, behind their time
    */
-  public record Progress(Totals sent, long underWay, Duration lag, Duration greatestLag) {}
+  public record Progress(Totals sent, long underWay, Duration lag, Duration greatestLag) {
+    public long arrived() {
+      return sent.rows() - underWay;
+    }
+  }
 
   private final Consumer<Instant> onStart;
   private final CountDownLatch stop = new CountDownLatch(1);
-  private final List<Feed> feeds = new ArrayList<>();
+  private final Set<Feed> feeds = new LinkedHashSet<>();
   private volatile @Nullable Outlet outlet;
 
   /** The nanoTime at which the rows being written were due. */
@@ -90,14 +97,31 @@ public final class Player {
   }
 
   /**
-   * Writes all rows of those that have no time, and then the others; with an origin, which is the
-   * nanoTime of the start, each when it is due.
+   * Writes some batches of changes: each table's in turn, and each batch only when the last has
+   * arrived.
+   */
+  void playBatches(Outlet open, Map<Feed, BatchPlaces> tables, View view, OptionalLong origin)
+      throws IOException {
+    feeds.addAll(tables.keySet());
+    long time = 0;
+    for (int batch = view.first(); batch <= view.last() && !isStopped(); batch++) {
+      for (Map.Entry<Feed, BatchPlaces> table : tables.entrySet()) {
+        table.getKey().resume(time, table.getValue().of(batch).to());
+        play(open, List.of(table.getKey()), origin);
+        time = table.getKey().due();
+      }
+      open.awaitArrival();
+    }
+  }
+
+  /**
+   * Writes the feeds' rows; with an origin, which is the nanoTime of the start, each when it is
+   * due.
    */
   void play(Outlet open, List<Feed> added, OptionalLong origin) throws IOException {
     outlet = open;
     feeds.addAll(added);
-    PriorityQueue<Feed> queue =
-        new PriorityQueue<>(Comparator.comparing(Feed::isTimed).thenComparingLong(Feed::due));
+    PriorityQueue<Feed> queue = new PriorityQueue<>(Comparator.comparingLong(Feed::due));
     added.stream().filter(feed -> !feed.isDone()).forEach(queue::add);
     while (!queue.isEmpty() && !isStopped()) {
       Feed feed = queue.remove();

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.bind.BoundSpec;
 import dev.rowmill.internal.bind.TableSlice;
+import dev.rowmill.internal.change.BatchPlaces;
+import dev.rowmill.internal.change.History;
 import dev.rowmill.internal.encode.BlockEncoder;
 import dev.rowmill.internal.entry.Lookup;
 import dev.rowmill.internal.generate.TableGenerator;
@@ -20,9 +22,11 @@ import dev.rowmill.internal.work.Work;
 import dev.rowmill.internal.write.ArrangedFiles;
 import dev.rowmill.internal.write.FormatSettings;
 import dev.rowmill.spec.RowRange;
+import dev.rowmill.spec.View;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -152,42 +156,21 @@ public final class Publish implements Work<Publish.Sent, Totals> {
     return requireNonNull(all).totals();
   }
 
-  /**
-   * Tables that need no time go first. The start can then be the moment at which all is ready for
-   * the others.
-   */
   private Sent send(int shard, BiFunction<Integer, TableSlice, TableGenerator> generators)
       throws IOException {
     Player player = ownPlayer != null ? ownPlayer : new Player(start -> {});
-    boolean movesStart = pacing.startsNow() && ownPlayer != null && arrangements.scans() == 0;
     List<TableGenerator> opened = new ArrayList<>();
+    BiFunction<Integer, BoundSpec, TableGenerator> open =
+        (index, spec) -> {
+          opened.add(generators.apply(index, tables.get(index).withSpec(spec)));
+          return opened.get(opened.size() - 1);
+        };
     try (Outlet outlet = destination.open(format, shard, shards)) {
-      List<Integer> timed = new ArrayList<>();
-      for (int i = 0; i < tables.size(); i++) {
-        TableSlice table = tables.get(i);
-        opened.add(generators.apply(i, table));
-        if (pacing.timelineOf(table.name()).isEmpty() && !table.table().footprint().needsStart()) {
-          player.play(
-              outlet,
-              List.of(feedOf(table, opened.get(i), outlet.writerOf(opened.get(i)))),
-              OptionalLong.empty());
-          outlet.awaitArrival();
-        } else {
-          warmUp(table, opened.get(i));
-          timed.add(i);
-        }
+      if (tables.get(0).view().isChanges()) {
+        sendBatches(player, outlet, open);
+      } else {
+        sendTables(player, outlet, open);
       }
-      BoundSpec spec = tables.get(0).spec();
-      spec = movesStart ? spec.withStart(pacing.startFromNow(tables)) : spec;
-      List<Feed> feeds = new ArrayList<>();
-      for (int i : timed) {
-        if (movesStart) {
-          opened.set(i, generators.apply(i, tables.get(i).withSpec(spec))).close();
-        }
-        feeds.add(feedOf(tables.get(i), opened.get(i), outlet.writerOf(opened.get(i))));
-      }
-      Optional.ofNullable(spec.spec().start()).ifPresent(player::startsAt);
-      player.play(outlet, feeds, pacing.origin(tables, spec.spec().start()));
       outlet.finish();
       return new Sent(outlet.sent());
     } finally {
@@ -198,25 +181,73 @@ public final class Publish implements Work<Publish.Sent, Totals> {
   }
 
   /**
+   * Tables that need no time go first. The start can then be the moment at which all is ready for
+   * the others.
+   */
+  private void sendTables(
+      Player player, Outlet outlet, BiFunction<Integer, BoundSpec, TableGenerator> open)
+      throws IOException {
+    BoundSpec spec = tables.get(0).spec();
+    Map<Integer, TableGenerator> timed = new LinkedHashMap<>();
+    for (int i = 0; i < tables.size(); i++) {
+      TableGenerator generator = open.apply(i, spec);
+      if (pacing.scheduleOf(generator).isEmpty()) {
+        player.play(
+            outlet, List.of(feedOf(generator, outlet.writerOf(generator))), OptionalLong.empty());
+        outlet.awaitArrival();
+      } else {
+        warmUp(generator);
+        timed.put(i, generator);
+      }
+    }
+    boolean movesStart = pacing.startsNow() && ownPlayer != null && arrangements.scans() == 0;
+    BoundSpec started = movesStart ? spec.withStart(pacing.startFromNow(tables)) : spec;
+    timed.replaceAll((i, generator) -> movesStart ? open.apply(i, started) : generator);
+    List<Feed> feeds = new ArrayList<>();
+    for (TableGenerator generator : timed.values()) {
+      feeds.add(feedOf(generator, outlet.writerOf(generator)));
+    }
+    Optional.ofNullable(started.spec().start()).ifPresent(player::startsAt);
+    player.play(outlet, feeds, pacing.origin(tables, started.spec().start()));
+  }
+
+  private void sendBatches(
+      Player player, Outlet outlet, BiFunction<Integer, BoundSpec, TableGenerator> open)
+      throws IOException {
+    BoundSpec spec = tables.get(0).spec();
+    View view = spec.spec().view();
+    Map<Feed, BatchPlaces> feeds = new LinkedHashMap<>();
+    for (int i = 0; i < tables.size(); i++) {
+      TableGenerator generator = open.apply(i, spec);
+      warmUp(generator);
+      feeds.put(
+          feedOf(generator, outlet.writerOf(generator)),
+          new BatchPlaces(History.of(spec.spec(), tables.get(i).name()), view));
+    }
+    player.playBatches(outlet, feeds, view, pacing.origin(tables, null));
+  }
+
+  /**
    * The positions of a sorted table count from 0, and are only those of the rows that a where
    * keeps.
    */
-  private Feed feedOf(TableSlice table, TableGenerator generator, Outlet.TableWriter writer) {
+  private Feed feedOf(TableGenerator generator, Outlet.TableWriter writer) {
+    TableSlice table = generator.slice();
     long shift = table.rows().from() - generator.positions().from();
     long end = generator.positions().to() + shift;
     return new Feed(
         table.name(),
         slots -> writer.write(new RowRange(slots.from() - shift, slots.to() - shift)),
         new RowRange(Math.min(pacing.slotsOf(table).from(), end), end),
-        pacing.timelineOf(table.name()));
+        pacing.scheduleOf(generator));
   }
 
-  private void warmUp(TableSlice table, TableGenerator generator) throws IOException {
+  private void warmUp(TableGenerator generator) throws IOException {
     if (!pacing.isLive()) {
       return;
     }
     BlockEncoder encoder = format.container().blocks(generator);
-    Feed feed = feedOf(table, generator, rows -> encoder.encode(rows, (bytes, count) -> {}));
+    Feed feed = feedOf(generator, rows -> encoder.encode(rows, (bytes, count) -> {}));
     long end = feed.due() + WARM_UP_MICROS;
     long first = feed.rest().from();
     while (!feed.isDone()

@@ -153,7 +153,9 @@ final class AfterColumn {
                   .add(
                       range
                           .step()
-                          .multiply(BigDecimal.valueOf(Math.max(0, owner.scope.table.rows() - 1))))
+                          .multiply(
+                              BigDecimal.valueOf(
+                                  Math.max(0, owner.scope.binder.rowsOf(owner.scope.table) - 1))))
                   .min(range.max())
               : range.max();
       Literals.check(

@@ -3,6 +3,7 @@ package dev.rowmill.internal.bind;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.WideVector;
+import dev.rowmill.internal.change.Lineage;
 import dev.rowmill.internal.distribution.ChildCounts;
 import dev.rowmill.internal.graph.Call;
 import dev.rowmill.internal.graph.Fold;
@@ -15,10 +16,8 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Growth;
 import dev.rowmill.spec.ScalarType;
-import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.Values;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -107,14 +106,11 @@ final class Ancestry {
 
   /** The steps from a table up to its farthest ancestor. */
   static List<Growth.PerParent> all(Scope scope) {
-    Spec spec = scope.binder.spec;
-    List<Growth.PerParent> lineage = new ArrayList<>();
-    for (Table table = scope.table;
-        table.growth() instanceof Growth.PerParent per && lineage.size() < spec.tables().size();
-        table = spec.table(per.parent())) {
-      lineage.add(per);
-    }
-    return lineage;
+    List<Table> lineage = Lineage.of(scope.binder.spec, scope.table);
+    return lineage.stream()
+        .limit(lineage.size() - 1L)
+        .map(table -> (Growth.PerParent) table.growth())
+        .toList();
   }
 
   /** See {@link Scope#siblings}. */
@@ -130,10 +126,7 @@ final class Ancestry {
             });
     if (!(scope.table.growth() instanceof Growth.PerParent per)) {
       return new Fold.Stretches(
-          Call.keys(Traits.NONE, List.of(), (in, out, count) -> {}),
-          ends,
-          1,
-          Math.max(1, scope.table.rows()));
+          Call.constant(0), ends, 1, Math.max(1, scope.binder.rowsOf(scope.table)));
     }
     Node firsts =
         Call.keys(

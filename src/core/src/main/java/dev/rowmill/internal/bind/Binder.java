@@ -9,6 +9,8 @@ import dev.rowmill.internal.mapping.MappingTable;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.Spec;
+import dev.rowmill.spec.Table;
+import dev.rowmill.spec.View;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,6 +28,9 @@ final class Binder {
   final InputFiles files;
   final Map<MappingTable, ? extends Lookup> held;
 
+  /** Whether the graph tells the batches of changes apart. That of the base need not. */
+  final boolean isChanging;
+
   /** The operators so far, for {@link Calls}. */
   final Map<List<Object>, Node> calls = new HashMap<>();
 
@@ -40,6 +45,12 @@ final class Binder {
   private final List<String> underWay = new ArrayList<>();
 
   Binder(Spec spec, InputFiles files, Map<MappingTable, ? extends Lookup> held) {
+    this(spec, files, held, !spec.view().equals(View.BASE));
+  }
+
+  Binder(
+      Spec spec, InputFiles files, Map<MappingTable, ? extends Lookup> held, boolean isChanging) {
+    this.isChanging = isChanging;
     this.spec = spec;
     this.files = files;
     this.held = held;
@@ -47,6 +58,11 @@ final class Binder {
 
   Scope scopeOf(String table) {
     return tables.computeIfAbsent(table, unused -> new Scope(this, spec.table(table)));
+  }
+
+  /** The rows that a table has had by the last batch. */
+  long rowsOf(Table table) {
+    return scopeOf(table.name()).history().history.rows();
   }
 
   /** Binds a column, or a part of one, and puts its path on a refusal that has none yet. */

@@ -9,6 +9,7 @@ import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Column;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,16 @@ public record BoundColumn(
           "the lines of " + path + " need not be text, so nothing can be made from them");
     }
     return this;
+  }
+
+  /** This column with each node of its rows replaced, as by the same at other rows. */
+  BoundColumn map(UnaryOperator<Node> move) {
+    return new BoundColumn(
+        definition, path, move.apply(node), keys == null ? null : keys.map(move), sources, depth);
+  }
+
+  BoundColumn withKeys(@Nullable Keys others) {
+    return new BoundColumn(definition, path, node, others, sources, depth);
   }
 
   /** The column that this one references, if it is a reference. */

@@ -25,6 +25,7 @@ public final class BoundSpec implements Serializable {
   private final Spec spec;
   private final InputFiles files;
   private transient @Nullable Binder binder;
+  private transient @Nullable Binder changing;
 
   public BoundSpec(Spec spec, InputFiles files) {
     this.spec = spec;
@@ -56,13 +57,23 @@ public final class BoundSpec implements Serializable {
     return new BoundSpec(spec.withStart(start), files);
   }
 
-  /** See {@link BoundTable#filter}. */
+  /** A mask that is null in the rows of a table which no reference could name. */
   public synchronized Node filterOf(String table) {
-    return binder().scopeOf(table).filter();
+    return binder().scopeOf(table).filterOfReferenced();
   }
 
-  /** One fault for each column that has one of its own, hidden ones too. */
+  /**
+   * One fault for each column that has one of its own, hidden ones too. The base has those of its
+   * changes as well.
+   */
   public synchronized List<BadColumnException> faults() {
+    List<BadColumnException> own = faults(binder());
+    return own.isEmpty() && spec.hasChanges() && !binder().isChanging
+        ? faults(changingBinder())
+        : own;
+  }
+
+  private List<BadColumnException> faults(Binder checked) {
     Map<String, BadColumnException> faults = new LinkedHashMap<>();
     Consumer<Runnable> check =
         binding -> {
@@ -73,7 +84,7 @@ public final class BoundSpec implements Serializable {
           }
         };
     for (Table table : spec.tables()) {
-      Scope scope = binder().scopeOf(table.name());
+      Scope scope = checked.scopeOf(table.name());
       table.columns().forEach(column -> check.accept(() -> scope.column(column)));
       check.accept(scope::ownFilter);
       check.accept(() -> Combination.check(scope));
@@ -96,6 +107,26 @@ public final class BoundSpec implements Serializable {
           narrow.binder = new Binder(spec, files, resources.tables());
           return narrow;
         });
+  }
+
+  /** The columns that an update of a table draws again, in their order. */
+  public synchronized List<String> updatedColumns(String table) {
+    return List.copyOf(changingBinder().scopeOf(table).redrawnColumns());
+  }
+
+  /** Whether changes to a table's children update it, for its totals. */
+  public synchronized boolean followsChildren(String table) {
+    Scope scope = changingBinder().scopeOf(table);
+    scope.table.columns().forEach(scope::column);
+    return scope.history().followsChildren();
+  }
+
+  /** The graph of the base knows nothing of changes, so it has another beside it. */
+  private Binder changingBinder() {
+    if (changing == null) {
+      changing = binder().isChanging ? binder() : new Binder(spec, files, Map.of(), true);
+    }
+    return changing;
   }
 
   private Binder binder() {

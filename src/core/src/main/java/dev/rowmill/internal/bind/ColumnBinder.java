@@ -3,6 +3,7 @@ package dev.rowmill.internal.bind;
 import dev.rowmill.internal.batch.ListVector;
 import dev.rowmill.internal.batch.TextVector;
 import dev.rowmill.internal.domain.FreshStrings;
+import dev.rowmill.internal.expr.Aggregates;
 import dev.rowmill.internal.expr.Calls;
 import dev.rowmill.internal.expr.Cases;
 import dev.rowmill.internal.expr.ConditionalDraws;
@@ -169,7 +170,10 @@ final class ColumnBinder implements ValuesVisitor<Node> {
       BiFunction<String, String, Node> atFirstRow =
           (key, sql) ->
               Guarded.of(
-                  new Reference(firsts, Long.MAX_VALUE, expression(sql, calls(List.of()), key)),
+                  new Reference(
+                      firsts,
+                      Long.MAX_VALUE,
+                      Aggregates.requireUnchanging(expression(sql, calls(List.of()), key), "walk")),
                   calls.live());
       return Walks.of(
           new RowParameters(calls, walk.type(), walk.parameters(), atFirstRow),
@@ -268,11 +272,16 @@ final class ColumnBinder implements ValuesVisitor<Node> {
 
   private Node chosen(Values.Chosen values) {
     KeySpace space = new KeySpaces(scope, column, mapSizes != null).of(values);
-    Optional.ofNullable(space.parent()).ifPresent(parent -> use(parent.column(), true));
+    Optional.ofNullable(space.parent())
+        .ifPresent(parent -> {
+          use(parent.column(), true);
+          ChangeRules.checkReferenced(parent.column());
+        });
     space = space.withValues(finish().cut(space.values()));
     KeyBinder picker = new KeyBinder(this, values.distribution(), space);
     keys = picker.bind();
-    return Mask.of(picker.valuesAt(keys), keys.masks());
+    Node picked = picker.valuesAt(keys);
+    return Mask.of(space.values().readsBatch() ? scope.copied(picked) : picked, keys.masks());
   }
 
   private Finish finish() {

@@ -91,20 +91,22 @@ public record Combination(Map<String, Node> keys, List<KeySpace> spaces, boolean
       radixes[i] = Math.min(cardinalities[i], Long.MAX_VALUE / combinations);
       combinations *= radixes[i];
     }
-    if (needed > combinations) {
+    long inAll = lineage.isEmpty() ? scope.binder.rowsOf(table) : needed;
+    if (inAll > combinations) {
       throw new BadRequestException(
           String.format(
               Locale.ROOT,
-              "%,d rows%s need as many combinations of %s, but there are only %,d",
-              needed,
+              "%,d rows%s need as many combinations of %s, but there are only %,d%s",
+              inAll,
               lineage.isEmpty() ? "" : " of one parent",
               String.join(", ", table.unique()),
-              combinations));
+              combinations,
+              needed > combinations ? "" : scope.history().insertsRemedy()));
     }
     RandomBits bits = scope.bits().fork("").fork("unique");
     Node rest =
         numbers(scope, lineage.size(), new Permutation(combinations, bits), bits.fork("orders"));
-    Node zero = Call.keys(Traits.NONE, List.of(), (in, out, count) -> {});
+    Node zero = Call.constant(0);
     Node hash = zero;
     Map<String, Node> keys = new HashMap<>();
     for (int i = 0; i < free.size(); i++) {

@@ -78,30 +78,7 @@ public final class Duplicates {
   }
 
   BoundColumn repeat(BoundColumn column) {
-    if (sources.equals(RowNumber.NODE)) {
-      return column;
-    }
-    Keys keys = column.requireText().keys();
-    return new BoundColumn(
-        column.definition(),
-        column.path(),
-        repeat(column.node()),
-        keys == null
-            ? null
-            : new Keys(
-                keys.space(),
-                keys.distribution(),
-                repeat(keys.node()),
-                repeat(keys.masks()),
-                repeat(keys.matched()),
-                keys.generations(),
-                keys.combination()),
-        column.sources(),
-        column.depth());
-  }
-
-  private List<Node> repeat(List<Node> nodes) {
-    return nodes.stream().map(this::repeat).toList();
+    return sources.equals(RowNumber.NODE) ? column : column.requireText().map(this::repeat);
   }
 
   /** A loop of its own, which the JIT unrolls. */

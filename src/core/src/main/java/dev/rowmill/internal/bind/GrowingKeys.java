@@ -4,6 +4,7 @@ import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.distribution.GrowingSampler;
 import dev.rowmill.internal.distribution.KeySampler;
 import dev.rowmill.internal.graph.Call;
+import dev.rowmill.internal.graph.Frame;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.RowNumber;
 import dev.rowmill.internal.graph.Traits;
@@ -55,18 +56,21 @@ record GrowingKeys(Scope scope, KeySpace.Parent parent) {
         Traits.NONE,
         List.of(limits),
         (frame, out) -> {
-          GrowingSampler sampler =
-              new GrowingSampler(
-                  drawn,
-                  keys ->
-                      Samplers.shared(
-                          frame, List.of(drawn, keys), unused -> KeySampler.of(drawn, keys, null)),
-                  bits,
-                  frame.capacity());
+          GrowingSampler sampler = sampler(frame, drawn, bits);
           long[] rows = frame.numbers().unscaled();
           long[] most = frame.longs(limits);
           return count -> sampler.sample(rows, most, ((NumberVector) out).unscaled(), count);
         });
+  }
+
+  static GrowingSampler sampler(Frame frame, Distribution.Drawn drawn, RandomBits bits) {
+    return new GrowingSampler(
+        drawn,
+        keys ->
+            Samplers.shared(
+                frame, List.of(drawn, keys), unused -> KeySampler.of(drawn, keys, null)),
+        bits,
+        frame.capacity());
   }
 
   private Node rowsSoFar() {

@@ -82,7 +82,7 @@ final class KeyBinder {
       return new Keys(
           space, how, ancestors, nulls(List.of()), List.of(), generations, Combination.NONE);
     }
-    refuseFilteredParent();
+    refuseMissingParents();
     Optional<GrowingKeys> growing = GrowingKeys.of(scope, space);
     if (how instanceof Distribution.Tree tree) {
       if (growing.isPresent()
@@ -114,13 +114,26 @@ final class KeyBinder {
             .map(soFar -> soFar.keys(how, bits.fork("keys")))
             .orElseGet(() -> scatter(combined != null ? combined : samplers.keys(how)));
     List<Node> matched = space.orphans() > 0 ? matched(samplers.covering()) : List.of();
-    return new Keys(space, how, keys, nulls(samplers.covering()), matched, 0, owner.combined);
+    InsertedKeys inserted = new InsertedKeys(scope, space, how, bits.fork("keys"));
+    boolean isFree = combined == null && owner.mapSizes == null;
+    return new Keys(
+        inserted.grownSpace(),
+        how,
+        isFree ? inserted.keys(keys) : keys,
+        nulls(samplers.covering()),
+        matched,
+        0,
+        owner.combined);
   }
 
   /** An orphan has the value that a row past the parent's end would have. */
   Node valuesAt(Keys keys) {
     if (keys.matched().isEmpty()) {
-      return new Reference(keys.node(), space.size(), space.values());
+      KeySpace.Parent parent = space.parent();
+      return new Reference(
+          keys.node(),
+          parent == null ? keys.space().size() : scope.binder.rowsOf(parent.table()),
+          keys.space().values());
     }
     boolean neverRepeats = how.neverRepeats();
     long size = space.size();
@@ -153,7 +166,9 @@ final class KeyBinder {
     return new Reference(rows, size + spare, space.values());
   }
 
-  private void refuseFilteredParent() {
+  private void refuseMissingParents() {
+    Optional.ofNullable(space.parent())
+        .ifPresent(parent -> ChangeRules.checkFreeReference(scope, parent));
     Optional<Table> filtered =
         Optional.ofNullable(space.parent())
             .flatMap(parent -> scope.binder.scopeOf(parent.table().name()).filtered());
@@ -336,11 +351,21 @@ final class KeyBinder {
           "it takes its parent row from " + name + ", so orphans and unused belong there");
     }
     if (leadersParent == null) {
-      refuseFilteredParent();
+      refuseMissingParents();
       GrowingKeys.of(scope, space)
           .ifPresent(growing -> {
             throw growing.refusal("it can follow only another reference");
           });
+    }
+    if (parent == null
+        && leadersParent != null
+        && scope.binder.scopeOf(leadersParent.table().name()).history().history.gainsRows()) {
+      throw new BadRequestException(
+          "it follows "
+              + name
+              + ", whose parent gets new rows, for which it has no values; make it a column of "
+              + leadersParent.table().name()
+              + ", and reference that");
     }
     if (isFaked(space) && isFaked(leader.space())) {
       throw new BadRequestException(

@@ -55,6 +55,11 @@ public record KeySpace(
     return new KeySpace(others, parent, domain, weights, size, used);
   }
 
+  /** This space with more keys, which inserted rows bring. */
+  KeySpace withSize(long more) {
+    return new KeySpace(values, parent, domain, weights, more, used + more - size);
+  }
+
   /** Whether different keys are known to give different values. */
   public boolean hasNoRepeats() {
     return values.traits().isDistinct();

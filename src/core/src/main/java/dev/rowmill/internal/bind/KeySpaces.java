@@ -51,7 +51,8 @@ record KeySpaces(Scope scope, Column column, boolean isMapKey) {
               parent.duplicates().repeat(parent.find(reference.column(), true).column())));
     }
     if (values instanceof Values.Keyed keyed) {
-      Domain domain = KeySpace.fit(keyed.domain(), keyed.distribution(), scope.table.rows());
+      Domain domain =
+          KeySpace.fit(keyed.domain(), keyed.distribution(), scope.binder.rowsOf(scope.table));
       return new KeySpace(
           decode(domain), null, domain, null, domain.cardinality(), domain.cardinality());
     }

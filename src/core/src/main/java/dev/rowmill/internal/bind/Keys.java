@@ -3,6 +3,7 @@ package dev.rowmill.internal.bind;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.spec.Distribution;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * The keys that a column's rows pick. Columns that pick the same row of a parent have the same
@@ -20,4 +21,20 @@ public record Keys(
     List<Node> masks,
     List<Node> matched,
     int generations,
-    Combination combination) {}
+    Combination combination) {
+  /** These keys with each node of their rows replaced. */
+  Keys map(UnaryOperator<Node> move) {
+    return new Keys(
+        space,
+        distribution,
+        move.apply(node),
+        masks.stream().map(move).toList(),
+        matched.stream().map(move).toList(),
+        generations,
+        combination);
+  }
+
+  Keys in(KeySpace other) {
+    return new Keys(other, distribution, node, masks, matched, generations, combination);
+  }
+}

@@ -26,8 +26,10 @@ import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Values;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +62,10 @@ final class PersonColumn {
   private final KeySpaces spaces;
   private final RandomBits bits;
   private final String locale;
+
+  /** The table's scope, so that all columns of a row agree; but elements are other people. */
+  private final Scope home;
+
   private final Names names;
 
   PersonColumn(ColumnBinder owner, Values.Person person, Calls calls) {
@@ -68,6 +74,7 @@ final class PersonColumn {
     scope = owner.scope;
     spaces = new KeySpaces(scope, owner.column, false);
     bits = scope.tableScope().bits().fork("").fork("person").fork(person.who());
+    home = scope.isInCollection() ? scope : scope.tableScope();
     locale = locale();
     names = Checks.under("locale", () -> Names.of(locale));
   }
@@ -86,7 +93,7 @@ final class PersonColumn {
     Names.Part first = names.first();
     Names.Part last = names.last();
     return switch (person.part()) {
-      case SEX -> at(sex(), SEXES);
+      case SEX -> at(uniform(2, "sex"), SEXES);
       case FIRST_NAME -> at(keys(first, "first"), first.names());
       case LAST_NAME -> at(keys(last, "last"), last.names());
       case FULL_NAME ->
@@ -186,19 +193,56 @@ final class PersonColumn {
         (frame, out) -> new WrittenTexts(writer.apply(frame::scalars), (TextVector) out)::fill);
   }
 
-  private Node sex() {
-    return uniform(2, "sex");
+  private Node uniform(int choices, String name) {
+    return scope.from(home, uniformAtHome(choices, name));
   }
 
-  private Node uniform(int choices, String name) {
+  private Node uniformAtHome(int choices, String name) {
     return shared(
         name,
         () ->
             Call.draw(
-                RowNumber.NODE,
+                numbersOf(name),
                 bits.fork(name),
                 Traits.NONE,
                 KeySampler.of(new Distribution.Uniform(), choices, null)));
+  }
+
+  /**
+   * The numbers of one of the person's draws. An update makes it again for all columns, if one that
+   * it lists is made from it.
+   */
+  private Node numbersOf(String draw) {
+    boolean isRedrawn =
+        !scope.isInCollection()
+            && home.redrawnColumns().stream()
+                .map(scope.table::column)
+                .flatMap(PersonColumn::outsideCollections)
+                .anyMatch(column ->
+                    column.values() instanceof Values.Person other
+                        && other.who().equals(person.who())
+                        && drawsOf(other.part()).contains(draw));
+    return isRedrawn ? home.history().draws() : RowNumber.NODE;
+  }
+
+  private static List<String> drawsOf(Values.Person.Part part) {
+    return switch (part) {
+      case SEX -> List.of("sex");
+      case FIRST_NAME -> List.of("first");
+      case LAST_NAME -> List.of("last");
+      case FULL_NAME, USERNAME -> List.of("first", "last");
+      case EMAIL -> List.of("joint", "host");
+    };
+  }
+
+  private static Stream<Column> outsideCollections(Column column) {
+    Set<Column> elements =
+        column
+            .withNested()
+            .filter(one -> one.values() instanceof Values.Nested)
+            .flatMap(Column::withNested)
+            .collect(Collectors.toSet());
+    return column.withNested().filter(one -> !elements.contains(one));
   }
 
   /** One of the names of the person's sex. */
@@ -207,22 +251,24 @@ final class PersonColumn {
     long women = part.women();
     long men = part.men();
     long firstMan = part.names().cardinality() - men;
-    Node sex = sex();
-    return shared(
-        name + locale,
-        () ->
-            Call.keys(
-                Traits.NONE,
-                List.of(RowNumber.NODE, sex),
-                (in, keys, count) -> {
-                  for (int i = 0; i < count; i++) {
-                    long isMan = -in[1][i];
-                    keys[i] =
-                        (firstMan & isMan)
-                            + Unsigned.multiplyHigh(
-                                own.at(in[0][i]), women + ((men - women) & isMan));
-                  }
-                }));
+    Node sex = uniformAtHome(2, "sex");
+    return scope.from(
+        home,
+        shared(
+            name + locale,
+            () ->
+                Call.keys(
+                    Traits.NONE,
+                    List.of(numbersOf(name), sex),
+                    (in, keys, count) -> {
+                      for (int i = 0; i < count; i++) {
+                        long isMan = -in[1][i];
+                        keys[i] =
+                            (firstMan & isMan)
+                                + Unsigned.multiplyHigh(
+                                    own.at(in[0][i]), women + ((men - women) & isMan));
+                      }
+                    })));
   }
 
   /**
@@ -231,26 +277,28 @@ final class PersonColumn {
    */
   private Node number() {
     long key = bits.fork("number").at(0);
-    long most = 2 * Long.highestOneBit(Math.max(1, scope.table.rows())) - 1;
-    return shared(
-        "number",
-        () ->
-            new Call(
-                new NumberVector(ScalarType.LONG, 0, 1, most, 0),
-                Traits.DISTINCT,
-                List.of(),
-                (frame, out) -> {
-                  long[] rows = frame.numbers().unscaled();
-                  long[] numbers = ((NumberVector) out).unscaled();
-                  return count -> {
-                    for (int i = 0; i < count; i++) {
-                      long top = Long.highestOneBit(rows[i] + 1);
-                      long mixed = ((rows[i] + key) * RandomBits.GOLDEN) & (top - 1);
-                      mixed ^= mixed >>> (Long.numberOfTrailingZeros(top) / 2 + 1);
-                      numbers[i] = top | ((mixed * RandomBits.GOLDEN) & (top - 1));
-                    }
-                  };
-                }));
+    long most = 2 * Long.highestOneBit(Math.max(1, scope.binder.rowsOf(scope.table))) - 1;
+    return scope.from(
+        home,
+        shared(
+            "number",
+            () ->
+                new Call(
+                    new NumberVector(ScalarType.LONG, 0, 1, most, 0),
+                    Traits.DISTINCT,
+                    List.of(),
+                    (frame, out) -> {
+                      long[] rows = frame.numbers().unscaled();
+                      long[] numbers = ((NumberVector) out).unscaled();
+                      return count -> {
+                        for (int i = 0; i < count; i++) {
+                          long top = Long.highestOneBit(rows[i] + 1);
+                          long mixed = ((rows[i] + key) * RandomBits.GOLDEN) & (top - 1);
+                          mixed ^= mixed >>> (Long.numberOfTrailingZeros(top) / 2 + 1);
+                          numbers[i] = top | ((mixed * RandomBits.GOLDEN) & (top - 1));
+                        }
+                      };
+                    })));
   }
 
   private Node at(Node keys, Domain.Listed list) {
@@ -258,6 +306,6 @@ final class PersonColumn {
   }
 
   private Node shared(String name, Supplier<Node> maker) {
-    return calls.once(List.of(bits, name), maker);
+    return calls.once(List.of(bits, name, scope.isInCollection()), maker);
   }
 }

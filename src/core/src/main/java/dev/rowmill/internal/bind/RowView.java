@@ -2,6 +2,7 @@ package dev.rowmill.internal.bind;
 
 import dev.rowmill.internal.batch.StructVector;
 import dev.rowmill.internal.expr.RowContext;
+import dev.rowmill.internal.graph.Call;
 import dev.rowmill.internal.graph.Fields;
 import dev.rowmill.internal.graph.Fold;
 import dev.rowmill.internal.graph.Mask;
@@ -67,7 +68,7 @@ final class RowView implements RowContext {
         ? resolve(path.substring(table.length() + 1), caseCounts)
         : new Reference(
             scope.ancestry().ancestors(1),
-            parent.scope.table.rows(),
+            scope.binder.rowsOf(parent.scope.table),
             parent.column(path, caseCounts));
   }
 
@@ -79,6 +80,17 @@ final class RowView implements RowContext {
   @Override
   public Node rowNumber() {
     return scope.from(scope.tableScope(), RowNumber.NODE);
+  }
+
+  @Override
+  public Node lastBatch() {
+    if (parent != null) {
+      throw new BadRequestException(
+          "last_batch cannot stand inside a total; give it a column of " + scope.table.name());
+    }
+    return scope.binder.isChanging
+        ? scope.from(scope.tableScope(), scope.history().written())
+        : Call.constant(0);
   }
 
   @Override
@@ -128,18 +140,26 @@ final class RowView implements RowContext {
               + ", and for grandchildren, take a column of the children that does so");
     }
     Scope child = scope.binder.scopeOf(named.get(0).name());
+    scope.history().addTotalOver(child.history(), false);
+    Listener ofChildren =
+        (source, unused) -> {
+          listener.uses(source, true);
+          scope.history().addTotalOver(child.history(), source.node().readsBatch());
+        };
     return new Children(
         child.table.name(),
         child.ancestry().ofParents(),
         child.counted(),
-        new RowView(child, bits, (source, unused) -> listener.uses(source, true), this));
+        new RowView(child, bits, ofChildren, this));
   }
 
   private void requireTableRows(String who) {
-    if (scope.isInCollection()) {
+    if (scope.isInCollection() || scope.isRedrawn()) {
       throw new BadRequestException(
           who
-              + " is about a table's rows; inside an array or map, use a hidden column that has it");
+              + " is about a table's rows; inside "
+              + (scope.isInCollection() ? "an array or map" : "a column that an update draws again")
+              + ", use a hidden column that has it");
     }
   }
 
@@ -166,8 +186,13 @@ final class RowView implements RowContext {
         Node target = atOtherRows(ancestor, rest, caseCounts);
         return scope.from(
             scope.tableScope(),
-            new Reference(
-                scope.ancestry().ancestors(lineage.size()), ancestor.table.rows(), target));
+            scope
+                .tableScope()
+                .copied(
+                    new Reference(
+                        scope.ancestry().ancestors(lineage.size()),
+                        scope.binder.rowsOf(ancestor.table),
+                        target)));
       }
     }
     throw notFound(path, caseCounts);
@@ -189,11 +214,10 @@ final class RowView implements RowContext {
       return Fields.fieldOf(found.column().node(), path, caseCounts);
     }
     Scope table = scope.binder.scopeOf(found.column().parent().orElseThrow().table().name());
+    Node target = table.duplicates().repeat(atOtherRows(table, path, caseCounts));
+    Node picked = new Reference(keys.node(), scope.binder.rowsOf(table.table), target);
     return Mask.of(
-        new Reference(
-            keys.node(),
-            keys.space().size(),
-            table.duplicates().repeat(atOtherRows(table, path, caseCounts))),
+        target.readsBatch() ? found.scope().copied(picked) : picked,
         Stream.concat(keys.masks().stream(), keys.matched().stream()).toList());
   }
 

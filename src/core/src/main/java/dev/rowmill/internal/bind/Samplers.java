@@ -75,7 +75,7 @@ final class Samplers {
       checkOrder(how instanceof Distribution.Clustered);
       Distribution.Drawn drawn = how.draws().orElseThrow();
       return Call.draw(
-          RowNumber.NODE,
+          new InsertedKeys(owner.scope, space, how, bits).rowsOfBase(),
           bits.fork("keys"),
           Traits.SORTED,
           built(
@@ -89,13 +89,15 @@ final class Samplers {
               rows,
               space.inWords()));
     }
-    if (rows > space.used()) {
+    long inAll = owner.scope.binder.rowsOf(owner.scope.table);
+    if (inAll > space.used()) {
       throw new BadRequestException(
           String.format(
               Locale.ROOT,
-              "%,d rows need as many different keys, but there are only %s",
-              rows,
-              space.inWords()));
+              "%,d rows need as many different keys, but there are only %s%s",
+              inAll,
+              space.inWords(),
+              rows > space.used() ? "" : owner.scope.history().insertsRemedy()));
     }
     return how.isSequence() ? RowNumber.NODE : unique();
   }
@@ -104,18 +106,29 @@ final class Samplers {
     space.requireNoRepeats("unique");
     long shuffled = Math.max(1, space.forDistinct(rows));
     Permutation order = new Permutation(shuffled, bits.fork("order"));
-    if (shuffled == keyCount) {
-      return Call.permute(RowNumber.NODE, order);
-    }
     // An orphan asks for a row past the table's end.
-    return Call.keys(
-        Traits.DISTINCT,
-        List.of(RowNumber.NODE),
-        (in, keys, count) -> {
-          for (int i = 0; i < count; i++) {
-            keys[i] = in[0][i] < shuffled ? order.apply(in[0][i]) : in[0][i];
-          }
-        });
+    return placesIn(order, shuffled, shuffled < keyCount);
+  }
+
+  /**
+   * Each row's place in an order of that many. A row beyond them, if there can be one, keeps its
+   * number.
+   */
+  private static Node placesIn(Permutation order, long size, boolean mayLieBeyond) {
+    return !mayLieBeyond
+        ? Call.permute(RowNumber.NODE, order)
+        : Call.keys(
+            Traits.DISTINCT,
+            List.of(RowNumber.NODE),
+            (in, keys, count) -> {
+              for (int i = 0; i < count; i++) {
+                keys[i] = Math.min(in[0][i], size - 1);
+              }
+              order.apply(keys, keys, count);
+              for (int i = 0; i < count; i++) {
+                keys[i] = in[0][i] < size ? keys[i] : in[0][i];
+              }
+            });
   }
 
   /** Rising keys give rising values only from a range, or from a parent's column that is sorted. */
@@ -195,7 +208,10 @@ final class Samplers {
               rows));
     }
     Node places =
-        Call.permute(RowNumber.NODE, new Permutation(Math.max(1, rows), bits.fork("cover")));
+        placesIn(
+            new Permutation(Math.max(1, rows), bits.fork("cover")),
+            rows,
+            owner.scope.history().hasInserts());
     covering =
         List.of(
             Call.nulls(

@@ -3,13 +3,15 @@ package dev.rowmill.internal.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.ScalarVector;
-import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.expr.Calls;
 import dev.rowmill.internal.expr.Cases;
 import dev.rowmill.internal.expr.Expressions;
+import dev.rowmill.internal.graph.AtRows;
+import dev.rowmill.internal.graph.BatchNumber;
 import dev.rowmill.internal.graph.Fold;
 import dev.rowmill.internal.graph.Footprint;
 import dev.rowmill.internal.graph.Guarded;
+import dev.rowmill.internal.graph.Inherited;
 import dev.rowmill.internal.graph.Mask;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.Reference;
@@ -49,10 +51,13 @@ final class Scope {
   private final @Nullable Scope outer;
 
   /**
-   * In a scope of elements, each node of the row around them that they use, with its {@link
-   * Repeat}.
+   * In a scope of elements or of an update, each node of the row around it that it uses, with the
+   * node that brings it in.
    */
   private final @Nullable Map<Node, Node> repeated;
+
+  /** Whether its numbers are those by which an update draws a column again. */
+  private final boolean redraws;
 
   /** In a case, the masks of the rows that take it. */
   private final List<Node> live;
@@ -64,6 +69,8 @@ final class Scope {
   private @Nullable Ancestry ancestry;
   private @Nullable EventTimes eventTimes;
   private @Nullable Duplicates duplicates;
+  private @Nullable RowHistory history;
+  private @Nullable Set<String> redrawn;
   private @Nullable BoundTable boundTable;
   private @Nullable BoundTable tableInPartitions;
 
@@ -76,6 +83,7 @@ final class Scope {
         table.columns(),
         null,
         null,
+        false,
         List.of());
   }
 
@@ -87,7 +95,9 @@ final class Scope {
       List<Column> columns,
       @Nullable Scope outer,
       @Nullable Map<Node, Node> repeated,
+      boolean redraws,
       List<Node> live) {
+    this.redraws = redraws;
     this.live = live;
     this.binder = binder;
     this.table = table;
@@ -100,7 +110,8 @@ final class Scope {
 
   /** The scope of the fields of one of this scope's columns. */
   Scope struct(Column column, List<Column> fields) {
-    return new Scope(binder, table, pathOf(column), bitsOf(column), fields, this, null, live);
+    return new Scope(
+        binder, table, pathOf(column), bitsOf(column), fields, this, null, false, live);
   }
 
   /**
@@ -108,7 +119,8 @@ final class Scope {
    * present.
    */
   Scope branch(Column column, List<Node> masks) {
-    return new Scope(binder, table, pathOf(column), bitsOf(column), List.of(), this, null, masks);
+    return new Scope(
+        binder, table, pathOf(column), bitsOf(column), List.of(), this, null, false, masks);
   }
 
   List<Node> live() {
@@ -125,6 +137,7 @@ final class Scope {
         List.of(),
         this,
         new LinkedHashMap<>(),
+        false,
         List.of());
   }
 
@@ -146,7 +159,12 @@ final class Scope {
 
   /** Inside a collection, numbers are random and not the table's rows. */
   boolean isInCollection() {
-    return repeated != null || (outer != null && outer.isInCollection());
+    return (repeated != null && !redraws) || (outer != null && outer.isInCollection());
+  }
+
+  /** Inside a column that an update draws again, numbers are random too. */
+  boolean isRedrawn() {
+    return redraws || (outer != null && outer.isRedrawn());
   }
 
   Set<Node> repeatedNodes() {
@@ -167,14 +185,29 @@ final class Scope {
         && (!(node.shape() instanceof ScalarVector) || new Footprint(List.of(node)).mayFail())) {
       // It is made for each element, since it must not fail in a row that has none, and only
       // scalars are repeated.
-      return new Reference(from(owner, RowNumber.NODE), Long.MAX_VALUE, node);
+      if (owner.isRedrawn()) {
+        throw new BadRequestException(
+            "in a column that is updated, an array or map cannot read this field; make the field a hidden column of the table");
+      }
+      Node again = new Reference(from(owner, RowNumber.NODE), Long.MAX_VALUE, node);
+      return node.readsBatch() ? AtRows.asOf(from(owner, BatchNumber.NODE), again) : again;
     }
-    if (repeated != null && !(node.shape() instanceof ScalarVector)) {
+    if (repeated != null && !redraws && !(node.shape() instanceof ScalarVector)) {
       throw new BadRequestException(
           "an array, map or struct cannot be read from a collection deeper inside its own");
     }
     Node around = requireNonNull(outer).from(owner, node);
-    return repeated == null ? around : repeated.computeIfAbsent(around, Repeat::new);
+    return repeated == null
+        ? around
+        : repeated.computeIfAbsent(around, redraws ? Inherited::new : Repeat::new);
+  }
+
+  /**
+   * A node of this scope that reads another row, with the values that it had when this one was last
+   * written.
+   */
+  Node copied(Node node) {
+    return node.readsBatch() ? AtRows.asOf(from(tableScope(), history().written()), node) : node;
   }
 
   BoundColumn column(Column column) {
@@ -187,10 +220,36 @@ final class Scope {
     if (known == null) {
       known =
           binder.binding(
-              pathOf(column), () -> new ColumnBinder(this, column, combined, null).bind());
+              pathOf(column),
+              () ->
+                  isTable() && redrawnColumns().contains(column.name())
+                      ? bindRedrawn(column)
+                      : new ColumnBinder(this, column, combined, null).bind());
       bound.put(column.name(), known);
     }
     return known;
+  }
+
+  /** The names of the table's columns that an update draws again; none in the graph of the base. */
+  Set<String> redrawnColumns() {
+    if (redrawn == null) {
+      redrawn =
+          !binder.isChanging
+              ? Set.of()
+              : binder.binding(table.name() + ": changes", () -> ChangeRules.redrawn(tableScope()));
+    }
+    return redrawn;
+  }
+
+  /**
+   * Until a row's first update its numbers are the row's own, so the values are those of the base.
+   */
+  private BoundColumn bindRedrawn(Column column) {
+    Scope update =
+        new Scope(
+            binder, table, path, bits, List.of(), this, new LinkedHashMap<>(), true, List.of());
+    BoundColumn drawn = new ColumnBinder(update, column, Combination.NONE, null).bind();
+    return drawn.map(node -> AtRows.redrawn(history().draws(), update.repeatedNodes(), node));
   }
 
   /** The columns of this scope and of those around it, as the spec has them. */
@@ -256,7 +315,15 @@ final class Scope {
               this, bits.fork("").fork("where"), (source, atOtherRows) -> source.requireText());
       ownFilter =
           binder.binding(
-              path + ": where", () -> Cases.whereTrue(calls, Expressions.bind(where, calls, row)));
+              path + ": where",
+              () -> {
+                Node condition = Expressions.bind(where, calls, row);
+                if (condition.readsBatch()) {
+                  throw new BadRequestException(
+                      "it reads values that changes alter, so a row could cease to meet it; keep those out of changes, or out of this condition");
+                }
+                return Cases.whereTrue(calls, condition);
+              });
     }
     return ownFilter == null ? RowNumber.NODE : ownFilter;
   }
@@ -270,10 +337,25 @@ final class Scope {
   }
 
   /**
-   * A mask that is null in the rows which a parent's totals skip: those left out, and duplicates.
+   * A mask that is null in the rows which a parent's totals skip: those left out or deleted, and
+   * duplicates.
    */
   Node counted() {
-    return Mask.of(ownFilter(), List.of(duplicates().originals()));
+    return Mask.of(ownFilter(), List.of(duplicates().originals(), history().ownPresence()));
+  }
+
+  /** The rows that changes name may have been deleted since. */
+  Node filterOfReferenced() {
+    return binder.isChanging && !binder.spec.view().isChanges()
+        ? new ChangeView(this).filter()
+        : filter();
+  }
+
+  RowHistory history() {
+    if (history == null) {
+      history = outer == null ? new RowHistory(this) : outer.history();
+    }
+    return history;
   }
 
   /** A duplicate has no children of its own. */
@@ -362,29 +444,12 @@ final class Scope {
               .orElse(null);
       Combination.check(this);
       LayoutKeys.check(this, written);
-      Map<String, Vector> schema = new LinkedHashMap<>();
-      written.forEach((name, column) -> schema.put(name, column.node().shape()));
       Node filter = filter();
-      Footprint footprint =
-          binder.binding(
-              path,
-              () ->
-                  new Footprint(
-                      Stream.concat(
-                              written.values().stream().map(BoundColumn::node),
-                              Stream.concat(Stream.of(filter), Stream.ofNullable(clock)))
-                          .toList()));
       boundTable =
-          new BoundTable(
-              table,
-              Collections.unmodifiableMap(written),
-              Collections.unmodifiableMap(schema),
-              filter,
-              footprint,
-              written.values().stream().flatMap(column -> column.lines().stream()).toList(),
-              bits,
-              clock,
-              duplicates());
+          binder.isChanging
+              ? new ChangeView(this).table(written, clock)
+              : binder.binding(
+                  path, () -> BoundTable.of(this, table, written, filter, clock, null));
     }
     return boundTable;
   }

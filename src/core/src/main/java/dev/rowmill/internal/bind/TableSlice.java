@@ -3,12 +3,14 @@ package dev.rowmill.internal.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.batch.Vector;
+import dev.rowmill.internal.change.History;
 import dev.rowmill.internal.input.Fingerprint;
 import dev.rowmill.internal.mapping.FileTable;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.Table;
+import dev.rowmill.spec.View;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +33,7 @@ public record TableSlice(BoundSpec spec, String name, RowRange rows, boolean has
   }
 
   public static TableSlice allOf(BoundSpec spec, String name) {
-    return new TableSlice(spec, name, RowRange.allOf(spec.spec().table(name)));
+    return new TableSlice(spec, name, RowRange.allOf(spec.spec(), name));
   }
 
   /** The rows of all together, or as many as a long can count. */
@@ -72,7 +74,7 @@ public record TableSlice(BoundSpec spec, String name, RowRange rows, boolean has
     boolean isWhole =
         rows.to() == table().definition().rows() && !Timeline.isEndless(spec.spec(), parent.name());
     if (isWhole || Timeline.of(spec.spec(), parent.name()).isEmpty()) {
-      return RowRange.allOf(parent);
+      return new RowRange(0, History.of(spec.spec(), parent.name()).rows());
     }
     return Timeline.of(spec.spec(), parent.name())
         .orElseThrow()
@@ -100,6 +102,10 @@ public record TableSlice(BoundSpec spec, String name, RowRange rows, boolean has
               + what
               + " needs an end; give one, as with --duration 1h or --range 1d:2d");
     }
+  }
+
+  public View view() {
+    return spec.spec().view();
   }
 
   public long seed() {

@@ -70,6 +70,16 @@ public final class Aggregates {
     return siblings;
   }
 
+  /** Refuses a term of a series that changes can alter. */
+  public static Node requireUnchanging(Node term, String who) {
+    if (term.readsBatch()) {
+      throw new BadRequestException(
+          who
+              + " reads values that changes alter, so one row's update would change the rows after it too; keep those values out of changes");
+    }
+    return term;
+  }
+
   /** The term in the row before, and null in a parent's first. */
   static Node previous(Calls calls, Fold.Stretches siblings, Node term) {
     Node hasOne =

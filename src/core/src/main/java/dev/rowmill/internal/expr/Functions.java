@@ -11,6 +11,7 @@ import dev.rowmill.internal.literal.Suggestions;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
+import dev.rowmill.spec.View;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -85,6 +86,7 @@ final class Functions {
         1,
         1,
         f -> Aggregates.previous(f.calls, f.sql.row().siblings(f.name), f.atOtherRows()));
+    define("last_batch", 0, 0, Functions::lastBatch);
     define("running_sum", 1, 1, Functions::runningSum);
     define(
         TimeFunctions.FIELD_NAMES + " epoch",
@@ -219,6 +221,18 @@ final class Functions {
         row);
   }
 
+  private Node lastBatch() {
+    Node batch = sql.row().lastBatch();
+    return calls.eachCell(
+        name,
+        new NumberVector(ScalarType.INT, 0, 0, View.MAX_BATCH, 0),
+        (frame, out) -> {
+          long[] batches = frame.longs(batch);
+          return i -> ((NumberVector) out).unscaled()[i] = batches[i];
+        },
+        batch);
+  }
+
   private Node runningSum() {
     return Aggregates.sum(
         calls, name, Aggregates.withinLimit(sql.row().siblings(name), name), atOtherRows());
@@ -226,7 +240,8 @@ final class Functions {
 
   private Node atOtherRows() {
     Calls others = calls.forOtherRows();
-    return sql.in(others).value(arguments.get(0)).or(others, ScalarType.INT);
+    return Aggregates.requireUnchanging(
+        sql.in(others).value(arguments.get(0)).or(others, ScalarType.INT), name);
   }
 
   /** The pattern can come first or second. */

@@ -25,6 +25,9 @@ public interface RowContext {
   /** The number of the table's row, from 0. */
   Node rowNumber();
 
+  /** The batch of changes in which the row was last written; 0 for the base. */
+  Node lastBatch();
+
   /**
    * The rows of the row's parent up to itself, or those of a table that has none. {@code who} needs
    * them.

@@ -7,6 +7,7 @@ import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.distribution.KeySampler;
 import dev.rowmill.internal.random.Permutation;
 import dev.rowmill.internal.random.RandomBits;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -89,6 +90,18 @@ public final class Call extends Node {
         (frame, out) -> {
           long[][] longs = inputs.stream().map(frame::longs).toArray(long[][]::new);
           return count -> loop.run(longs, ((NumberVector) out).unscaled(), count);
+        });
+  }
+
+  /** The same key in every cell. */
+  public static Node constant(long key) {
+    return new Call(
+        RowNumber.NODE.shape(),
+        Traits.SORTED,
+        List.of(),
+        (frame, out) -> {
+          Arrays.fill(((NumberVector) out).unscaled(), key);
+          return null;
         });
   }
 

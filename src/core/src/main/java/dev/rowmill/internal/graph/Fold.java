@@ -2,6 +2,7 @@ package dev.rowmill.internal.graph;
 
 import dev.rowmill.internal.batch.ScalarVector;
 import dev.rowmill.internal.batch.Vector;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 
@@ -43,7 +44,8 @@ public final class Fold extends Node {
   /** Cells that are null in {@code live} are left as they are. */
   public Fold(
       Vector shape, Stretches stretches, Node live, Node term, boolean mayFail, Kernel kernel) {
-    super(shape, Traits.NONE, List.of(stretches.firsts(), stretches.ends(), live));
+    super(
+        shape, Traits.NONE, List.of(stretches.firsts(), stretches.ends(), live), term.readsBatch());
     this.stretches = stretches;
     this.live = live;
     this.term = term;
@@ -86,6 +88,10 @@ public final class Fold extends Node {
     private final long[] firsts;
     private final long[] ends;
     private final byte[] isLive;
+
+    /** The batch as of which each cell's terms are made; 0 where that changes none. */
+    private final long[] batches;
+
     private final Program program;
     private final Folder folder;
     private final long[] rows;
@@ -103,6 +109,7 @@ public final class Fold extends Node {
     private long first = -1;
 
     private long next;
+    private long batch;
 
     Scan(Frame frame, byte[] isLive, Program program, Folder folder) {
       this.isLive = isLive;
@@ -110,6 +117,7 @@ public final class Fold extends Node {
       this.folder = folder;
       firsts = frame.longs(stretches.firsts());
       ends = frame.longs(stretches.ends());
+      batches = term.readsBatch() ? frame.batches().unscaled() : new long[frame.capacity()];
       rows = new long[program.frame().capacity()];
       pieceEnds = new int[frame.capacity()];
       pieceCells = new int[frame.capacity()];
@@ -119,6 +127,15 @@ public final class Fold extends Node {
     public void accept(int count) {
       for (cell = 0; cell < count; ) {
         int pieces = lay(count);
+        for (int piece = 0, from = 0;
+            term.readsBatch() && piece < pieces;
+            from = pieceEnds[piece++]) {
+          Arrays.fill(
+              program.frame().batches().unscaled(),
+              from,
+              pieceEnds[piece],
+              batches[pieceCells[piece] ^ (pieceCells[piece] >> 31)]);
+        }
         program.run(rows, pieces == 0 ? 0 : pieceEnds[pieces - 1]);
         for (int piece = 0, from = 0; piece < pieces; from = pieceEnds[piece++]) {
           int tagged = pieceCells[piece];
@@ -134,6 +151,7 @@ public final class Fold extends Node {
     private int lay(int count) {
       long ownFirst = first;
       long ownNext = next;
+      long ownBatch = batch;
       int at = cell;
       int pieces = 0;
       for (int size = 0; at < count && size < rows.length; at++) {
@@ -141,9 +159,10 @@ public final class Fold extends Node {
           continue;
         }
         // All ones to start afresh, since a branch on that could not be predicted.
-        long other = firsts[at] ^ ownFirst;
+        long other = (firsts[at] ^ ownFirst) | (batches[at] ^ ownBatch);
         long afresh = (other | -other | (ends[at] - ownNext)) >> 63;
         ownFirst = firsts[at];
+        ownBatch = batches[at];
         long from = (ownFirst & afresh) | (ownNext & ~afresh);
         int taken = (int) Math.min(ends[at] - from, rows.length - size);
         rows[size] = from;
@@ -160,6 +179,7 @@ public final class Fold extends Node {
       }
       first = ownFirst;
       next = ownNext;
+      batch = ownBatch;
       cell = at;
       return pieces;
     }

@@ -34,12 +34,25 @@ public final class Frame {
   private final int[] count;
 
   private final @Nullable Cells cells;
+
+  /** The batch of changes for each number. Elements have none. */
+  private @Nullable NumberVector batches;
+
+  /** A frame with the same numbers, which makes the nodes that no batch changes. */
+  private @Nullable Frame unchanging;
+
+  /** Where the numbers only stand for draws, the frame of the rows. */
+  private @Nullable Frame ofRows;
+
   private final Map<Node, Vector> vectors = new HashMap<>();
   private final Map<Node, Frame> atKeys = new HashMap<>();
+  private final Map<Node, Frame> asOfBatches = new HashMap<>();
+  private final Map<Node, Frame> byDraws = new HashMap<>();
   private final Set<Node> requested = new HashSet<>();
 
   Frame(Sources sources, List<Runnable> steps, int capacity) {
     this(sources, steps, RowNumber.NODE.scalars().withCapacity(capacity), new int[1], null);
+    batches = numbers.withCapacity(capacity);
   }
 
   private Frame(
@@ -56,7 +69,14 @@ public final class Frame {
   }
 
   public Vector vector(Node node) {
-    node.walk(vectors::containsKey, next -> vectors.put(next, next.compile(this)));
+    node.walk(
+        vectors::containsKey,
+        next ->
+            vectors.put(
+                next,
+                unchanging == null || next.readsBatch()
+                    ? next.compile(this)
+                    : unchanging.vector(next)));
     return requireNonNull(vectors.get(node));
   }
 
@@ -116,12 +136,52 @@ public final class Frame {
       return this;
     }
     ScalarVector others = scalars(keys);
-    return atKeys.computeIfAbsent(keys, unused -> new Frame(sources, steps, others, count, null));
+    return atKeys.computeIfAbsent(
+        keys,
+        unused -> {
+          Frame frame = alongside(others, null);
+          frame.unchanging = unchanging == null || keys.readsBatch() ? null : unchanging.at(keys);
+          return frame;
+        });
+  }
+
+  /** The frame with these numbers whose batches are a node's values. */
+  Frame asOf(Node node) {
+    NumberVector others = (NumberVector) vector(node);
+    return asOfBatches.computeIfAbsent(
+        node,
+        unused -> {
+          Frame frame = alongside(numbers, cells);
+          frame.batches = others;
+          frame.unchanging = this;
+          frame.ofRows = ofRows;
+          return frame;
+        });
+  }
+
+  /** The frame that draws by a node's values for these rows. */
+  Frame drawingBy(Node node) {
+    ScalarVector others = scalars(node);
+    return byDraws.computeIfAbsent(
+        node,
+        unused -> {
+          Frame frame = alongside(others, null);
+          frame.ofRows = this;
+          return frame;
+        });
+  }
+
+  NumberVector batches() {
+    return requireNonNull(batches);
+  }
+
+  Frame ofRows() {
+    return requireNonNull(ofRows);
   }
 
   /** A frame with these numbers, in which some nodes have the vectors of others. */
   Frame replacing(List<Node> nodes, List<Node> others) {
-    Frame frame = new Frame(sources, steps, numbers, count, cells);
+    Frame frame = alongside(numbers, cells);
     for (int i = 0; i < nodes.size(); i++) {
       frame.vectors.put(nodes.get(i), vector(others.get(i)));
     }
@@ -150,5 +210,12 @@ public final class Frame {
 
   void setCount(int rows) {
     count[0] = rows;
+  }
+
+  /** A frame with a number for each of this one's, as of the same batches. */
+  private Frame alongside(ScalarVector others, @Nullable Cells around) {
+    Frame frame = new Frame(sources, steps, others, count, around);
+    frame.batches = batches;
+    return frame;
   }
 }

@@ -10,7 +10,7 @@ public final class Guarded extends Node {
   private final Footprint ofValues;
 
   private Guarded(Node values, Footprint ofValues, Node mask) {
-    super(values.shape(), Traits.NONE, List.of(mask));
+    super(values.shape(), Traits.NONE, List.of(mask), values.readsBatch());
     this.values = values;
     this.ofValues = ofValues;
   }
@@ -34,12 +34,17 @@ public final class Guarded extends Node {
     long[] numbers = frame.numbers().unscaled();
     long[] rows = new long[frame.capacity()];
     int[] cells = new int[frame.capacity()];
+    long[] batches = values.readsBatch() ? frame.batches().unscaled() : null;
+    long[] keptBatches = program.frame().batches().unscaled();
     frame.addStep(count -> {
       int size = 0;
       for (int i = 0; i < count; i++) {
         rows[size] = numbers[i];
         cells[size] = i;
         size -= present[i];
+      }
+      for (int i = 0; batches != null && i < size; i++) {
+        keptBatches[i] = batches[cells[i]];
       }
       program.run(rows, size);
       for (int i = 0; i < size; i++) {

@@ -27,6 +27,24 @@ public final class Mask extends Node {
   }
 
   /**
+   * A mask that is present where a node of small numbers has one whose bit is set in {@code
+   * wanted}.
+   */
+  public static Node where(Node numbers, long wanted) {
+    return Call.nulls(
+        List.of(numbers),
+        (frame, out) -> {
+          long[] values = frame.longs(numbers);
+          byte[] mask = out.present();
+          return count -> {
+            for (int i = 0; i < count; i++) {
+              mask[i] = (byte) -((wanted >>> values[i]) & 1);
+            }
+          };
+        });
+  }
+
+  /**
    * A mask that is null at a rate, but nowhere that {@code exempt} is present; none at a rate of 0.
    */
   public static List<Node> drawn(double rate, RandomBits bits, List<Node> exempt) {

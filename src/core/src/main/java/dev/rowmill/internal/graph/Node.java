@@ -32,12 +32,22 @@ public abstract sealed class Node
         Switch,
         Field,
         Formatted,
-        AtRows {
+        AtRows,
+        BatchNumber,
+        Inherited {
   private final Vector shape;
   private final Traits traits;
   private final List<Node> inputs;
 
+  private final boolean readsBatch;
+
   Node(Vector shape, Traits traits, List<Node> inputs) {
+    this(shape, traits, inputs, false);
+  }
+
+  /** {@code readsBatch} tells of what it reads beside its inputs. */
+  Node(Vector shape, Traits traits, List<Node> inputs, boolean readsBatch) {
+    this.readsBatch = readsBatch || inputs.stream().anyMatch(Node::readsBatch);
     this.shape = shape;
     this.traits = traits;
     this.inputs = List.copyOf(inputs);
@@ -68,6 +78,11 @@ public abstract sealed class Node
   /** The nodes that this one reads at its own row numbers. */
   public final List<Node> inputs() {
     return inputs;
+  }
+
+  /** Whether a row's value can differ from one batch of changes to the next. */
+  public final boolean readsBatch() {
+    return readsBatch;
   }
 
   /** The keys that decide the values, if there are such. */

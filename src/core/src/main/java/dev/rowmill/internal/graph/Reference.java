@@ -38,7 +38,7 @@ public final class Reference extends Node {
   }
 
   private Reference(Node keys, long keyCount, Node target, Traits traits, boolean isTabulated) {
-    super(target.shape(), traits, List.of(keys));
+    super(target.shape(), traits, List.of(keys), target.readsBatch());
     this.keys = keys;
     this.target = target;
     ofTarget = new Footprint(List.of(target));
@@ -56,7 +56,9 @@ public final class Reference extends Node {
       return new Dictionary(
           new Reference(keys, keyCount, inner.keys()), inner.size(), inner.values());
     }
-    return target.shape() instanceof ScalarVector ? new Dictionary(keys, keyCount, target) : null;
+    return target.shape() instanceof ScalarVector && !target.readsBatch()
+        ? new Dictionary(keys, keyCount, target)
+        : null;
   }
 
   @Override

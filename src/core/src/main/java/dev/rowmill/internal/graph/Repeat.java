@@ -9,7 +9,7 @@ public final class Repeat extends Node {
   private final Node outer;
 
   public Repeat(Node outer) {
-    super(outer.shape(), Traits.NONE, List.of());
+    super(outer.shape(), Traits.NONE, List.of(), outer.readsBatch());
     this.outer = outer;
   }
 

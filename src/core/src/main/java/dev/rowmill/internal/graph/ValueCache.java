@@ -64,6 +64,7 @@ final class ValueCache {
   /** A file's values are left out, since a join fetches them anew for each part. */
   private static boolean fits(Node column, Footprint footprint, long rows) {
     return column.shape() instanceof ScalarVector scalars
+        && !column.readsBatch()
         && rows <= MAX_BYTES / (scalars.maxBytes() + 1)
         && footprint.lookupsPerRow().keySet().stream().noneMatch(FileTable.class::isInstance);
   }

@@ -14,9 +14,11 @@ import java.util.stream.Stream;
 /** The keys of the spec language. The JSON Schema for editors is tested against these. */
 public final class SpecKeys {
   public static final List<String> TOP =
-      words("tables seed start format compression header $schema");
+      words("tables seed start as_of batch envelope format compression header $schema");
   public static final List<String> TABLE =
-      words("rows columns fixed unique where partition_by order_by rate duplicates");
+      words("rows columns fixed unique where partition_by order_by rate duplicates changes");
+  public static final List<String> CHANGES = words("insert update delete columns");
+  public static final List<String> ENVELOPES = words("debezium");
   public static final List<String> LATE = words("share max");
   public static final List<String> PER_PARENT = words("per min max distribution weights");
   public static final List<String> CASE = words("when share then else");

@@ -9,6 +9,7 @@ import dev.rowmill.internal.literal.Times;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.parse.Scaling;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Changes;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Growth;
@@ -16,6 +17,7 @@ import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.SortKey;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
+import dev.rowmill.spec.View;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +45,7 @@ public final class SpecReader {
   private final ColumnFaults columnFaults = new ColumnFaults();
   private final long seed;
   private final @Nullable Instant start;
+  private final View view;
   private final List<Table> tables = new ArrayList<>();
   private final Map<String, Integer> lines = new HashMap<>();
   private final Set<String> withoutRows = new HashSet<>();
@@ -59,6 +63,7 @@ public final class SpecReader {
     top = new SpecMap(new SpecValue(root, "", 0, faults), SpecKeys.TOP);
     seed = top.get("seed", value -> value.valueOf(ScalarType.LONG).longValue()).orElse(0L);
     start = top.get("start", value -> Times.instant(value.text())).orElse(null);
+    view = readView();
     header = top.get("header", SpecValue::truth);
     Map.of("format", formats, "compression", SpecKeys.CODECS)
         .forEach((key, choices) ->
@@ -107,7 +112,7 @@ public final class SpecReader {
     return bind(otherSeed, scaling, UnaryOperator.identity());
   }
 
-  /** {@code timing} sets rates and the start, before the tables are sized. */
+  /** {@code timing} sets rates, the start and the view, before the tables are sized. */
   public BoundSpec bind(long otherSeed, Scaling scaling, UnaryOperator<Spec> timing) {
     BoundSpec spec = new BoundSpec(sized(otherSeed, scaling, timing), files);
     spec.faults().forEach(fault -> columnFaults.report(fault, faults));
@@ -125,7 +130,7 @@ public final class SpecReader {
   }
 
   private Spec sized(long otherSeed, Scaling scaling, UnaryOperator<Spec> timing) {
-    Spec asRead = new Spec(otherSeed, tables, start);
+    Spec asRead = new Spec(otherSeed, tables, start, view);
     if (faults.isEmpty()) {
       scaling.rows().keySet().forEach(asRead::table);
       asRead = timing.apply(asRead);
@@ -152,7 +157,7 @@ public final class SpecReader {
         sized.add(silenced(table.name(), table.columns()));
       }
     }
-    return new Spec(otherSeed, sized, asRead.start());
+    return asRead.withTables(sized);
   }
 
   public long seed() {
@@ -170,6 +175,32 @@ public final class SpecReader {
 
   public Optional<Boolean> header() {
     return header;
+  }
+
+  public View view() {
+    return view;
+  }
+
+  private View readView() {
+    top.atMostOne(Stream.of("as_of", "batch").filter(top::has).toList());
+    View rows =
+        top.get("batch", value -> Views.batches(value.text()))
+            .or(() -> top.get("as_of", value -> Views.asOf(value.text())))
+            .orElse(View.BASE);
+    return top.get("envelope", value -> SpecKeys.choice(value, SpecKeys.ENVELOPES, "envelope"))
+            .isPresent()
+        ? rows.inDebezium()
+        : rows;
+  }
+
+  private static @Nullable Changes changes(SpecMap map) {
+    List<Double> shares =
+        Stream.of("insert", "update", "delete")
+            .map(key -> map.get(key, SpecValue::share).orElse(0.0))
+            .toList();
+    List<String> columns = names(map, "columns");
+    return map.build(() -> new Changes(shares.get(0), shares.get(1), shares.get(2), columns))
+        .orElse(null);
   }
 
   private int mostTables() {
@@ -206,7 +237,12 @@ public final class SpecReader {
     List<SortKey> orderBy = names(map, "order_by").stream().map(SortKey::parse).toList();
     BigDecimal rate = map.get("rate", value -> Quantities.parseRate(value.text())).orElse(null);
     double duplicates = map.get("duplicates", SpecValue::share).orElse(0.0);
-    for (String key : List.of("where", "partition_by", "order_by", "rate")) {
+    Changes changes =
+        map.get(
+                "changes",
+                value -> changes(new SpecMap(value.named(name + ": changes"), SpecKeys.CHANGES)))
+            .orElse(Changes.NONE);
+    for (String key : List.of("where", "partition_by", "order_by", "rate", "changes")) {
       columnFaults.note(name + ": " + key, map.lineOf(key));
     }
     if (!map.has("rows") && !map.isBroken()) {
@@ -240,7 +276,8 @@ public final class SpecReader {
                 partitionBy,
                 orderBy,
                 rate,
-                duplicates))
+                duplicates,
+                changes))
         .orElseGet(() -> silenced(name, read));
   }
 

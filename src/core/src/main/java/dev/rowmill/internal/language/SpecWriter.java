@@ -8,6 +8,7 @@ import dev.rowmill.internal.distribution.DistributionType.Unit;
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.internal.literal.PatternSlots;
 import dev.rowmill.spec.Bounds;
+import dev.rowmill.spec.Changes;
 import dev.rowmill.spec.Column;
 import dev.rowmill.spec.Distribution;
 import dev.rowmill.spec.Domain;
@@ -20,6 +21,7 @@ import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.TimeFormat;
 import dev.rowmill.spec.Values;
+import dev.rowmill.spec.View;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -56,6 +58,7 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
               .unlessNull("rows", table.growth() instanceof Growth.Endless ? null : rows)
               .unlessNull("rate", rate == null ? null : rate(rate))
               .share("duplicates", table.duplicates())
+              .unless("changes", changes(table.changes()), Map.of())
               .unless("fixed", table.growth() instanceof Growth.Fixed, false)
               .unless("unique", table.unique(), List.of())
               .unlessNull("where", table.where())
@@ -65,10 +68,23 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
               .put("columns", columns(table.columns()))
               .keys);
     }
+    View view = spec.view();
     return new SpecWriter()
         .put("seed", spec.seed())
         .unlessNull("start", Objects.toString(spec.start(), null))
+        .unless("as_of", view.isChanges() ? 0L : view.last(), 0L)
+        .unlessNull("batch", view.isChanges() ? view.first() + ":" + (view.last() + 1) : null)
+        .unlessNull("envelope", view.isDebezium() ? "debezium" : null)
         .put("tables", tables)
+        .keys;
+  }
+
+  private static Map<String, Object> changes(Changes changes) {
+    return new SpecWriter()
+        .share("insert", changes.insert())
+        .share("update", changes.update())
+        .share("delete", changes.delete())
+        .unless("columns", changes.columns(), List.of())
         .keys;
   }
 

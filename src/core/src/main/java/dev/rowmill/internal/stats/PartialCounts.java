@@ -88,7 +88,7 @@ final class PartialCounts implements Serializable {
           noRepeats ? summarizer::add : byValue::add);
     }
     if (plan.method() == CountPlan.Method.FEW_CHILDREN) {
-      summarizer.addChildless(pass > 0 ? 0 : plan.bound().parent().orElseThrow().table().rows());
+      summarizer.addChildless(pass > 0 ? 0 : plan.bound().dictionary().orElseThrow().size());
       byValue.forEach((bytes, from, length, rows, unused) -> {
         summarizer.add(bytes, from, length, rows, 1);
         summarizer.addChildless(-1);

@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.apache.avro.SchemaNormalization;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +73,12 @@ public final class MessageEncoder {
     prefix = isAvro ? singleObjectHeader(table.slice()) : new byte[0];
     lineEndBytes = isAvro ? 0 : 1;
     filter = table.newFilter().orElse(null);
-    headers = table.newBatch(keyColumn.stream().toList(), BoundColumn::node);
-    keyWriter = keyColumn.isEmpty() ? null : JsonCells.textOrJson(headers.vectors().get(0));
+    headers = table.newBatch(List.of(), BoundColumn::node);
+    Node key =
+        keyColumn
+            .map(name -> table.slice().column(name).node())
+            .orElse(table.slice().table().messageKey());
+    keyWriter = key == null ? null : JsonCells.textOrJson(headers.add(key));
     keyText = new byte[keyWriter == null ? 0 : keyWriter.maxBytes() + Words.SLACK];
     Node time = table.slice().table().clock();
     clock = time == null ? null : ((NumberVector) headers.add(time)).unscaled();

@@ -84,7 +84,7 @@ final class Constraints {
 
   private boolean isWhole(String name) {
     TableSlice table = tables.get(name);
-    return table != null && table.rows().equals(RowRange.allOf(table.table().definition()));
+    return table != null && table.rows().equals(RowRange.allOf(table.spec().spec(), name));
   }
 
   private static List<List<String>> keys(TableSlice written) {

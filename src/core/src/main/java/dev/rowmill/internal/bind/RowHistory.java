@@ -145,9 +145,10 @@ final class RowHistory {
       ownPresence =
           !history.deletes()
               ? RowNumber.NODE
-              : scope.binder.isChanging
-                  ? whereAlive(fates(List.of(scope.table)))
-                  : Call.nulls(List.of(), (frame, out) -> null);
+              : whereAlive(
+                  scope.binder.isChanging
+                      ? fates(List.of(scope.table))
+                      : Call.constant(History.ALIVE));
     }
     return ownPresence;
   }
@@ -176,17 +177,16 @@ final class RowHistory {
           long[] operations = ((NumberVector) out).unscaled();
           boolean isRewritten = isUpdated();
           return count -> {
-            for (int i = 0; i < count; i++) {
-              operations[i] =
-                  isRewritten && writes.isWrittenIn(rows[i], (int) born[i], (int) batches[i])
-                      ? UPDATE
-                      : 0;
+            if (isRewritten) {
+              writes.writtenIn(rows, born, batches, operations, count);
+            } else {
+              Arrays.fill(operations, 0, count, 0);
             }
             for (int i = 0; i < count; i++) {
-              long isNew = (batches[i] - born[i] - 1) >> 63;
-              long old =
-                  (operations[i] & -(fate[i] >> 1)) | (DELETE & -(fate[i] & History.JUST_DELETED));
-              operations[i] = (INSERT & isNew) | (old & ~isNew);
+              long isNew = (batches[i] - born[i] - 1) >>> 63;
+              long isThere = fate[i] >>> 1;
+              long old = (UPDATE & operations[i] & -isThere) | (DELETE & -(fate[i] & ~isThere & 1));
+              operations[i] = (INSERT & -isNew) | (old & (isNew - 1));
             }
           };
         });
@@ -238,15 +238,7 @@ final class RowHistory {
         (in, out, count) -> {
           Arrays.fill(out, 0, count, History.ALIVE);
           for (int table = 0; table < deleting.size(); table++) {
-            History own = deleting.get(table);
-            long[] rows = in[2 + table];
-            for (int i = 0; i < count; i++) {
-              // A join, or a cell that is null, may ask for a row before its birth.
-              out[i] =
-                  Math.min(
-                      (int) out[i],
-                      (int) own.fate(rows[i], Math.max(0, (int) (in[1][i] - in[0][i]))));
-            }
+            deleting.get(table).lowerFates(in[2 + table], in[0], in[1], out, count);
           }
         });
   }

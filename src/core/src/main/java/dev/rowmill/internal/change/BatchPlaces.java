@@ -1,10 +1,10 @@
 package dev.rowmill.internal.change;
 
-import dev.rowmill.internal.random.Unsigned;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.RowRange;
 import dev.rowmill.spec.View;
 import java.math.BigInteger;
+import java.util.Arrays;
 
 /**
  * Numbers the places at which some batches can change a table, batch by batch: one for each row
@@ -20,7 +20,7 @@ public final class BatchPlaces {
   private final long[] starts;
 
   /**
-   * For each batch, the share of its places that new rows have, in 64 bits after the point and
+   * For each batch, the share of its places that new rows have, in 63 bits after the point and
    * rounded up.
    */
   private final long[] newShares;
@@ -44,7 +44,7 @@ public final class BatchPlaces {
       if (hasOldRows && old > 0 && old < all) {
         newShares[i] =
             BigInteger.valueOf(all - old)
-                .shiftLeft(Long.SIZE)
+                .shiftLeft(Long.SIZE - 1)
                 .add(BigInteger.valueOf(all - 1))
                 .divide(BigInteger.valueOf(all))
                 .longValue();
@@ -61,13 +61,16 @@ public final class BatchPlaces {
   }
 
   public void batchesAt(long[] places, long[] batches, int count) {
-    int index = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; ) {
       long place = places[i];
-      if (place < starts[index] || place >= starts[index + 1]) {
-        index = History.firstWhere(newShares.length - 1, next -> place < starts[next + 1]);
+      int index = History.firstWhere(newShares.length - 1, next -> place < starts[next + 1]);
+      long start = starts[index];
+      long end = starts[index + 1];
+      int from = i++;
+      while (i < count && places[i] >= start && places[i] < end) {
+        i++;
       }
-      batches[i] = first + index;
+      Arrays.fill(batches, from, i, first + index);
     }
   }
 
@@ -80,8 +83,9 @@ public final class BatchPlaces {
       long skipped = hasOldRows ? 0 : old;
       for (; i < count && batches[i] == batch; i++) {
         long place = places[i] - start;
-        long newBefore = Unsigned.multiplyHigh(share, place);
-        long isNew = newBefore - Unsigned.multiplyHigh(share, place + 1);
+        long fraction = share * place;
+        long newBefore = Math.multiplyHigh(share, place) << 1 | fraction >>> 63;
+        long isNew = ((fraction & Long.MAX_VALUE) + share) >> 63;
         rows[i] = ((old + newBefore) & isNew) | ((skipped + place - newBefore) & ~isNew);
       }
     }

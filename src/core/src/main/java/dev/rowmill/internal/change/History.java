@@ -19,8 +19,8 @@ import java.util.function.Supplier;
  * and inserted rows are numbered on from the base's.
  */
 public final class History {
-  /** What {@link #fate} gives for a row that is there, and for one that its last batch deleted. */
-  public static final long ALIVE = 2;
+  /** A fate has a bit for being there before its batch, and one for being there after it. */
+  public static final long ALIVE = 3;
 
   public static final long JUST_DELETED = 1;
 
@@ -74,18 +74,25 @@ public final class History {
 
   /** The batch that inserts each row, or 0. */
   public void births(long[] rows, long[] batches, int count) {
-    int last = 0;
+    long base = rowsAfter[0];
+    long batch = 0;
+    long first = 0;
+    long end = 0;
     for (int i = 0; i < count; i++) {
-      long row = rows[i];
-      if (row >= rowsAfter[0]
-          && (last == 0 || row < rowsAfter[last - 1] || row >= rowsAfter[last])) {
-        last =
-            Math.min(
-                rowsAfter.length - 1,
-                firstWhere(rowsAfter.length, batch -> row < rowsAfter[batch]));
+      long isNew = (base - 1 - rows[i]) >> 63;
+      // One test, since new rows lie among the old and a branch on that could not be predicted.
+      if ((isNew & ((rows[i] - first) | (end - 1 - rows[i]))) < 0) {
+        batch = birthOf(rows[i]);
+        first = rowsAfter((int) Math.max(0, batch - 1));
+        end = rowsAfter((int) batch);
       }
-      batches[i] = row < rowsAfter[0] ? 0 : last;
+      batches[i] = batch & isNew;
     }
+  }
+
+  /** An orphan's row, which lies past all that there are, counts as one of the last batch. */
+  private int birthOf(long row) {
+    return firstWhere(rowsAfter.length - 1, batch -> row < rowsAfter[batch]);
   }
 
   public boolean deletes() {
@@ -98,7 +105,21 @@ public final class History {
    */
   public long fate(long row, int age) {
     long life = lives.at(row) >>> 2;
-    return ((life - survivors[age]) >>> 63) + ((life - survivors[age + 1]) >>> 63);
+    return ((life - survivors[age]) >>> 63) | ((life - survivors[age + 1]) >>> 63 << 1);
+  }
+
+  /**
+   * Lowers each fate to that of a row here, if that is worse. A cell that is null may ask for a row
+   * before its birth.
+   */
+  public void lowerFates(long[] rows, long[] births, long[] batches, long[] fates, int count) {
+    long[] table = survivors;
+    RandomBits bits = lives;
+    for (int i = 0; i < count; i++) {
+      long life = bits.at(rows[i]) >>> 2;
+      int age = Math.max(0, (int) (batches[i] - births[i]));
+      fates[i] &= ((life - table[age]) >>> 63) | ((life - table[age + 1]) >>> 63 << 1);
+    }
   }
 
   /** The age at which a row is deleted, if it is by the last batch. */
@@ -109,6 +130,11 @@ public final class History {
 
   boolean isUpdatedIn(long row, int batch) {
     return updates.happensIn(row, batch);
+  }
+
+  /** Sets all ones where a row's batch updates it, and else 0. */
+  void updatedIn(long[] rows, long[] batches, long[] out, int count) {
+    updates.happensIn(rows, batches, out, count);
   }
 
   /** The last batch up to that one which updates a row, or 0. */

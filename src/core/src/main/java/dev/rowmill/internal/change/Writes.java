@@ -36,9 +36,21 @@ public final class Writes {
     this.children = children.toArray(new Children[0]);
   }
 
-  /** Whether a batch after its birth writes a row that is alive. */
-  public boolean isWrittenIn(long row, int birth, int batch) {
-    boolean isWritten = history.isUpdatedIn(row, batch);
+  /** Sets all ones where a batch writes a row that is alive and was born before it, and else 0. */
+  public void writtenIn(long[] rows, long[] births, long[] batches, long[] out, int count) {
+    history.updatedIn(rows, batches, out, count);
+    for (int i = 0; children.length > 0 && i < count; i++) {
+      out[i] =
+          out[i] != 0 || hasChildChangedIn(rows[i], (int) births[i], (int) batches[i]) ? -1 : 0;
+    }
+  }
+
+  private boolean isWrittenIn(long row, int birth, int batch) {
+    return history.isUpdatedIn(row, batch) || hasChildChangedIn(row, birth, batch);
+  }
+
+  private boolean hasChildChangedIn(long row, int birth, int batch) {
+    boolean isWritten = false;
     for (Children table : children) {
       for (long child = table.counts.rowsOf(row), end = table.counts.rowsOf(row + 1);
           child < end && !isWritten;

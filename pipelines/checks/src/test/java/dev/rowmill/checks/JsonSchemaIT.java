@@ -83,6 +83,8 @@ class JsonSchemaIT {
             SpecKeys.TOP,
             "/$defs/table",
             SpecKeys.TABLE,
+            "/$defs/changes",
+            SpecKeys.CHANGES,
             "/$defs/perParent",
             SpecKeys.PER_PARENT,
             "/$defs/columnKeys",

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -224,6 +225,67 @@ class PostgresIT {
     assertThat(
             query("SELECT tablename || mine FROM pg_tables, movement WHERE schemaname = 'public'"))
         .containsExactly("movement7");
+  }
+
+  @Test
+  void tenBatchesApplyInTurnWithTheForeignKeysOnAndEndAtTheAnswerKey() throws Exception {
+    // Children come before their parents, teams and people name each other, and two tables have no
+    // key.
+    Files.writeString(
+        dir.resolve("firm.yaml"),
+        """
+        tables:
+          hours:
+            rows: {per: tasks, min: 1, max: 3}
+            changes: {update: 10%, delete: 10%}
+            columns: {task: {references: tasks.id}, day: {position: true}, missed: {type: int, max: 9}}
+          notes:
+            rows: {per: tasks, min: 0, max: 2}
+            columns: {task: {references: tasks.id}, $apply$: {values: ["it's", "a\\tb"]}}
+          tasks:
+            rows: 300
+            changes: {insert: 10%, update: 10%, delete: 5%, columns: [owner, batch]}
+            columns:
+              id: {type: uuid, unique: true}
+              owner: {references: people.id}
+              batch: {type: array, of: {type: int, max: 9}}
+              missed: {expr: sum(hours.missed)}
+          people:
+            rows: 50
+            changes: {insert: 30%, update: 20%, columns: [team, name]}
+            columns:
+              email: {person: email}
+              id: {type: int, sequence: true}
+              name: {person: last_name}
+              boss: {references: people.id, tree: true}
+              team: {references: teams.id}
+          teams:
+            rows: 10
+            changes: {insert: 50%}
+            columns: {id: {type: int, sequence: true}, lead: {references: people.id}}
+        """);
+    String all =
+        Stream.of("hours", "notes", "tasks", "people", "teams")
+            .map(table -> "SELECT t::text FROM " + table + " t")
+            .collect(Collectors.joining(" UNION ALL "));
+    load("firm.yaml --as-of 10").succeeded();
+    List<String> key = query(all + " ORDER BY 1");
+    query("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+    load("firm.yaml").succeeded();
+    assertThat(query("SELECT count(*) FROM pg_constraint WHERE contype = 'f'"))
+        .containsExactly("6");
+
+    for (String batches : List.of("1", "2", "3", "4:10", "10")) {
+      assertThat(query(all + " ORDER BY 1")).isNotEqualTo(key);
+      load("firm.yaml --batch " + batches).succeeded();
+    }
+    assertThat(load("firm.yaml --batch 10").code()).isNotZero();
+    assertThat(
+            load("firm.yaml --batch 10 --table notes --table hours --range notes=0:0 --range hours=0:9")
+                .err())
+        .contains("batch 10 does not find all rows");
+
+    assertThat(query(all + " ORDER BY 1")).hasSizeGreaterThan(1000).isEqualTo(key);
   }
 
   private Program.Exit load(String arguments) throws Exception {

@@ -39,6 +39,7 @@ import dev.rowmill.spec.Selection;
 import dev.rowmill.spec.SortKey;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
+import dev.rowmill.spec.View;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -405,6 +406,45 @@ public abstract class EngineContract extends ExecutorContract {
     assertThat(lines).hasSizeBetween(1, (int) stops.rows().count() - 1);
     assertThat(COLLECTED).containsExactlyInAnyOrderElementsOf(lines);
     assertThat(counter(result, "rows")).isEqualTo(lines.size());
+  }
+
+  @Test
+  void bothTransformsGiveTheBatchesOfTheOneStreamAlsoThroughAJoin(@TempDir Path dir)
+      throws Exception {
+    Files.write(
+        dir.resolve("towns.txt"), IntStream.range(0, 500).mapToObj(i -> "town" + i).toList());
+    Path file =
+        Files.writeString(
+            dir.resolve("t.yaml"),
+            """
+            tables:
+              t:
+                rows: 3000
+                changes: {insert: 2%, update: 9%, delete: 3%}
+                columns: {id: {type: int, sequence: true}, town: {file: towns.txt}, last: {expr: max(c.town)}}
+              c: {rows: {per: t, min: 1, max: 2}, changes: {update: 5%}, columns: {town: {file: towns.txt}}}
+            """);
+    Selection changes =
+        Selection.of(SpecFile.read(file.toString()).spec().withView(View.batches(2, 5)), "t");
+    Pipeline pipeline = newPipeline();
+    pipeline.apply(GenerateRows.from(changes)).apply(ParDo.of(new CollectFn<>()));
+    pipeline.apply(
+        GenerateFiles.from(changes)
+            .withFormat(new PigText(","))
+            .withShards(3)
+            .withMapping(MappingStrategy.JOIN)
+            .to(dir + "/out"));
+
+    run(pipeline);
+
+    String stream =
+        Program.rowmill(dir, "t.yaml --table t --batch 2:5 --no-header").succeeded().out();
+    assertThat(COLLECTED)
+        .hasSizeGreaterThan(1000)
+        .containsExactlyInAnyOrderElementsOf(
+            stream.lines().map(line -> "[" + line.replace(",", ", ") + "]").toList());
+    assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
+        .isEqualTo(Folders.streamDigest(dir, "t.yaml --table t --batch 2:5 --no-header"));
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.file.DataFileStream;
@@ -66,6 +67,39 @@ class KafkaIT {
     assertThat(kafka.assertHolds(topic, rows(CLICKS + "--duration 30s"), row -> field("user", row)))
         .allMatch(message ->
             message.millis() == Instant.parse(field("at", message.value())).toEpochMilli());
+  }
+
+  @Test
+  void batchesArriveInOrderAndKeyedByThePrimaryKey() throws Exception {
+    String spec =
+        Program.CHECKOUT.resolve("pipelines/cdc/cdc.yaml") + " --scale 0.005 --batch 1:11 ";
+    for (String topic : List.of("orders", "lines", "events")) {
+      kafka.create(topic, KEEP);
+    }
+
+    rowmill(spec + "--table orders --table lines --rate 5K -f " + kafka.address());
+    rowmill(
+        spec
+            + "--table orders --envelope debezium --runner=DirectRunner -m 2 -f "
+            + kafka.address()
+            + "/events");
+
+    List<KafkaBroker.Message> both =
+        new ArrayList<>(
+            kafka.assertHolds("orders", rows(spec + "--table orders"), row -> field("id", row)));
+    both.addAll(
+        kafka.assertHolds(
+            "lines",
+            rows(spec + "--table lines"),
+            row -> row.replaceFirst(".*(\"order_id.*),\"amount.*", "{$1}")));
+    Comparator<KafkaBroker.Message> byBatch =
+        Comparator.comparing(message -> Integer.valueOf(field("_batch", message.value())));
+    both.sort(Comparator.comparingLong(KafkaBroker.Message::millis).thenComparing(byBatch));
+    assertThat(both).isSortedAccordingTo(byBatch);
+    kafka.assertHolds(
+        "events",
+        rows(spec + "--table orders --envelope debezium"),
+        row -> "{\"id\":" + field("id", row) + "}");
   }
 
   @Test

@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,21 +61,7 @@ class SparkTablesIT {
           """
               .formatted(table.formatted("sales"), table.formatted("awkward")));
     }
-    Files.writeString(dir.resolve("read.sql"), script.toString().replace("{dir}", dir.toString()));
-    Map<String, String> environment = InstalledSpark.environment(dir);
-    environment.put("LC_ALL", "C.UTF-8");
-    String flags =
-        "--master local[2] --driver-class-path "
-            + Program.CHECKOUT.resolve("runners/spark/target/table-formats/*")
-            + " --conf spark.ui.enabled=false --conf spark.databricks.delta.snapshotPartitions=1"
-            + (" " + SETTINGS).replace(" ", " --conf spark.sql.")
-            + " -f read.sql";
-
-    assertThat(
-            Program.run(dir, environment, InstalledSpark.command("spark-sql", flags))
-                .succeeded()
-                .out()
-                .lines())
+    assertThat(sparkSql(dir, script.toString()))
         .containsSubsequence(
             "3000", "3000", "3000", "true", "45", "3001\t77", "true", "45", "3001\t77");
     for (String format : List.of("iceberg", "delta")) {
@@ -82,5 +70,52 @@ class SparkTablesIT {
                   .err())
           .contains("something else has written to this table since");
     }
+  }
+
+  @Test
+  void tenMergesIntoAnIcebergTableEndAtTheAnswerKey(@TempDir Path dir) throws Exception {
+    String orders =
+        Program.CHECKOUT.resolve("pipelines/cdc/cdc.yaml") + " --scale 0.005 --table orders ";
+    Program.rowmill(dir, orders + "--format iceberg -f iceberg").succeeded();
+    Program.rowmill(dir, orders + "--batch 1:11 -f changes.parquet").succeeded();
+    Program.rowmill(dir, orders + "--as-of 10 -f key.parquet").succeeded();
+    String differences =
+        "SELECT count(*) > 0 FROM (SELECT * FROM lake.orders EXCEPT ALL SELECT * FROM parquet.`{dir}/key.parquet`);\n";
+    String merges =
+        IntStream.rangeClosed(1, 10)
+            .mapToObj(
+                """
+                MERGE INTO lake.orders t USING (SELECT * FROM parquet.`{dir}/changes.parquet` WHERE _batch = %d) s ON t.id = s.id
+                WHEN MATCHED AND _op = 'delete' THEN DELETE WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *;
+                """
+                    ::formatted)
+            .collect(Collectors.joining());
+
+    assertThat(
+            sparkSql(
+                dir,
+                differences
+                    + merges
+                    + differences
+                    + "SELECT (SELECT count(*) FROM lake.orders) - count(*) FROM parquet.`{dir}/key.parquet`;"))
+        .containsSubsequence("true", "false", "0");
+  }
+
+  /** {dir} stands for the directory. */
+  private static List<String> sparkSql(Path dir, String script) throws Exception {
+    Files.writeString(dir.resolve("read.sql"), script.replace("{dir}", dir.toString()));
+    Map<String, String> environment = InstalledSpark.environment(dir);
+    environment.put("LC_ALL", "C.UTF-8");
+    String flags =
+        "--master local[2] --driver-class-path "
+            + Program.CHECKOUT.resolve("runners/spark/target/table-formats/*")
+            + " --conf spark.ui.enabled=false --conf spark.databricks.delta.snapshotPartitions=1"
+            + (" " + SETTINGS).replace(" ", " --conf spark.sql.")
+            + " -f read.sql";
+    return Program.run(dir, environment, InstalledSpark.command("spark-sql", flags))
+        .succeeded()
+        .out()
+        .lines()
+        .toList();
   }
 }

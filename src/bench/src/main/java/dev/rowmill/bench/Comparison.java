@@ -123,6 +123,7 @@ public final class Comparison {
           new StreamRaces(scratch, ROUNDS)
               .live(20, List.of(1L, 1000L, 50_000L, 1_000_000L, 2_000_000L));
       case "long-live" -> new StreamRaces(scratch, ROUNDS).live(600, List.of(50_000L));
+      case "changes" -> new ChangeRaces(scratch, ROUNDS).run();
       case "backfill" -> new StreamRaces(scratch, ROUNDS).backfill();
       case "unbounded" -> new StreamRaces(scratch, ROUNDS).unbounded();
       case "kafka" -> new StreamRaces(scratch, ROUNDS).kafka();

@@ -1,4 +1,5 @@
 seed: 5
+batch: "1:4"
 tables:
   people:
     rows: 30

@@ -444,7 +444,7 @@ public abstract class EngineContract extends ExecutorContract {
         .containsExactlyInAnyOrderElementsOf(
             stream.lines().map(line -> "[" + line.replace(",", ", ") + "]").toList());
     assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
-        .isEqualTo(Folders.streamDigest(dir, "t.yaml --table t --batch 2:5 --no-header"));
+        .isEqualTo(Folders.digest(List.of(Files.writeString(dir.resolve("stream"), stream))));
   }
 
   @Test

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -84,7 +85,8 @@ class ChangesTest {
         p: {rows: 1000, changes: {insert: 0.25%%}, columns: {%s}},
         t: {rows: 3660, changes: {insert: 10%%}, columns: {%1$s,
           day: {type: date, min: 2024-01-01, max: 2024-12-31, sorted: true}, code: {type: int, min: 1, max: 10980, unique: true},
-          any: {references: p.id}, along: {references: p.id, sorted: true}}}\
+          workday: {type: date, min: 2024-01-01, max: 2024-12-31, sorted: true, distribution: {type: calendar, weekdays: [1, 1, 1, 1, 1, 0, 0]}},
+              any: {references: p.id}, along: {references: p.id, sorted: true}}}\
         """
             .formatted(ID));
     rowmill("s.yaml --format parquet -f out --batch 1:21");
@@ -104,6 +106,11 @@ class ChangesTest {
             count(
                 "key.parquet' QUALIFY day < lag(day) OVER (ORDER BY id) OR along < lag(along) OVER (ORDER BY id)"))
         .isZero();
+    assertThat(
+            DuckDb.query(
+                dir,
+                "SELECT max(isodow(workday)), count(DISTINCT workday) FROM '{dir}/key.parquet'"))
+        .containsExactly("5|785");
     assertThat(count("out/t/*.parquet' WHERE \"any\" >= 1000 + round(2.5 * _batch)")).isZero();
     assertBinomial(
         count("out/t/*.parquet' WHERE \"any\" >= 1000 AND _batch > 10"), 3660, 39.0 / 1039);
@@ -120,7 +127,7 @@ class ChangesTest {
           {update: 1%, columns: [w]} | v: int, w: {expr: v - 1} | | list the columns that it is made from
           {update: 1%, columns: [x]} | v: int | | no column 'x'
           {update: 1%} | v: {expr: id} | | would change no column
-          {update: 60%, delete: 50%} | v: int | | can add up to 100% at most
+          {update: 60%, delete: 50%} | v: int | | can together take all rows at most
           {insert: 1%, columns: [v]} | v: int | | add a share
           {upsert: 1%} | v: int | | unknown key 'upsert'
           {delete: 1%} | v: {references: t.id} | | drop that delete
@@ -151,6 +158,32 @@ class ChangesTest {
     assertThat(exit.err()).contains(reason);
     assertThat(exit.code()).isEqualTo(2);
     assertThat(dir.resolve("out")).doesNotExist();
+  }
+
+  @Test
+  void theScriptOfALaterTableDeclaresWhatThatOfTheBaseDoes() throws IOException {
+    spec(
+        """
+        p: {rows: 9, unique: [a, b], changes: {insert: 50%, update: 50%}, columns: {a: {type: int, max: 9}, b: {type: int, max: 9},
+          name: {person: last_name}, email: {person: email}, tier: int}},
+        t: {rows: 9, changes: {insert: 50%, update: 50%, columns: [a]}, columns: {one: {references: p.email, unique: true},
+          a: {references: p.a}, b: {references: p.b, follows: a}, balance: {expr: running_sum(9.99)}}}\
+        """);
+    UnaryOperator<String> statements =
+        flags -> rowmill("s.yaml --format sql" + flags).replaceAll("(?s)STDIN;.*?\\\\\\.", "");
+
+    assertThat(statements.apply(" --as-of 9"))
+        .contains("FOREIGN KEY (\"a\", \"b\")")
+        .isEqualTo(statements.apply(""));
+    assertThat(
+            rowmill("s.yaml --as-of 9 --table t --no-header")
+                .lines()
+                .map(row -> row.split(",", -1)[0]))
+        .containsExactlyInAnyOrderElementsOf(
+            rowmill("s.yaml --as-of 9 --table p --no-header")
+                .lines()
+                .map(row -> row.split(",", -1)[3])
+                .toList());
   }
 
   @Test

@@ -50,6 +50,12 @@ final class OrderOptions {
         view.isDebezium() && (hasPartitions() || !orderBy.isEmpty()),
         "an event holds the table's columns inside before and after, so --envelope takes no --partition-by or --order-by");
     BaseCommand.refuseIf(
+        view.isChanges()
+            && Stream.concat(partitionBy.stream(), orderBy.stream())
+                .anyMatch(
+                    flag -> flag.matches("(.*[=, ])?(" + View.OP + "|" + View.BATCH + ")\\b.*")),
+        "--partition-by and --order-by take the table's own columns. Batches are in their order anyway; for a folder of each, run each --batch into one");
+    BaseCommand.refuseIf(
         isInBatchOrder && !orderBy.isEmpty(),
         "changes are sent in the order of their batches; leave out --order-by");
     Map<String, Table> tables = new LinkedHashMap<>();

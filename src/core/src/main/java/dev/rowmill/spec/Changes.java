@@ -26,7 +26,7 @@ public record Changes(double insert, double update, double delete, List<String> 
     Checks.share("the share of deletes", delete);
     if (update + delete > 1 + ROUNDING) {
       throw new BadRequestException(
-          "a row changes at most once in a batch, so update and delete can add up to 100% at most");
+          "a row changes at most once in a batch, so update and delete can together take all rows at most");
     }
     columns = List.copyOf(columns);
     Checks.distinct("entry of columns", columns);

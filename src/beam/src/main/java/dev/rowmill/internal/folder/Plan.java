@@ -200,7 +200,7 @@ public record Plan(
         && tables.values().stream()
             .anyMatch(table ->
                 table instanceof Map<?, ?> keys
-                    && (Stream.of("where", "duplicates", "changes").anyMatch(keys::containsKey)));
+                    && Stream.of("where", "duplicates", "changes").anyMatch(keys::containsKey));
   }
 
   /**

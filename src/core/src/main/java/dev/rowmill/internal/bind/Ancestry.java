@@ -5,6 +5,7 @@ import dev.rowmill.internal.batch.Vector;
 import dev.rowmill.internal.batch.WideVector;
 import dev.rowmill.internal.change.Lineage;
 import dev.rowmill.internal.distribution.ChildCounts;
+import dev.rowmill.internal.expr.Aggregates;
 import dev.rowmill.internal.graph.Call;
 import dev.rowmill.internal.graph.Fold;
 import dev.rowmill.internal.graph.Node;
@@ -125,8 +126,10 @@ final class Ancestry {
               }
             });
     if (!(scope.table.growth() instanceof Growth.PerParent per)) {
+      // A sum's type goes by its most terms, and must be the same in the base and in every batch.
+      long least = scope.history().history.gainsRows() ? Aggregates.MAX_SIBLINGS : 1;
       return new Fold.Stretches(
-          Call.constant(0), ends, 1, Math.max(1, scope.binder.rowsOf(scope.table)));
+          Call.constant(0), ends, 1, Math.max(least, scope.binder.rowsOf(scope.table)));
     }
     Node firsts =
         Call.keys(

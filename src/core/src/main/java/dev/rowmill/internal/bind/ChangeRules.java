@@ -52,7 +52,7 @@ final class ChangeRules {
             : table.columns().stream()
                 .filter(column ->
                     obstacle(table, column).isEmpty()
-                        && column.withNested().noneMatch(ChangeRules::identifies));
+                        && column.withNested().noneMatch(part -> identifies(table, part)));
     return chosen
         .filter(column -> hasOwnDraws(scope, column))
         .map(Column::name)
@@ -202,10 +202,16 @@ final class ChangeRules {
     return column.node().traits().isDistinct() && !column.node().isNullable();
   }
 
-  /** Such a column is updated only where it is listed. */
-  private static boolean identifies(Column column) {
+  /**
+   * A reference, or a person whose name is in a unique address, is updated only where it is listed.
+   */
+  private static boolean identifies(Table table, Column column) {
     return column.values() instanceof Values.Reference
-        || (column.values() instanceof Values.Person person && person.part().neverRepeats());
+        || (column.values() instanceof Values.Person
+            && table.columns().stream()
+                .anyMatch(other ->
+                    other.values() instanceof Values.Person person
+                        && person.part().neverRepeats()));
   }
 
   /** Why a column cannot be drawn again. */

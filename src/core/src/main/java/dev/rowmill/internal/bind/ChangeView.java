@@ -14,6 +14,7 @@ import dev.rowmill.spec.SortKey;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.View;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,9 @@ final class ChangeView {
 
   /** What that batch does to the row; in a table, which no batch is of, 0. */
   private final Node operations;
+
+  /** Columns that pick the same parent row must keep one node for it. */
+  private final Map<List<Node>, Node> moved = new HashMap<>();
 
   ChangeView(Scope scope) {
     this.scope = scope;
@@ -172,7 +176,10 @@ final class ChangeView {
 
   /** A node of the table's rows as a function of the view's numbers. */
   private Node at(Node asOf, Node node) {
-    return AtRows.asOf(asOf, numbers.equals(RowNumber.NODE) ? node : new AtRows(numbers, node));
+    return moved.computeIfAbsent(
+        List.of(asOf, node),
+        unused ->
+            AtRows.asOf(asOf, numbers.equals(RowNumber.NODE) ? node : new AtRows(numbers, node)));
   }
 
   private static Node fields(

@@ -101,7 +101,12 @@ public record Combination(Map<String, Node> keys, List<KeySpace> spaces, boolean
               lineage.isEmpty() ? "" : " of one parent",
               String.join(", ", table.unique()),
               combinations,
-              needed > combinations ? "" : scope.history().insertsRemedy()));
+              needed > combinations
+                  ? ""
+                  : scope.history().insertsRemedy()
+                      + (spaces.stream().anyMatch(space -> space.parent() != null)
+                          ? ". Only the base's parents count here; rows: {per: ...} brings rows with each new one"
+                          : "")));
     }
     RandomBits bits = scope.bits().fork("").fork("unique");
     Node rest =

@@ -3,20 +3,14 @@ package dev.rowmill.internal.bind;
 import dev.rowmill.internal.batch.NumberVector;
 import dev.rowmill.internal.change.History;
 import dev.rowmill.internal.distribution.GrowingSampler;
-import dev.rowmill.internal.distribution.KeySampler;
 import dev.rowmill.internal.graph.Call;
 import dev.rowmill.internal.graph.Node;
-import dev.rowmill.internal.graph.Reference;
 import dev.rowmill.internal.graph.RowNumber;
 import dev.rowmill.internal.graph.Traits;
 import dev.rowmill.internal.random.RandomBits;
-import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Distribution;
-import dev.rowmill.spec.Domain;
-import dev.rowmill.spec.Kind;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * How the keys of one column go on past the base: in the rows that are inserted, and to the parents
@@ -24,12 +18,11 @@ import java.util.List;
  */
 record InsertedKeys(Scope scope, KeySpace space, Distribution how, RandomBits bits) {
   /**
-   * For a sorted or clustered column, the row of the base whose key each row starts from. A range
-   * is gone through again and again, and a reference stays at its last.
+   * For a sorted or clustered column, the rows at which the base's rules can be asked: an inserted
+   * one stands at the last.
    */
   Node rowsOfBase() {
-    long rows = scope.table.rows();
-    boolean isRange = space.parent() == null;
+    long last = scope.table.rows() - 1;
     return !scope.history().hasInserts()
         ? RowNumber.NODE
         : Call.keys(
@@ -37,9 +30,23 @@ record InsertedKeys(Scope scope, KeySpace space, Distribution how, RandomBits bi
             List.of(RowNumber.NODE),
             (in, out, count) -> {
               for (int i = 0; i < count; i++) {
-                out[i] = in[0][i] < rows ? in[0][i] : isRange ? in[0][i] % rows : rows - 1;
+                out[i] = Math.min(in[0][i], last);
               }
             });
+  }
+
+  /**
+   * Whether a reference that repeats no key finds a parent for each inserted row, among those of
+   * its batch or before.
+   */
+  boolean hasParentsEnough() {
+    KeySpace.Parent parent = space.parent();
+    if (parent == null || space.used() < space.size()) {
+      return false;
+    }
+    History parents = scope.binder.scopeOf(parent.table().name()).history().history;
+    return IntStream.rangeClosed(0, scope.binder.spec.view().last())
+        .allMatch(batch -> scope.history().history.rowsAfter(batch) <= parents.rowsAfter(batch));
   }
 
   /** The keys of all rows, from those that the base's rules give them. */
@@ -47,7 +54,9 @@ record InsertedKeys(Scope scope, KeySpace space, Distribution how, RandomBits bi
     KeySpace.Parent parent = space.parent();
     boolean hasInserts = scope.history().hasInserts();
     if (parent == null) {
-      return isSorted() && hasInserts ? inLaps(ofBase) : ofBase;
+      return isSorted() && hasInserts
+          ? new SortedLaps(scope, space, how, bits).keys(ofBase)
+          : ofBase;
     }
     RowHistory parents = scope.binder.scopeOf(parent.table().name()).history();
     if (!parents.hasInserts() || !(hasInserts || scope.isRedrawn())) {
@@ -64,105 +73,15 @@ record InsertedKeys(Scope scope, KeySpace space, Distribution how, RandomBits bi
         : ofBase;
   }
 
-  /**
-   * The space that holds those keys. A sorted range goes on past its max, by its own width for each
-   * lap.
-   */
+  /** The space that holds those keys. */
   KeySpace grownSpace() {
-    if (space.parent() != null || !isSorted() || !scope.history().hasInserts()) {
-      return space;
-    }
-    if (!(space.domain() instanceof Domain.Range range)
-        || !(space.values().shape() instanceof NumberVector shape)
-        || range.type().kind() == Kind.BOOLEAN) {
-      throw new BadRequestException(
-          "inserted rows go on past the max of a sorted column, which needs an even step and at most 18 digits; give it such a min, max and step");
-    }
-    long size = space.size();
-    long lastRow = scope.history().history.rows() - 1;
-    long laps = lastRow / scope.table.rows();
-    long[] lastKey = new long[1];
-    KeySampler.sorted(how.draws().orElseThrow(), size, range, scope.table.rows())
-        .sample(bits, new long[] {lastRow % scope.table.rows()}, lastKey, 1);
-    BigInteger gap =
-        range.steps().divide(BigInteger.valueOf(Math.max(1, size - 1))).max(BigInteger.ONE);
-    BigInteger step = range.step().movePointRight(shape.scale()).toBigIntegerExact();
-    BigInteger width = range.steps().add(gap).multiply(step);
-    BigInteger greatest =
-        width
-            .multiply(BigInteger.valueOf(laps))
-            .add(BigInteger.valueOf(shape.min()))
-            .add(
-                range
-                    .steps()
-                    .multiply(BigInteger.valueOf(lastKey[0] + 1))
-                    .divide(BigInteger.valueOf(Math.max(1, size - 1)))
-                    .min(range.steps())
-                    .multiply(step));
-    BigInteger keys =
-        BigInteger.valueOf(laps)
-            .multiply(BigInteger.valueOf(size))
-            .add(BigInteger.valueOf(lastKey[0] + 1));
-    int exactBits =
-        range.type().kind() == Kind.FLOAT
-            ? 23
-            : range.type().kind() == Kind.DOUBLE ? 53 : Long.SIZE - 1;
-    if (keys.bitLength() >= Long.SIZE
-        || greatest.bitLength() > exactBits
-        || new BigDecimal(greatest, shape.scale()).compareTo(range.type().greatest()) > 0) {
-      throw new BadRequestException(
-          "inserted rows go on past the max of a sorted column, and by batch "
-              + scope.binder.spec.view().last()
-              + " would leave the type "
-              + range.type()
-              + "; lower the max, or take a wider type");
-    }
-    Node inLap =
-        new Reference(
-            Call.keys(
-                Traits.NONE,
-                List.of(RowNumber.NODE),
-                (in, out, count) -> {
-                  for (int i = 0; i < count; i++) {
-                    out[i] = in[0][i] < size ? in[0][i] : in[0][i] % size;
-                  }
-                }),
-            size,
-            space.values());
-    long shift = width.longValue();
-    Node values =
-        new Call(
-            new NumberVector(shape.type(), shape.scale(), shape.min(), greatest.longValue(), 0),
-            space.values().traits(),
-            List.of(inLap),
-            (frame, out) -> {
-              long[] all = frame.numbers().unscaled();
-              long[] first = frame.longs(inLap);
-              return count -> {
-                for (int i = 0; i < count; i++) {
-                  ((NumberVector) out).unscaled()[i] =
-                      all[i] < size ? first[i] : first[i] + all[i] / size * shift;
-                }
-              };
-            });
-    return space.withValues(values).withSize(keys.longValue());
+    return space.parent() == null && isSorted() && scope.history().hasInserts()
+        ? new SortedLaps(scope, space, how, bits).space()
+        : space;
   }
 
   private boolean isSorted() {
     return how instanceof Distribution.Sorted || how instanceof Distribution.Clustered;
-  }
-
-  private Node inLaps(Node keys) {
-    long rows = scope.table.rows();
-    long size = space.size();
-    return Call.keys(
-        Traits.SORTED,
-        List.of(RowNumber.NODE, keys),
-        (in, out, count) -> {
-          for (int i = 0; i < count; i++) {
-            out[i] = in[0][i] < rows ? in[1][i] : in[1][i] + in[0][i] / rows * size;
-          }
-        });
   }
 
   /** A batch's rows are dealt evenly to its new parents; where it has none, to the newest. */

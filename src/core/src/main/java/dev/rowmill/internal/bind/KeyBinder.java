@@ -378,6 +378,14 @@ final class KeyBinder {
         && !leadersParent.table().name().equals(parent.table().name())) {
       throw new BadRequestException("it follows " + name + ", which references another table");
     }
+    if (leadersParent == null
+        && leader.distribution() instanceof Distribution.Sorted
+        && scope.history().history.gainsRows()) {
+      throw new BadRequestException(
+          "it follows "
+              + name
+              + ", which inserted rows carry past its max; make it from that column with expr");
+    }
     if (leader.space().size() != space.size()) {
       throw new BadRequestException(
           String.format(

@@ -90,7 +90,8 @@ final class Samplers {
               space.inWords()));
     }
     long inAll = owner.scope.binder.rowsOf(owner.scope.table);
-    if (inAll > space.used()) {
+    if (inAll > space.used()
+        && !new InsertedKeys(owner.scope, space, how, bits).hasParentsEnough()) {
       throw new BadRequestException(
           String.format(
               Locale.ROOT,
@@ -107,7 +108,7 @@ final class Samplers {
     long shuffled = Math.max(1, space.forDistinct(rows));
     Permutation order = new Permutation(shuffled, bits.fork("order"));
     // An orphan asks for a row past the table's end.
-    return placesIn(order, shuffled, shuffled < keyCount);
+    return placesIn(order, shuffled, shuffled < keyCount || owner.scope.history().hasInserts());
   }
 
   /**

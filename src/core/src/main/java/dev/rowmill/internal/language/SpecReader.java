@@ -238,9 +238,7 @@ public final class SpecReader {
     BigDecimal rate = map.get("rate", value -> Quantities.parseRate(value.text())).orElse(null);
     double duplicates = map.get("duplicates", SpecValue::share).orElse(0.0);
     Changes changes =
-        map.get(
-                "changes",
-                value -> changes(new SpecMap(value.named(name + ": changes"), SpecKeys.CHANGES)))
+        map.get("changes", value -> changes(new SpecMap(value, SpecKeys.CHANGES)))
             .orElse(Changes.NONE);
     for (String key : List.of("where", "partition_by", "order_by", "rate", "changes")) {
       columnFaults.note(name + ": " + key, map.lineOf(key));

@@ -25,6 +25,7 @@
     <module>connectors/iceberg</module>
     <module>connectors/delta</module>
     <module>connectors/kafka</module>
+    <module>connectors/import</module>
     <module>runners/contract</module>
     <module>runners/direct</module>
     <module>runners/hadoop</module>

@@ -75,6 +75,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.rowmill</groupId>
+          <artifactId>rowmill-import</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.duckdb</groupId>
           <artifactId>duckdb_jdbc</artifactId>
           <scope>test</scope>

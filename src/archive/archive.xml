@@ -75,6 +75,11 @@
       <fileMode>0644</fileMode>
     </fileSet>
     <fileSet>
+      <directory>../../connectors/import/target/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
       <directory>../../runners/flink/target/lib</directory>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
@@ -134,6 +139,10 @@
     </file>
     <file>
       <source>../../connectors/kafka/target/notices/kafka.txt</source>
+      <outputDirectory>notices</outputDirectory>
+    </file>
+    <file>
+      <source>../../connectors/import/target/notices/import.txt</source>
       <outputDirectory>notices</outputDirectory>
     </file>
     <file>

@@ -241,7 +241,7 @@ class PostgresIT {
             columns: {task: {references: tasks.id}, day: {position: true}, missed: {type: int, max: 9}}
           notes:
             rows: {per: tasks, min: 0, max: 2}
-            columns: {task: {references: tasks.id}, $apply$: {values: ["it's", "a\\tb"]}}
+            columns: {task: {references: tasks.id}, $rowmill$: {values: ["it's", "a\\tb"]}}
           tasks:
             rows: 300
             changes: {insert: 10%, update: 10%, delete: 5%, columns: [owner, batch]}

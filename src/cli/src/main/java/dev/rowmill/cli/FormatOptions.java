@@ -73,12 +73,17 @@ final class FormatOptions {
       description = "What stands for a null in delimited text. Default: nothing.")
   private @Nullable String nullText;
 
+  @Option(names = "--data-only", description = "With --format sql, fill tables that exist.")
+  private boolean isDataOnly;
+
   /** Flags and the output's name must agree, and win over the spec, if there is one. */
   FormatSettings format(String output, @Nullable SpecReader spec, boolean appending, View view) {
     Optional<String> ofSpec =
         view.isDebezium()
             ? Optional.of(JSON)
-            : Optional.ofNullable(spec).flatMap(given -> given.output("format"));
+            : isDataOnly
+                ? Optional.of("sql")
+                : Optional.ofNullable(spec).flatMap(given -> given.output("format"));
     FormatSettings format =
         KafkaAddress.isAddress(output)
             ? ofRecords(ofSpec)
@@ -86,7 +91,8 @@ final class FormatOptions {
     BaseCommand.refuseIf(
         view.isDebezium() && !format.name().equals(JSON),
         "Debezium's envelope is JSON Lines, but the format is " + format.name());
-    return format;
+    BaseCommand.refuseIf(isDataOnly && !format.isScript(), "--data-only is for --format sql");
+    return isDataOnly ? format.withName(FormatType.SQL_DATA) : format;
   }
 
   private FormatSettings ofFiles(
@@ -184,7 +190,7 @@ final class FormatOptions {
   }
 
   boolean isScript() {
-    return name != null && FormatType.named(name).is(FormatType.Trait.SCRIPT);
+    return isDataOnly || (name != null && FormatType.named(name).is(FormatType.Trait.SCRIPT));
   }
 
   private static <T> Optional<T> agreed(

@@ -32,7 +32,8 @@ import picocli.CommandLine.Command;
       "rowmill [generate] [options] SPEC.yaml",
       "       rowmill [generate] [options] (-r N | -i PATH) COLSPEC...",
       "       rowmill (preview | explain | stats) ARGUMENTS-OF-GENERATE",
-      "       rowmill verify [--repair] DIR"
+      "       rowmill verify [--repair] DIR",
+      "       rowmill import [-f SPEC.yaml] (DUMP.sql | DATA)..."
     },
     description = "Generates synthetic data with exactly the statistics that you describe.%n",
     footer =

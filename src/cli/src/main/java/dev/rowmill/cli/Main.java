@@ -33,7 +33,9 @@ public final class Main {
           "stats",
           StatsCommand::new,
           "verify",
-          VerifyCommand::new);
+          VerifyCommand::new,
+          "import",
+          ImportCommand::new);
 
   private Main() {}
 

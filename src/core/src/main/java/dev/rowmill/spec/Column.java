@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *     nullRate}; or null
  * @param format of a date or time in text; or null, for ISO 8601 in UTC
  * @param maxLength the characters after which a string is cut; or 0
+ * @param suffix what stands behind each string; or nothing
  */
 public record Column(
     String name,
@@ -24,7 +25,8 @@ public record Column(
     boolean hidden,
     @Nullable String nullRateSql,
     @Nullable TimeFormat format,
-    int maxLength)
+    int maxLength,
+    String suffix)
     implements Serializable {
   public Column {
     Checks.range("the greatest length of '" + name + "'", maxLength, 0, Bounds.LIMIT);
@@ -35,7 +37,7 @@ public record Column(
   }
 
   public Column(String name, Values values, double nullRate, boolean hidden) {
-    this(name, values, nullRate, hidden, null, null, 0);
+    this(name, values, nullRate, hidden, null, null, 0, "");
   }
 
   public Column(String name, Values values, double nullRate) {
@@ -61,7 +63,7 @@ public record Column(
   }
 
   public Column named(String otherName) {
-    return new Column(otherName, values, nullRate, hidden, nullRateSql, format, maxLength);
+    return new Column(otherName, values, nullRate, hidden, nullRateSql, format, maxLength, suffix);
   }
 
   /** Checks and copies the columns of a table or struct. */

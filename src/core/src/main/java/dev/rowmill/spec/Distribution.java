@@ -137,6 +137,29 @@ public sealed interface Distribution extends Serializable {
     }
   }
 
+  /**
+   * Over a {@link Domain.Ordered}, in its units: uniform between points that never decrease, with
+   * as many rows between each two. A draw takes the nearest value.
+   *
+   * @param cardinality the most values that come up, which are then equally likely and lie where
+   *     the rows do; or 0
+   */
+  record Quantiles(List<BigDecimal> values, long cardinality) implements Drawn {
+    public static final int MOST = 10_001;
+
+    public Quantiles {
+      values = List.copyOf(values);
+      Checks.range("the number of quantiles", values.size(), 2, MOST);
+      Checks.range("the cardinality", cardinality, 0, Long.MAX_VALUE);
+      for (int i = 1; i < values.size(); i++) {
+        if (values.get(i).compareTo(values.get(i - 1)) < 0) {
+          throw new BadRequestException(
+              "quantiles never decrease, but number " + (i + 1) + " is below the one before it");
+        }
+      }
+    }
+  }
+
   /** The frequent keys are scattered over the domain. */
   record Shuffled(Drawn drawn) implements Distribution {
     public Shuffled {

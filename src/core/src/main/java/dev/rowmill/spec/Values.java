@@ -54,9 +54,21 @@ public sealed interface Values extends Serializable {
    *
    * @param location an absolute path or a URI
    * @param field the name of a field of CSV; or null, for a value on each line
+   * @param isEmptyNull whether an empty field is a null also among strings, as it is for any other
+   *     type
    */
-  record File(ScalarType type, String location, @Nullable String field, Distribution distribution)
-      implements Chosen {}
+  record File(
+      ScalarType type,
+      String location,
+      @Nullable String field,
+      Distribution distribution,
+      boolean isEmptyNull)
+      implements Chosen {
+    public File(
+        ScalarType type, String location, @Nullable String field, Distribution distribution) {
+      this(type, location, field, distribution, false);
+    }
+  }
 
   /** The values of a mapping file, which has a line of key, tab and value for each key. */
   record MappingFile(ScalarType type, String location, long cardinality, Distribution distribution)

@@ -65,7 +65,8 @@ final class ColumnBinder implements ValuesVisitor<Node> {
 
   BoundColumn bind() {
     Node node = visit(column.values());
-    node = finish().formatted(column.values() instanceof Values.Chosen ? node : finish().cut(node));
+    node =
+        finish().formatted(column.values() instanceof Values.Chosen ? node : finish().text(node));
 
     Binder.checkDepth(scope.pathOf(column), depth);
     return new BoundColumn(column, scope.pathOf(column), node, keys, List.copyOf(sources), depth);
@@ -277,7 +278,7 @@ final class ColumnBinder implements ValuesVisitor<Node> {
           use(parent.column(), true);
           ChangeRules.checkReferenced(parent.column());
         });
-    space = space.withValues(finish().cut(space.values()));
+    space = space.withValues(finish().text(space.values()));
     KeyBinder picker = new KeyBinder(this, values.distribution(), space);
     keys = picker.bind();
     Node picked = picker.valuesAt(keys);

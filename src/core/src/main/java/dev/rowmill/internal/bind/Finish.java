@@ -17,10 +17,23 @@ import dev.rowmill.spec.Values;
 import java.util.List;
 import java.util.Locale;
 
-/** Applies the keys that go with any source of values: max_length, format and zone. */
+/** Applies the keys that go with any source of values: suffix, max_length, format and zone. */
 record Finish(Scope scope, Column column, boolean isMapKey, Calls calls) {
-  /** Strings, cut to the column's greatest length. */
-  Node cut(Node node) {
+  /** Strings with the column's suffix, cut to its greatest length. */
+  Node text(Node node) {
+    if (column.suffix().isEmpty()) {
+      return cut(node);
+    }
+    if (!(node.shape() instanceof TextVector texts)
+        || texts.type().kind() != Kind.STRING
+        || column.values() instanceof Values.Lines
+        || column.values() instanceof Values.Reference) {
+      throw new BadRequestException("suffix: this is for a column of strings that is no reference");
+    }
+    return cut(Texts.join(calls, List.of("", column.suffix()), List.of(node)));
+  }
+
+  private Node cut(Node node) {
     if (column.maxLength() == 0) {
       return node;
     }

@@ -12,6 +12,7 @@ import dev.rowmill.internal.expr.Calls;
 import dev.rowmill.internal.expr.Texts;
 import dev.rowmill.internal.graph.Call;
 import dev.rowmill.internal.graph.Decode;
+import dev.rowmill.internal.graph.Mask;
 import dev.rowmill.internal.graph.Node;
 import dev.rowmill.internal.graph.Reference;
 import dev.rowmill.internal.graph.RowNumber;
@@ -34,6 +35,7 @@ import dev.rowmill.spec.Values;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Makes the {@link KeySpace} of a column, reading any file that it names. */
@@ -81,14 +83,20 @@ record KeySpaces(Scope scope, Column column, boolean isMapKey) {
             && (how.isSequence() || file.cardinality() <= ALWAYS_CHECKED))) {
       isDistinct = Checks.under("file", () -> files.hasNoRepeats(file, mustDiffer));
     }
-    FileTable table = new FileTable(file);
+    Optional<IndexedValues> filled =
+        values instanceof Values.File plain ? files.filled(plain) : Optional.empty();
     Node node =
-        new Decode(
-            table,
-            null,
-            Entries.shapeOf(file.type(), file.stats(), table),
-            new Traits(isDistinct, false));
+        Mask.of(
+            decode(file, new Traits(isDistinct, false)),
+            filled.stream()
+                .map(truths -> Mask.where(decode(truths, Traits.NONE), 1 << 1))
+                .toList());
     return new KeySpace(node, null, null, weights, file.cardinality(), file.cardinality());
+  }
+
+  private static Node decode(IndexedValues file, Traits traits) {
+    FileTable table = new FileTable(file);
+    return new Decode(table, null, Entries.shapeOf(file.type(), file.stats(), table), traits);
   }
 
   Node decode(Domain domain) {

@@ -107,7 +107,7 @@ public record DistributionType<D extends Distribution.Drawn>(
               hot -> List.of(BigDecimal.valueOf(hot.keys()), Literals.shortest(hot.share())),
               hot -> hot.keys() + " hot keys with " + Quantities.percent(hot.share()),
               (hot, keys, range) -> Staircase.hotspot(keys, hot)),
-          // Its keys are no single numbers, and have a reader of their own.
+          // The keys of these two are no single numbers, and have readers of their own.
           new DistributionType<>(
               "calendar",
               Distribution.Calendar.class,
@@ -115,7 +115,15 @@ public record DistributionType<D extends Distribution.Drawn>(
               (origin, numbers) -> Distribution.Calendar.EVEN,
               calendar -> List.of(),
               calendar -> "calendar in " + calendar.zone(),
-              (calendar, keys, range) -> CalendarSteps.staircase(calendar, range)));
+              (calendar, keys, range) -> CalendarSteps.staircase(calendar, range)),
+          new DistributionType<>(
+              "quantiles",
+              Distribution.Quantiles.class,
+              List.of(),
+              (origin, numbers) -> new Distribution.Quantiles(numbers, 0),
+              quantiles -> List.of(),
+              quantiles -> quantiles.values().size() + " quantiles",
+              (quantiles, keys, range) -> QuantileSteps.staircase(quantiles, range)));
 
   public static Optional<DistributionType<?>> named(String name) {
     return ALL.stream().filter(type -> type.name.equals(name)).findFirst();

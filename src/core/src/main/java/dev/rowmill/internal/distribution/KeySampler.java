@@ -15,6 +15,12 @@ public interface KeySampler {
     if (drawn.isUniform()) {
       return new LemireUniformSampler(cardinality);
     }
+    if (drawn instanceof Distribution.Quantiles few && few.cardinality() > 0) {
+      return new LevelSampler(
+          Staircase.of(drawn, cardinality, range),
+          new LemireUniformSampler(few.cardinality()),
+          few.cardinality());
+    }
     return drawn instanceof Distribution.Zipf zipf
         ? new BucketZipfSampler(cardinality, zipf.exponent())
         : new StaircaseSampler(Staircase.of(drawn, cardinality, range));
@@ -27,6 +33,12 @@ public interface KeySampler {
   /** Keys that never decrease over that many rows. */
   static KeySampler sorted(
       Distribution.Drawn drawn, long cardinality, Domain.@Nullable Ordered range, long rows) {
+    if (drawn instanceof Distribution.Quantiles few && few.cardinality() > 0) {
+      return new LevelSampler(
+          Staircase.of(drawn, cardinality, range),
+          sorted(new Distribution.Uniform(), few.cardinality(), null, rows),
+          few.cardinality());
+    }
     return new QuantileSampler(Staircase.of(drawn, cardinality, range), rows);
   }
 

@@ -108,10 +108,14 @@ public final class Staircase {
   /** The key at a share of the weight, which is below 1. */
   long keyAt(double share) {
     double[] sums = sums();
-    double sum = share * sums[weights.length];
+    return keyAt(sums, share * sums[weights.length]);
+  }
+
+  /** The key below which that much of the weight lies, given the {@link #sums}. */
+  long keyAt(double[] sums, double sum) {
     int step = 0;
-    while (step + 1 < weights.length && sums[step + 1] <= sum) {
-      step++;
+    for (int left = weights.length; left > 1; left -= left / 2) {
+      step += sums[step + left / 2] <= sum ? left / 2 : 0;
     }
     return firstKey(step)
         + Math.min(

@@ -30,6 +30,10 @@ public final class RandomTextSearch {
   public static boolean mayHold(TableSlice table, String name, String word) {
     BoundColumn column = table.column(name);
     Values origin = column.origin().definition().values();
+    String suffix = column.origin().definition().suffix();
+    if (!suffix.isEmpty()) {
+      return word.endsWith(suffix) || column.origin().definition().maxLength() > 0;
+    }
     if (origin instanceof Values.Fresh fresh) {
       return fits(word, fresh.type(), fresh.length());
     }

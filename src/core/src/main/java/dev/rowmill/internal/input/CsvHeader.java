@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -52,7 +54,67 @@ public final class CsvHeader {
     }
   }
 
+  /**
+   * The header of a whole table.
+   *
+   * @param rowsFrom the lines before its first row
+   * @param fields the most that a row may have
+   */
+  public record Table(char separator, List<String> names, long rowsFrom, int fields) {}
+
   private CsvHeader() {}
+
+  /**
+   * Without a name to look for, the header is the first record that fills the width of those below
+   * it, by the separator that gives the most fields.
+   */
+  public static Table ofTable(String location) {
+    String head = head(location);
+    Candidate header =
+        SEPARATORS.stream()
+            .flatMap(separator -> firstWide(separator, firstRecords(head, separator)).stream())
+            .max(Comparator.comparingInt(Candidate::width))
+            .orElseThrow(() -> new BadRequestException(location + " is empty"));
+    List<String> names = header.names();
+    if (head.contains("\uFFFD") || head.contains("\0")) {
+      throw new BadRequestException(location + " is not UTF-8; save it as UTF-8");
+    }
+    if (names.stream()
+        .anyMatch(
+            name -> name.matches("[-+]?\\d+\\.\\d+|\\d{1,3}|\\d{4}-\\d\\d-\\d\\d.*|.+@.+\\..+"))) {
+      throw new BadRequestException(
+          location
+              + ", line "
+              + header.line()
+              + ": this is a row and no header; add a line of the columns' names above it");
+    }
+    Checks.under(
+        location,
+        () -> {
+          Checks.distinct(
+              "column",
+              names.stream()
+                  .filter(name -> !name.isEmpty())
+                  .map(name -> name.toLowerCase(Locale.ROOT))
+                  .toList());
+          return names;
+        });
+    return new Table(header.separator(), names, header.line(), header.cells().getFieldCount() + 1);
+  }
+
+  /** A title, or a note such as "Exported;today", is narrower than most records. */
+  private static Optional<Candidate> firstWide(char separator, List<CsvRecord> records) {
+    int[] widths =
+        records.stream()
+            .mapToInt(CsvHeader::usedFields)
+            .filter(width -> width > 0)
+            .sorted()
+            .toArray();
+    return records.stream()
+        .filter(record -> widths.length > 0 && usedFields(record) >= widths[widths.length / 2])
+        .findFirst()
+        .map(record -> new Candidate(separator, record, List.of()));
+  }
 
   // FastCSV offers no successor to its lenient reading of "a"b.
   @SuppressWarnings("removal")

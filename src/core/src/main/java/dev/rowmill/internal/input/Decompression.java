@@ -45,7 +45,7 @@ public final class Decompression {
   }
 
   /** The content from an offset on. A compressed file is read from its start to get there. */
-  static InputStream open(String location, long offset) throws IOException {
+  public static InputStream open(String location, long offset) throws IOException {
     Storage file = Storage.at(location);
     if (!isCompressed(location)) {
       return file.open("", offset);

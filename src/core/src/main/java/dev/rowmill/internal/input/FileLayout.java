@@ -1,5 +1,6 @@
 package dev.rowmill.internal.input;
 
+import dev.rowmill.spec.ScalarType;
 import java.io.Serializable;
 
 /** Where a file holds its values. Blank lines never count. */
@@ -18,4 +19,7 @@ public sealed interface FileLayout extends Serializable {
    */
   record CsvField(String name, char separator, long headerLine, int index, int fields)
       implements FileLayout {}
+
+  /** Whether a field of CSV holds anything, as a boolean for each of its values. */
+  record Filled(CsvField field, ScalarType type) implements FileLayout {}
 }

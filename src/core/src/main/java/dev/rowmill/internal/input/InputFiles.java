@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -32,6 +33,14 @@ public final class InputFiles implements Serializable {
     return values.computeIfAbsent(
         Arrays.asList(file.location(), file.type(), file.field()),
         unused -> ValueFiles.values(Location.parse(file.location()), file.type(), file.field()));
+  }
+
+  /** Which values of a file are not null, if any is. */
+  public Optional<IndexedValues> filled(Values.File file) {
+    IndexedValues field = of(file);
+    return field.hasEmpty() && (file.isEmptyNull() || !file.type().kind().hasLength())
+        ? Optional.of(values.computeIfAbsent(List.of(field), unused -> ValueFiles.filled(field)))
+        : Optional.empty();
   }
 
   public IndexedLines of(Values.Lines source) {

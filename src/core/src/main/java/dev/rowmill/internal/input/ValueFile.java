@@ -29,9 +29,9 @@ public record ValueFile(ScalarType type, FileIndex file, FileLayout layout) {
     read(run, firstKey, null, sink);
   }
 
-  /** Reads a run of text that was not checked before. */
-  void check(int run, DecimalPoints points, EntrySink sink) throws IOException {
-    read(run, 0, points, sink);
+  /** Reads a run of text that was not checked before, and tells whether a field of it is empty. */
+  boolean check(int run, DecimalPoints points, EntrySink sink) throws IOException {
+    return read(run, 0, points, sink);
   }
 
   /** Reads the start of the file, up to that many chunks. */
@@ -39,17 +39,17 @@ public record ValueFile(ScalarType type, FileIndex file, FileLayout layout) {
     read(file.chunks().subList(0, Math.min(chunks, file.chunks().size())), 0, null, sink);
   }
 
-  private void read(int run, long firstKey, @Nullable DecimalPoints points, EntrySink sink)
+  private boolean read(int run, long firstKey, @Nullable DecimalPoints points, EntrySink sink)
       throws IOException {
     int first = run * chunksPerRun();
-    read(
+    return read(
         file.chunks().subList(first, Math.min(file.chunks().size(), first + chunksPerRun())),
         firstKey,
         points,
         sink);
   }
 
-  private void read(
+  private boolean read(
       List<FileIndex.Chunk> chunks, long firstKey, @Nullable DecimalPoints points, EntrySink sink)
       throws IOException {
     ValueParser parser = new ValueParser(type, layout, firstKey, points, sink);
@@ -65,6 +65,7 @@ public record ValueFile(ScalarType type, FileIndex file, FileLayout layout) {
     } catch (BadRequestException e) {
       throw Checks.in(e, file.location() + ", line " + (parser.line() + 1));
     }
+    return parser.hasSeenEmpty();
   }
 
   private int chunksPerRun() {

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +65,7 @@ public final class ValueFiles {
               return stats;
             });
     points.check();
-    IndexedValues domain = sum(file, runs);
+    IndexedValues domain = sum(file, runs, false);
     // The same sum of hashes means the same keys, but for a chance of 2^-64, and needs no memory.
     if (domain.cardinality() != cardinality
         || keyHashes.get()
@@ -80,27 +81,51 @@ public final class ValueFiles {
         field == null
             ? new FileLayout.ValuePerLine()
             : CsvHeader.find(new FilePattern(location).single().location(), field);
-    ValueFile file = open(location, type, layout);
-    DecimalPoints points = new DecimalPoints(file);
-    IndexedValues domain =
-        sum(
-            file,
-            Parallel.map(
-                file.runs(),
-                run -> {
-                  ValueStatsCollector stats = new ValueStatsCollector(type);
-                  check(file, run, points, stats);
-                  return stats;
-                }));
-    points.check();
+    IndexedValues domain = index(open(location, type, layout));
     if (domain.cardinality() == 0) {
       throw new BadRequestException(location + " holds no values");
     }
     return domain;
   }
 
+  /** For each value of a field of CSV, whether it holds anything. */
+  static IndexedValues filled(IndexedValues field) {
+    return index(
+        new ValueFile(
+            ScalarType.BOOLEAN,
+            field.file(),
+            new FileLayout.Filled((FileLayout.CsvField) field.layout(), field.type())));
+  }
+
+  private static IndexedValues index(ValueFile file) {
+    DecimalPoints points = new DecimalPoints(file);
+    AtomicBoolean hasEmpty = new AtomicBoolean();
+    List<ValueStatsCollector> runs =
+        Parallel.map(
+            file.runs(),
+            run -> {
+              ValueStatsCollector stats = new ValueStatsCollector(file.type());
+              if (check(file, run, points, stats)) {
+                hasEmpty.set(true);
+              }
+              return stats;
+            });
+    points.check();
+    return sum(file, runs, hasEmpty.get());
+  }
+
   /** Refuses doubles that cannot be weights, and else returns them. */
   static IndexedValues checkWeights(IndexedValues weights) {
+    if (weights.hasEmpty()) {
+      forEach(
+          filled(weights),
+          (key, bytes, from, length) -> {
+            if (bytes[from] == 0) {
+              throw new BadRequestException(
+                  "a weight cannot be empty; write 0 for a value that no row is to have");
+            }
+          });
+    }
     double[] total = {0};
     forEach(
         weights,
@@ -159,15 +184,16 @@ public final class ValueFiles {
     return new ValueFile(type, file, layout);
   }
 
-  private static void check(ValueFile file, int run, DecimalPoints points, EntrySink sink) {
+  private static boolean check(ValueFile file, int run, DecimalPoints points, EntrySink sink) {
     try {
-      file.check(run, points, sink);
+      return file.check(run, points, sink);
     } catch (IOException e) {
       throw IoErrors.cannotRead(file.file().location(), e);
     }
   }
 
-  private static IndexedValues sum(ValueFile file, List<ValueStatsCollector> runs) {
+  private static IndexedValues sum(
+      ValueFile file, List<ValueStatsCollector> runs, boolean hasEmpty) {
     ValueStatsCollector all = new ValueStatsCollector(file.type());
     List<Long> firstKeys = new ArrayList<>();
     for (ValueStatsCollector run : runs) {
@@ -175,7 +201,7 @@ public final class ValueFiles {
       all.add(run);
     }
     return new IndexedValues(
-        all.type(), file.file(), file.layout(), all.stats(), List.copyOf(firstKeys));
+        all.type(), file.file(), file.layout(), all.stats(), List.copyOf(firstKeys), hasEmpty);
   }
 
   /**

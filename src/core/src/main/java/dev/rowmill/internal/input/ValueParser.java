@@ -9,11 +9,13 @@ import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Turns chunks of a file into entries, and knows the line that it is at. */
@@ -26,6 +28,7 @@ final class ValueParser {
   private final @Nullable DecimalPoints points;
   private long nextKey;
   private long line;
+  private boolean hasSeenEmpty;
 
   /** {@code points} is there while the file is first checked. */
   ValueParser(
@@ -46,6 +49,20 @@ final class ValueParser {
     return line;
   }
 
+  boolean hasSeenEmpty() {
+    return hasSeenEmpty;
+  }
+
+  /** Any valid value, for a field that is null. */
+  private String standIn() {
+    Kind kind = type.kind();
+    return kind.hasLength()
+        ? ""
+        : kind == Kind.UUID
+            ? new UUID(0, 0).toString()
+            : kind == Kind.BOOLEAN ? "false" : Literals.show(type, BigDecimal.ZERO);
+  }
+
   void checkText(Lines lines, FileIndex.Chunk chunk) {
     CharsetDecoder decoder = UTF_8.newDecoder();
     ByteBuffer bytes = ByteBuffer.wrap(lines.bytes(), 0, chunk.length());
@@ -63,7 +80,11 @@ final class ValueParser {
 
   void parse(Lines lines, FileIndex.Chunk chunk) {
     if (layout instanceof FileLayout.CsvField field) {
-      parseRecords(new String(lines.bytes(), 0, chunk.length(), UTF_8), chunk.firstLine(), field);
+      parseRecords(lines, chunk, field, type);
+      return;
+    }
+    if (layout instanceof FileLayout.Filled filled) {
+      parseRecords(lines, chunk, filled.field(), filled.type());
       return;
     }
     byte[] bytes = lines.bytes();
@@ -88,7 +109,10 @@ final class ValueParser {
     }
   }
 
-  private void parseRecords(String text, long firstLine, FileLayout.CsvField field) {
+  private void parseRecords(
+      Lines lines, FileIndex.Chunk chunk, FileLayout.CsvField field, ScalarType ofField) {
+    String text = new String(lines.bytes(), 0, chunk.length(), UTF_8);
+    long firstLine = chunk.firstLine();
     line = firstLine;
     try {
       for (CsvRecord record : CsvHeader.records(text, field.separator())) {
@@ -96,7 +120,7 @@ final class ValueParser {
         int used = CsvHeader.usedFields(record);
         // The parser skips empty lines, so a lone empty field was a pair of quotes.
         boolean isEmptyString =
-            type.kind() == Kind.STRING
+            ofField.kind() == Kind.STRING
                 && field.fields() == 1
                 && record.getFields().equals(List.of(""));
         if (line <= field.headerLine() || (used == 0 && !isEmptyString)) {
@@ -109,7 +133,14 @@ final class ValueParser {
                   + " fields, but the header has "
                   + field.fields());
         }
-        emit(nextKey++, record.getField(field.index()));
+        String value = record.getField(field.index());
+        boolean isEmpty = ofField.kind().hasLength() ? value.isEmpty() : value.isBlank();
+        hasSeenEmpty |= isEmpty;
+        emit(
+            nextKey++,
+            layout instanceof FileLayout.Filled
+                ? String.valueOf(!isEmpty)
+                : isEmpty ? standIn() : value);
       }
     } catch (CsvParseException e) {
       if (e.getCause() instanceof BadRequestException refusal) {

@@ -73,6 +73,7 @@ final class ColumnReader {
             ? new SpecMap(value, SpecKeys.COLUMN)
             : SpecMap.of("type", value);
     String own = isNamed ? name : map.get("name", SpecValue::text).orElse(name);
+    TypeReader.addImplied(map);
     boolean hidden = isNamed && map.flag("hidden");
     Optional<Integer> repeat = isNamed ? map.get("repeat", ColumnReader::copies) : Optional.empty();
     boolean computesNulls = map.peek("nulls").filter(SpecValue::isComputed).isPresent();
@@ -80,6 +81,7 @@ final class ColumnReader {
     String nullsSql = computesNulls ? map.get("nulls", SpecValue::sql).orElse(null) : null;
     String pattern = map.get("format", ColumnReader::timePattern).orElse(null);
     String zone = map.get("zone", CalendarKeys::zone).orElse(null);
+    String suffix = map.get("suffix", SpecValue::text).orElse("");
     int maxLength = map.get("max_length", ColumnReader::maxLength).orElse(0);
     // Beside words, a file is their vocabulary.
     List<String> sources =
@@ -87,7 +89,17 @@ final class ColumnReader {
             .filter(key -> map.has(key) && !(key.equals("file") && map.has("words")))
             .toList();
     map.atMostOne(sources);
-    Stream.of("file", "weights", "min", "max", "nulls", "format", "zone", "max_length", "locale")
+    Stream.of(
+            "file",
+            "weights",
+            "min",
+            "max",
+            "nulls",
+            "format",
+            "zone",
+            "max_length",
+            "suffix",
+            "locale")
         .filter(map::has)
         .forEach(key -> faults.note(value.path() + ": " + key, map.lineOf(key)));
     Optional<Column> column;
@@ -116,7 +128,8 @@ final class ColumnReader {
                 hidden,
                 nullsSql,
                 pattern == null && zone == null ? null : new TimeFormat(pattern, zone),
-                maxLength);
+                maxLength,
+                suffix);
     if (repeat.isEmpty()) {
       return List.of(read);
     }
@@ -147,7 +160,8 @@ final class ColumnReader {
         column.hidden(),
         column.nullRateSql(),
         column.format(),
-        column.maxLength());
+        column.maxLength(),
+        column.suffix());
   }
 
   private Optional<Values> values(SpecMap map, String source, boolean isKey) {

@@ -145,6 +145,9 @@ public final class DistributionReader {
     if (type.equals(CalendarKeys.TYPE)) {
       return CalendarKeys.read(map);
     }
+    if (type.equals(QuantileKeys.TYPE)) {
+      return QuantileKeys.read(map, units);
+    }
     if (known.isCurve() && units == null) {
       throw new BadRequestException(type + " needs a range of numbers, dates or timestamps");
     }

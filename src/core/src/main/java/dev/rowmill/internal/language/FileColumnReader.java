@@ -23,9 +23,18 @@ final class FileColumnReader {
     ScalarType type = TypeReader.scalarType(map).orElse(ScalarType.STRING);
     String field = map.get("field", SpecValue::text).orElse(null);
     Optional<String> location = fileOfValues(map);
+    boolean isEmptyNull =
+        field != null
+            && map.get(
+                    "empty",
+                    value ->
+                        value.isNull()
+                            ? "null"
+                            : SpecKeys.choice(value, List.of("null"), "meaning of an empty field"))
+                .isPresent();
     return new DistributionReader(map)
         .read(null, true, field != null)
-        .map(how -> new Values.File(type, location.orElseThrow(), field, how));
+        .map(how -> new Values.File(type, location.orElseThrow(), field, how, isEmptyNull));
   }
 
   Optional<Values> mappingFile(SpecMap map) {

@@ -75,6 +75,10 @@ final class ParameterReader {
     if (known == null) {
       return null;
     }
+    if (known.name().equals(QuantileKeys.TYPE)) {
+      throw new BadRequestException(
+          "quantiles take no bounds from the row; use after, whose offsets can have them");
+    }
     if (known.name().equals(CalendarKeys.TYPE)) {
       calendar = CalendarKeys.read(map);
       return calendar == null ? null : known.name();

@@ -12,6 +12,7 @@ import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -94,11 +95,26 @@ record RangeKeys(
     if (how.draws().orElse(null) instanceof Distribution.Curve) {
       return new Values.Keyed(CurveRange.of(this, how), how);
     }
+    if (how.draws().orElse(null) instanceof Distribution.Quantiles quantiles) {
+      return new Values.Keyed(
+          between(
+              min.orElseGet(() -> held(quantiles.values().get(0), RoundingMode.FLOOR)),
+              max.orElseGet(() ->
+                  held(
+                      quantiles.values().get(quantiles.values().size() - 1),
+                      RoundingMode.CEILING))),
+          how);
+    }
     return new Values.Keyed(
         range(how.isSequence()),
         !how.isSequence()
             ? how
             : isSized() ? new Distribution.Sequence() : new Distribution.OpenSequence());
+  }
+
+  /** A number with no more digits than the type holds. */
+  private BigDecimal held(BigDecimal number, RoundingMode rounding) {
+    return type.kind().isReal() ? number : number.setScale(type.heldScale(), rounding);
   }
 
   boolean isSized() {

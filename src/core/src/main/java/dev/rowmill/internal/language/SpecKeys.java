@@ -29,7 +29,8 @@ public final class SpecKeys {
   public static final List<String> BOUNDS = words("min max");
   public static final List<String> DISTRIBUTION =
       Stream.concat(
-              Stream.concat(Stream.of("type", "origin"), CalendarKeys.KEYS.stream()),
+              Stream.of(words("type origin"), CalendarKeys.KEYS, QuantileKeys.KEYS)
+                  .flatMap(List::stream),
               DistributionType.ALL.stream()
                   .flatMap(type -> type.parameters().stream())
                   .map(DistributionType.Parameter::key))
@@ -49,7 +50,8 @@ public final class SpecKeys {
               SOURCES,
               words(
                   "field locale unused orphans of size keys fields distribution weights shuffle unique sequence sorted clustered cover follows nulls hidden repeat"),
-              words("tree roots fanout transitions walk who format zone max_length late"),
+              words(
+                  "tree roots fanout transitions walk who format zone max_length suffix empty late"),
               words("scattered numbered name separator csv header"))
           .flatMap(List::stream)
           .toList();

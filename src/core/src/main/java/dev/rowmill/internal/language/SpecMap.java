@@ -85,6 +85,19 @@ final class SpecMap {
     return entry == null ? owner.line() : entry.line();
   }
 
+  /** Gives a key that is absent a value, which nobody need ask for. */
+  void imply(String key, Object tree) {
+    if (entries.putIfAbsent(key, new Entry(owner.line(), owner.child(YamlFile.nodeOf(tree))))
+        == null) {
+      asked.add(key);
+    }
+  }
+
+  /** Gives a key that is there another value. */
+  void replace(String key, Object tree) {
+    entries.put(key, new Entry(lineOf(key), owner.child(YamlFile.nodeOf(tree))));
+  }
+
   /** A key's value, which does not count as asked for. */
   Optional<SpecValue> peek(String key) {
     return Optional.ofNullable(entries.get(key)).map(Entry::value);

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * on the row counts.
  */
 public final class SpecReader {
-  private static final int MAX_TABLES = 1000;
+  public static final int MAX_TABLES = 1000;
 
   private final Faults faults;
   private final SpecMap top;
@@ -91,6 +91,12 @@ public final class SpecReader {
         faults,
         path -> locate.apply(location.resolveSibling(path).asUri()),
         formats);
+  }
+
+  /** Reads the text of a spec that names no file. */
+  public static SpecReader ofText(String name, String text) {
+    Faults faults = new Faults(name, false);
+    return new SpecReader(YamlFile.parse(text, faults), faults, Location::new, List.of());
   }
 
   /**

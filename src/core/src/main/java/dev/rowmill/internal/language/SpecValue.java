@@ -74,6 +74,11 @@ record SpecValue(Node node, String path, int depth, Faults faults) {
         && scalar.getValue().matches("null|Null|NULL|~");
   }
 
+  /** Whether a key has no value at all. */
+  boolean isBlank() {
+    return node instanceof ScalarNode scalar && scalar.getValue().isEmpty();
+  }
+
   boolean isList() {
     return node instanceof SequenceNode;
   }

@@ -102,7 +102,7 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
     if (format != null) {
       writer.unlessNull("format", format.pattern()).unlessNull("zone", format.zone());
     }
-    writer.unless("max_length", column.maxLength(), 0);
+    writer.unless("suffix", column.suffix(), "").unless("max_length", column.maxLength(), 0);
     String sql = column.nullRateSql();
     return sql == null
         ? writer.share("nulls", column.nullRate())
@@ -145,6 +145,7 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
   public Map<String, Object> file(Values.File file) {
     put("file", file.location());
     Optional.ofNullable(file.field()).ifPresent(field -> put("field", field));
+    unlessNull("empty", file.isEmptyNull() ? "null" : null);
     return type(file.type()).distribution(file.distribution(), Units.NUMBERS);
   }
 
@@ -360,6 +361,8 @@ public final class SpecWriter implements ValuesVisitor<Map<String, Object>> {
       put("tree", true).unless("roots", tree.roots(), 1L).put("fanout", number(tree.fanout()));
     } else if (drawn instanceof Distribution.Calendar calendar) {
       put("distribution", CalendarKeys.write(calendar));
+    } else if (drawn instanceof Distribution.Quantiles quantiles) {
+      put("distribution", QuantileKeys.write(quantiles, units));
     } else if (drawn instanceof Distribution.Weighted weighted) {
       put("weights", weighted.weights().stream().map(SpecWriter::number).toList());
     } else if (drawn instanceof Distribution.WeightedByFile byFile) {

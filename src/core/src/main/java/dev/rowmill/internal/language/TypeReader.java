@@ -2,36 +2,98 @@ package dev.rowmill.internal.language;
 
 import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Bounds;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
+import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads the type of a column. */
 final class TypeReader {
-  private static final Map<String, String> SQL_NAMES =
-      Map.of(
-          "integer",
-          "int",
-          "bigint",
-          "long",
-          "bool",
-          "boolean",
-          "varchar",
-          "string",
-          "text",
-          "string",
-          "timestamptz",
-          "timestamp",
-          "numeric",
-          "decimal",
-          "list",
-          "array");
+  /** The default length of a string is at most this. */
+  private static final int LONGEST_BY_DEFAULT = 20;
 
   private static final int DEFAULT_SCALE = 2;
 
   private TypeReader() {}
+
+  /** Replaces a database's name of a type with the spec's, and adds the keys that it implies. */
+  static void addImplied(SpecMap map) {
+    SqlTypes.SqlType type =
+        map.peek("type")
+            .filter(value -> !value.isMap() && !value.isList() && !value.isBlank())
+            .flatMap(value -> SqlTypes.parse(value.word()))
+            .orElse(null);
+    if (type == null) {
+      return;
+    }
+    boolean hasSource = SpecKeys.SOURCES.stream().anyMatch(map::has);
+    String word =
+        !type.word().equals("json")
+            ? type.word()
+            : hasSource ? "string" : map.has("keys") ? "map" : map.has("of") ? "array" : "struct";
+    map.replace(
+        "type",
+        word.equals("decimal") && type.size() > 0
+            ? "decimal(" + type.size() + "," + type.scale() + ")"
+            : word);
+    if (word.equals("struct")) {
+      map.imply("fields", Map.of("value", Map.of("type", "int", "max", 9999)));
+    }
+    int length = type.isPadded() ? Math.max(1, type.size()) : type.size();
+    if (length > 0 && List.of("string", "bytes").contains(type.word())) {
+      if (word.equals("string")) {
+        map.imply("max_length", Math.min(length, Bounds.LIMIT));
+      }
+      if (type.isPadded() || length < LONGEST_BY_DEFAULT) {
+        map.imply(
+            "length", Map.of("min", type.isPadded() ? length : (length + 1) / 2, "max", length));
+      }
+    }
+    if (type.isSerial() && !hasSource) {
+      map.imply("min", 1);
+      map.imply("sequence", true);
+    }
+    type.greatest().ifPresent(greatest -> limit(map, type.name(), greatest));
+  }
+
+  /** A range ends with its type, unless its cardinality ends it. */
+  private static void limit(SpecMap map, String type, int greatest) {
+    for (String key : List.of("min", "max", "cardinality")) {
+      if (map.peek(key)
+          .filter(value ->
+              value.isPlain()
+                  && value.word().matches("-?\\d+")
+                  && value
+                          .number()
+                          .abs()
+                          .compareTo(
+                              BigDecimal.valueOf(
+                                  greatest
+                                      + (value.word().startsWith("-") || key.equals("cardinality")
+                                          ? 1L
+                                          : 0)))
+                      > 0)
+          .isPresent()) {
+        map.fault(
+            map.lineOf(key),
+            key + ": a " + type + " holds from " + (-greatest - 1) + " to " + greatest);
+      }
+    }
+    if (!map.has("cardinality")) {
+      map.imply("max", greatest);
+    }
+    if (map.peek("distribution")
+        .filter(SpecValue::isMap)
+        .flatMap(how -> new SpecMap(how).peek("type"))
+        .filter(name -> name.isWord("normal"))
+        .isPresent()) {
+      map.imply("min", -greatest - 1);
+    }
+  }
 
   /** A column's scalar type; empty if there is none, or it is wrong. */
   static Optional<ScalarType> scalarType(SpecMap map) {
@@ -73,7 +135,7 @@ final class TypeReader {
 
   static boolean isType(SpecValue value) {
     return Literals.decimalType(value.word()).isPresent()
-        || SQL_NAMES.containsKey(value.word())
+        || SqlTypes.parse(value.word()).isPresent()
         || SpecKeys.TYPES.contains(value.word());
   }
 
@@ -81,13 +143,11 @@ final class TypeReader {
     if (Literals.decimalType(value.word()).isPresent()) {
       return "decimal";
     }
-    if (value.word().startsWith("decimal(")) {
+    if (value.word().matches("(decimal|numeric) ?\\(.*")) {
       throw new BadRequestException(
           "a comma ends a value inside braces; write precision and scale as keys of their own");
     }
-    return SQL_NAMES.containsKey(value.word())
-        ? SQL_NAMES.get(value.word())
-        : SpecKeys.choice(value, SpecKeys.TYPES, "type");
+    return SpecKeys.choice(value, SpecKeys.TYPES, "type");
   }
 
   static String requireString(SpecValue type) {

@@ -46,7 +46,10 @@ public final class YamlFile {
   private YamlFile() {}
 
   static Node read(Location location, Faults faults) {
-    String text = text(location, faults);
+    return parse(text(location, faults), faults);
+  }
+
+  static Node parse(String text, Faults faults) {
     LoadSettings settings =
         LoadSettings.builder()
             .setCodePointLimit(MAX_BYTES)

@@ -51,7 +51,8 @@ public final class ExpectedShares {
     return range == null
         || !(drawn instanceof Distribution.Uniform
             || drawn instanceof Distribution.Curve
-            || drawn instanceof Distribution.Calendar);
+            || drawn instanceof Distribution.Calendar
+            || drawn instanceof Distribution.Quantiles);
   }
 
   /** The shares of the most frequent keys, in falling order. */

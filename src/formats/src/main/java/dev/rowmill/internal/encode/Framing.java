@@ -22,6 +22,11 @@ public interface Framing {
     return new byte[0];
   }
 
+  /** In such a stream, tables with a lower rank come first. */
+  default int rankOf(TableSlice table) {
+    return 0;
+  }
+
   default byte[] epilogue(List<TableSlice> tables) {
     return new byte[0];
   }

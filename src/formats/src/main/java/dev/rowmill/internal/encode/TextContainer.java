@@ -56,6 +56,11 @@ public record TextContainer(Encoding encoding, String plainExtension, Compressio
   }
 
   @Override
+  public int rankOf(TableSlice table) {
+    return encoding.rankOf(table);
+  }
+
+  @Override
   public byte[] epilogue(List<TableSlice> tables) {
     return frame(encoding.epilogue(tables), false);
   }

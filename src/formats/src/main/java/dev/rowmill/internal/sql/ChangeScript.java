@@ -1,7 +1,5 @@
 package dev.rowmill.internal.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowmill.internal.bind.BoundTable;
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.change.History;
@@ -12,14 +10,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Collectors;
 
 /**
  * Applies batches of changes from temporary tables. A batch is one statement for all tables, at
  * whose end PostgreSQL checks the foreign keys, so they need no order and can form a cycle.
+ *
+ * @param isDataOnly whether somebody else has declared the tables, which can then have schemas and
+ *     sequences
  */
-final class ChangeScript implements Script {
+record ChangeScript(boolean isDataOnly) implements Script {
   private static final String OWN_BATCH = "s._batch = batch";
 
   @Override
@@ -36,21 +36,16 @@ final class ChangeScript implements Script {
   public String before(List<TableSlice> tables) {
     return tables.stream()
         .map(table ->
-            "\nCREATE TEMPORARY TABLE "
-                + target(table)
-                + " "
-                + SqlText.columns(table)
-                + " ON COMMIT DROP;\n")
+            SqlText.createStage(
+                table,
+                "''::text AS _op, 0 AS _batch, " + SqlText.list(columnsOf(table)),
+                nameOf(table)))
         .collect(Collectors.joining());
   }
 
   @Override
   public String target(TableSlice table) {
-    String name = "_rowmill " + table.name();
-    return SqlText.quote(
-        name.getBytes(UTF_8).length <= SqlText.MAX_NAME_BYTES
-            ? name
-            : "_rowmill " + UUID.nameUUIDFromBytes(name.getBytes(UTF_8)));
+    return SqlText.stageOf(table);
   }
 
   @Override
@@ -100,21 +95,24 @@ final class ChangeScript implements Script {
                 view.last(),
                 String.join(",\n      ", steps),
                 String.join("\n      + ", missed));
-    String mark = "$apply$";
-    while (body.contains(mark)) {
-      mark = "$_" + mark.substring(1);
-    }
-    return script + "DO " + mark + "\n" + body + mark + ";\n";
+    return script + SqlText.block(body) + (isDataOnly ? FillScript.moveSequences(tables) : "");
+  }
+
+  private String nameOf(TableSlice table) {
+    return isDataOnly ? SqlText.qualified(table.name()) : SqlText.quote(table.name());
+  }
+
+  private static List<String> columnsOf(TableSlice table) {
+    return table.columns().keySet().stream()
+        .filter(column -> !List.of(View.OP, View.BATCH).contains(column))
+        .toList();
   }
 
   /** By operation. Those that the table cannot have are left out. */
   private Map<String, String> statements(TableSlice table) {
     History history = History.of(table.spec().spec(), table.name());
-    String name = SqlText.quote(table.name());
-    List<String> columns =
-        table.columns().keySet().stream()
-            .filter(column -> !List.of(View.OP, View.BATCH).contains(column))
-            .toList();
+    String name = nameOf(table);
+    List<String> columns = columnsOf(table);
     List<String> key = keyOf(table).orElseThrow();
     String matching =
         key.stream()
@@ -166,7 +164,7 @@ final class ChangeScript implements Script {
               + name
               + " "
               + SqlText.quote(columns)
-              + " SELECT "
+              + " OVERRIDING SYSTEM VALUE SELECT "
               + values
               + " FROM "
               + target(table)

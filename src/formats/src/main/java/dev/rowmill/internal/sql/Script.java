@@ -8,6 +8,11 @@ interface Script {
   /** Refuses a table that the statements could not be made for. */
   default void check(TableSlice table) {}
 
+  /** Tables with a lower rank are loaded first. */
+  default int rankOf(TableSlice table) {
+    return 0;
+  }
+
   String before(List<TableSlice> tables);
 
   /** What COPY puts a table's rows into. */

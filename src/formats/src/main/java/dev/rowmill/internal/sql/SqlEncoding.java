@@ -19,6 +19,7 @@ import dev.rowmill.internal.text.CellWriter;
 import dev.rowmill.internal.text.EscapingWriter;
 import dev.rowmill.internal.text.JoinedWriter;
 import dev.rowmill.internal.text.JsonCells;
+import dev.rowmill.internal.text.ListWriter;
 import dev.rowmill.internal.text.NullTextWriter;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Kind;
@@ -29,8 +30,10 @@ import java.util.stream.Stream;
 /**
  * A script for psql. In one transaction it loads the rows with COPY, between the statements of a
  * {@link Script}. One that is cut short commits nothing.
+ *
+ * @param isDataOnly whether the tables exist, as somebody else has declared them
  */
-public record SqlEncoding() implements Encoding {
+public record SqlEncoding(boolean isDataOnly) implements Encoding {
 
   private static final int MAX_COLUMNS = 1600;
   private static final Set<String> SYSTEM_COLUMNS =
@@ -39,7 +42,8 @@ public record SqlEncoding() implements Encoding {
   @Override
   public void check(TableSlice table) {
     Checks.range("the columns of a table in PostgreSQL", table.columns().size(), 1, MAX_COLUMNS);
-    checkName(table.name());
+    (isDataOnly ? SqlText.partsOf(table.name()) : List.of(table.name()))
+        .forEach(SqlEncoding::checkName);
     scriptOf(table).check(table);
     table
         .columns()
@@ -51,6 +55,7 @@ public record SqlEncoding() implements Encoding {
           }
           checkValues(name, vector);
         });
+    PageLimit.check(table);
   }
 
   @Override
@@ -67,7 +72,7 @@ public record SqlEncoding() implements Encoding {
 
   @Override
   public RecordEncoder records(TableGenerator table) {
-    return new RowColumns(table, this, vector -> NullTextWriter.of(writer(vector), "\\N"))
+    return new RowColumns(table, this, vector -> NullTextWriter.of(escaped(text(vector)), "\\N"))
         .joined("\t", "\n");
   }
 
@@ -77,23 +82,49 @@ public record SqlEncoding() implements Encoding {
   }
 
   @Override
+  public int rankOf(TableSlice table) {
+    return scriptOf(table).rankOf(table);
+  }
+
+  @Override
   public byte[] epilogue(List<TableSlice> tables) {
     return ("\n" + scriptOf(tables.get(0)).after(tables) + "COMMIT;\n").getBytes(UTF_8);
   }
 
-  private static Script scriptOf(TableSlice table) {
-    return table.view().isChanges() ? new ChangeScript() : new CreateScript();
+  private Script scriptOf(TableSlice table) {
+    return table.view().isChanges()
+        ? new ChangeScript(isDataOnly)
+        : isDataOnly ? new FillScript() : new CreateScript();
+  }
+
+  /**
+   * A table that exists is taken to have arrays where the spec has them of scalars. All else that
+   * is nested is JSON.
+   */
+  private CellWriter text(Vector vector) {
+    if (isDataOnly
+        && vector instanceof ListVector list
+        && list.form() == ListVector.Form.LIST
+        && list.elements() instanceof ScalarVector) {
+      CellWriter element =
+          EscapingWriter.of(text(list.elements()), c -> (c == '\\' || c == '"' ? "\\" : "") + c);
+      return JoinedWriter.between(
+          "{",
+          new ListWriter(
+              list,
+              NullTextWriter.of(JoinedWriter.between("\"", element, "\""), "NULL"),
+              at -> at == 0 ? "" : ","),
+          "}");
+    }
+    return !(vector instanceof ScalarVector scalars)
+        ? JsonCells.PLAIN.writer(vector)
+        : scalars.type().kind() == Kind.BYTES
+            ? JoinedWriter.between("\\x", CellWriter.plain(scalars), "")
+            : CellWriter.plain(scalars);
   }
 
   /** With its backslashes doubled, no value can end the COPY. */
-  private static CellWriter writer(Vector vector) {
-    CellWriter text =
-        vector instanceof ScalarVector values
-            ? CellWriter.plain(values)
-            : JsonCells.PLAIN.writer(vector);
-    if (vector instanceof ScalarVector scalars && scalars.type().kind() == Kind.BYTES) {
-      return JoinedWriter.between("\\\\x", text, "");
-    }
+  private static CellWriter escaped(CellWriter text) {
     return EscapingWriter.of(
         text,
         c ->

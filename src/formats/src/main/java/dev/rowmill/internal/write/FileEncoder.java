@@ -13,6 +13,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Writes any range of a table's rows as a whole file, in constant memory. Not thread-safe. */
 public final class FileEncoder {
@@ -34,7 +37,14 @@ public final class FileEncoder {
       throws IOException {
     List<TableSlice> slices = tables.stream().map(TableGenerator::slice).toList();
     sink.accept(ByteBuffer.wrap(format.container().prologue(slices)), 0);
-    for (TableGenerator table : tables) {
+    Map<Integer, List<TableGenerator>> byRank =
+        tables.stream()
+            .collect(
+                Collectors.groupingBy(
+                    table -> format.container().rankOf(table.slice()),
+                    TreeMap::new,
+                    Collectors.toList()));
+    for (TableGenerator table : byRank.values().stream().flatMap(List::stream).toList()) {
       new FileEncoder(table, format).writeFile(table.positions(), threads, sink);
     }
     sink.accept(ByteBuffer.wrap(format.container().epilogue(slices)), 0);

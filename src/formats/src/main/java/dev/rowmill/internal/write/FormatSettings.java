@@ -53,6 +53,10 @@ public record FormatSettings(
         : new FormatSettings(format.name(), Compression.of(format.codec()), "", "", false);
   }
 
+  public FormatSettings withName(String other) {
+    return new FormatSettings(other, compression, separator, nullText, hasHeader, rowGroupBytes);
+  }
+
   public FormatSettings withLevel(int level) {
     return new FormatSettings(
         name, compression.atLevel(level), separator, nullText, hasHeader, rowGroupBytes);

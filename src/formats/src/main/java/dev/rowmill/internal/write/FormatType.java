@@ -40,6 +40,9 @@ public record FormatType(
     SCRIPT
   }
 
+  /** The format sql for tables that exist. A flag of its own chooses it. */
+  public static final String SQL_DATA = "sql --data-only";
+
   public static final List<FormatType> ALL =
       List.of(
           new FormatType(
@@ -70,9 +73,16 @@ public record FormatType(
               Set.of(Trait.BINARY),
               "",
               s -> new AvroContainer(s.compression())),
-          text("sql", Set.of(Trait.SCRIPT), "", s -> new SqlEncoding()));
+          text("sql", Set.of(Trait.SCRIPT), "", s -> new SqlEncoding(false)),
+          new FormatType(
+              SQL_DATA,
+              List.of(),
+              Set.of(Trait.SCRIPT),
+              "",
+              s -> new TextContainer(new SqlEncoding(true), ".sql", s.compression())));
 
-  public static final List<String> NAMES = ALL.stream().map(FormatType::name).toList();
+  public static final List<String> NAMES =
+      ALL.stream().map(FormatType::name).filter(name -> !name.equals(SQL_DATA)).toList();
 
   public static FormatType named(String name) {
     return ALL.stream()

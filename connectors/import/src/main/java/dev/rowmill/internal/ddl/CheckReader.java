@@ -143,6 +143,11 @@ final class CheckReader {
       return Optional.empty();
     }
     String operator = comparison.getStringExpression().replace("!=", "<>");
+    Optional<List<Rule>> ofNulls =
+        oneOfSeveral(comparison, operator).or(() -> agreement(comparison, operator));
+    if (ofNulls.isPresent()) {
+      return ofNulls;
+    }
     Optional<Expression> many =
         SqlValues.argumentOf(
             comparison.getRightExpression(),
@@ -157,6 +162,47 @@ final class CheckReader {
                 comparison.getRightExpression(),
                 MIRRORED.getOrDefault(operator, operator),
                 comparison.getLeftExpression()));
+  }
+
+  /** In num_nonnulls(a, b) = 1, one column gets the values and the others none. */
+  private Optional<List<Rule>> oneOfSeveral(ComparisonOperator comparison, String operator) {
+    List<Expression> arguments =
+        SqlValues.argumentsOf(comparison.getLeftExpression(), "num_nonnulls");
+    List<PlannedColumn> all =
+        arguments.stream().flatMap(argument -> columnOf(argument).stream()).toList();
+    if (all.isEmpty()
+        || all.size() < arguments.size()
+        || !operator.endsWith("=")
+        || !SqlValues.literal(comparison.getRightExpression()).equals(Optional.of("1"))) {
+      return Optional.empty();
+    }
+    return all.stream()
+        .map(filled ->
+            all.stream().<Rule>map(column -> new Nullness(column, !column.equals(filled))).toList())
+        .filter(CheckReader::isPossible)
+        .findFirst();
+  }
+
+  /**
+   * Two conditions are equal if both hold. Two tests for null differ if one holds and the other
+   * does not.
+   */
+  private Optional<List<Rule>> agreement(ComparisonOperator comparison, String operator) {
+    List<Rule> left = read(comparison.getLeftExpression()).orElse(null);
+    List<Rule> right = read(comparison.getRightExpression()).orElse(null);
+    if (left != null
+        && right != null
+        && operator.equals("<>")
+        && right.size() == 1
+        && right.get(0) instanceof Nullness test
+        && SqlValues.bare(comparison.getRightExpression()) instanceof IsNullExpression) {
+      right = List.of(new Nullness(test.column(), !test.isNull()));
+    } else if (!operator.equals("=")) {
+      return Optional.empty();
+    }
+    return left == null || right == null
+        ? Optional.empty()
+        : Optional.of(Stream.concat(left.stream(), right.stream()).toList());
   }
 
   private Optional<List<Rule>> compare(Expression left, String operator, Expression right) {

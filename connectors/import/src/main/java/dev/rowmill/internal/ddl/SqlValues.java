@@ -78,12 +78,18 @@ final class SqlValues {
       return Optional.ofNullable(trim.getFromExpression())
           .or(() -> Optional.ofNullable(trim.getExpression()));
     }
+    return Optional.of(argumentsOf(expression, names))
+        .filter(arguments -> arguments.size() == 1)
+        .map(arguments -> arguments.get(0));
+  }
+
+  /** None, unless the expression is a call of such a function. */
+  static List<Expression> argumentsOf(Expression expression, String names) {
     return bare(expression) instanceof net.sf.jsqlparser.expression.Function call
             && call.getName().toLowerCase(Locale.ROOT).matches(names)
             && call.getParameters() != null
-            && call.getParameters().size() == 1
-        ? Optional.of(call.getParameters().get(0))
-        : Optional.empty();
+        ? List.copyOf(call.getParameters())
+        : List.of();
   }
 
   /**

@@ -14,11 +14,14 @@ final class Cardinalities {
 
   private Cardinalities() {}
 
-  /** The values that come up in that many rows which choose evenly. */
-  static double seen(double values, double rows) {
-    return values <= 1
-        ? Math.min(values, rows)
-        : -values * Math.expm1(rows * Math.log1p(-1 / values));
+  /** The chance that a value comes up, where that many rows are expected for it. */
+  static double chance(double rows) {
+    return -Math.expm1(-rows);
+  }
+
+  /** The same in a sorted column, whose rows each take a slice of their own. */
+  static double chanceInOrder(double rows) {
+    return rows < 1 ? rows - Math.pow(rows, 3) / 6 : 1 - Math.pow(Math.max(0, 2 - rows), 3) / 6;
   }
 
   /** Nothing, where any large number will do. */
@@ -27,7 +30,11 @@ final class Cardinalities {
       return OptionalLong.empty();
     }
     long low = Math.max(1, distinct);
-    for (long high = MANY; low < high; ) {
+    long enough = low;
+    while (enough < MANY && seenAmong.applyAsDouble((double) enough) < distinct - 0.5) {
+      enough *= 2;
+    }
+    for (long high = enough; high - low > low / 1000; ) {
       long middle = (low + high) / 2;
       if (seenAmong.applyAsDouble((double) middle) < distinct - 0.5) {
         low = middle + 1;

@@ -26,6 +26,9 @@ import java.util.stream.Collectors;
 public final class DataDraft {
   private static final long SEEDS = 1_000_000;
 
+  /** Ends the name of a hidden column that another lags behind. */
+  private static final String IN_ORDER = "_in_order";
+
   private final DuckDb db;
   private final Map<String, Long> counts;
   private final DraftSpec spec = new DraftSpec();
@@ -90,7 +93,23 @@ public final class DataDraft {
                 new DataColumn(table, name, Profile.of(db, scalar.get(), cells, endings));
             ScalarDraft keys = new ScalarDraft(db, column.profile(), endings);
             scalars.add(column);
-            own.put(name, () -> column.looksLikeKey() ? keys.key() : keys.keys(true));
+            Optional<String> lag =
+                new TimeSeries(db, column)
+                    .lag()
+                    .filter(unused -> !table.types().containsKey(name + IN_ORDER));
+            lag.ifPresent(
+                unused -> own.put(name + IN_ORDER, () -> keys.sorted().with("hidden", true)));
+            own.put(
+                name,
+                () ->
+                    lag.map(most ->
+                            column
+                                .profile()
+                                .withNulls(
+                                    DraftColumn.of(
+                                            "after", name + IN_ORDER, "min", "0s", "max", most)
+                                        .guessed("nearly sorted")))
+                        .orElseGet(() -> column.looksLikeKey() ? keys.key() : keys.keys(true)));
           }
         });
   }
@@ -158,10 +177,9 @@ public final class DataDraft {
     if (counts.containsKey(table) || descends(parent, table)) {
       return;
     }
-    Children.of(
-            db,
-            key,
-            scalars.stream().filter(column -> column.table().equals(key.child().table())).toList())
+    List<DataColumn> own =
+        scalars.stream().filter(column -> column.table().equals(key.child().table())).toList();
+    Children.of(db, key, own)
         .ifPresent(children -> {
           owners.put(table, parent);
           settled.put(key, reference(key));
@@ -171,6 +189,10 @@ public final class DataDraft {
             spec.table(table).with("unique", List.of(key.child().name(), position));
             requireNonNull(columns.get(table))
                 .put(position, () -> DraftColumn.of("position", true));
+            own.forEach(column ->
+                new TimeSeries(db, column)
+                    .along(position)
+                    .ifPresent(sql -> set(column, () -> DraftColumn.of("expr", sql))));
           }
         });
   }

@@ -9,11 +9,15 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,6 +25,11 @@ import java.util.stream.Stream;
 /** Describes numbers or times by rounded quantiles, on the grid that they lie on. */
 final class NumberShape {
   private static final int FINE = 400;
+  private static final int ROWS_PER_STRETCH = 10;
+
+  /** Up to this many levels are gone through one by one, and more are taken as a continuum. */
+  private static final int MOST_LEVELS = 100_000;
+
   private static final List<Integer> STRETCHES = List.of(1, 4, 10, 20, 50, 100, 200);
 
   /** The most by which the share below any value may be off. */
@@ -49,8 +58,16 @@ final class NumberShape {
   /** Every value is a multiple of it; 0 for floats or doubles with all their digits. */
   private final BigDecimal step;
 
-  /** {@code values} are those of a sample. */
-  NumberShape(DuckDb db, ScalarType type, String values) {
+  private final List<BigDecimal> points;
+
+  /** The points, from the least value, so that doubles keep the digits in which they differ. */
+  private final double[] places;
+
+  /**
+   * {@code values} are those of a sample, in that many rows. A stretch has enough of them that its
+   * ends tell of no one row.
+   */
+  NumberShape(DuckDb db, ScalarType type, String values, double sampled) {
     this.type = type;
     String shares =
         IntStream.rangeClosed(0, FINE)
@@ -63,17 +80,53 @@ final class NumberShape {
             .map(text -> DataTypes.number(type, text))
             .toList();
     step = stepOf(fine);
-  }
-
-  /** For that many rows, with that many different values. */
-  DraftColumn keys(double rows, long distinct) {
-    List<BigDecimal> points =
+    List<Integer> allowed =
         STRETCHES.stream()
+            .filter(count -> count == 1 || count * ROWS_PER_STRETCH <= sampled)
+            .toList();
+    points =
+        allowed.stream()
             .map(this::points)
             .filter(few -> error(few) <= TOLERANCE)
             .findFirst()
-            .orElseGet(() -> points(STRETCHES.get(STRETCHES.size() - 1)));
-    OptionalLong cardinality = Cardinalities.toSee(distinct, levels -> seen(points, levels, rows));
+            .orElseGet(() -> points(allowed.get(allowed.size() - 1)));
+    places = placesOf(points);
+  }
+
+  /**
+   * By the number of levels, how many different values come up in that many rows, beside some that
+   * are taken. See {@link Cardinalities#chance}.
+   */
+  DoubleUnaryOperator seenAmong(double rows, List<BigDecimal> taken, DoubleUnaryOperator chance) {
+    Set<Long> cells =
+        taken.stream()
+            .filter(value -> step.signum() > 0 && value.remainder(step).signum() == 0)
+            .map(this::cellOf)
+            .collect(Collectors.toSet());
+    return levels -> {
+      double roughly = seen(levels, rows, chance);
+      return step.signum() == 0 || roughly > MOST_LEVELS / 5.0
+          ? roughly
+          : shares((int) Math.min(MOST_LEVELS, levels)).entrySet().stream()
+              .filter(cell -> !cells.contains(cell.getKey()))
+              .mapToDouble(cell -> chance.applyAsDouble(rows * cell.getValue()))
+              .sum();
+    };
+  }
+
+  /** The share of the rows that one value gets. */
+  ToDoubleFunction<BigDecimal> shareOfValue(OptionalLong levels) {
+    Map<Long, Double> shares =
+        step.signum() == 0
+            ? Map.of()
+            : shares((int) Math.min(MOST_LEVELS, levels.orElse(MOST_LEVELS)));
+    return value ->
+        shares.isEmpty() || value.remainder(step).signum() != 0
+            ? 0
+            : shares.getOrDefault(cellOf(value), 0.0);
+  }
+
+  DraftColumn keys(OptionalLong cardinality) {
     List<Object> values = points.stream().map(point -> DraftColumn.point(type, point)).toList();
     DraftColumn keys = DraftColumn.ofType(type);
     boolean isDefault =
@@ -94,7 +147,7 @@ final class NumberShape {
   /** Each is rounded to a unit that is small beside its distance from its neighbours. */
   private List<BigDecimal> points(int stretches) {
     int stride = FINE / stretches;
-    List<BigDecimal> points = new ArrayList<>();
+    List<BigDecimal> few = new ArrayList<>();
     for (int i = 0; i <= FINE; i += stride) {
       BigDecimal before = i == 0 ? null : fine.get(i).subtract(fine.get(i - stride));
       BigDecimal after = i == FINE ? null : fine.get(i + stride).subtract(fine.get(i));
@@ -107,9 +160,9 @@ final class NumberShape {
           rounded(
               fine.get(i),
               gap.divide(BigDecimal.valueOf(Math.max(3, 250 / stretches)), MathContext.DECIMAL32));
-      points.add(points.isEmpty() ? point : point.max(points.get(points.size() - 1)));
+      few.add(few.isEmpty() ? point : point.max(few.get(few.size() - 1)));
     }
-    return points;
+    return few;
   }
 
   /** To the coarsest usual unit within a limit, and never off the grid or out of the type. */
@@ -130,16 +183,39 @@ final class NumberShape {
         : round.compareTo(type.least()) < 0 ? round.add(unit) : round;
   }
 
-  private double error(List<BigDecimal> points) {
-    double[] places =
-        points.stream().mapToDouble(point -> point.subtract(fine.get(0)).doubleValue()).toArray();
+  private double[] placesOf(List<BigDecimal> some) {
+    return some.stream().mapToDouble(point -> point.subtract(fine.get(0)).doubleValue()).toArray();
+  }
+
+  private long cellOf(BigDecimal value) {
+    return Math.round(value.subtract(fine.get(0)).doubleValue() / step.doubleValue());
+  }
+
+  /** By point of the grid, the share of the levels that are nearest to it. */
+  private Map<Long, Double> shares(int levels) {
+    Map<Long, Double> shares = new HashMap<>();
+    double unit = step.doubleValue();
+    for (int level = 0; level < levels; level++) {
+      double at = (level + 0.5) / levels * (places.length - 1);
+      int stretch = (int) at;
+      shares.merge(
+          Math.round(
+              (places[stretch] + (at - stretch) * (places[stretch + 1] - places[stretch])) / unit),
+          1.0 / levels,
+          Double::sum);
+    }
+    return shares;
+  }
+
+  private double error(List<BigDecimal> few) {
+    double[] own = placesOf(few);
     double half = step.doubleValue() / 2;
     return IntStream.range(1, FINE)
         .mapToDouble(i -> {
           double value = fine.get(i).subtract(fine.get(0)).doubleValue();
           return Math.max(
-              shareBelow(places, Math.nextDown(value - half)) - (double) i / FINE,
-              (double) i / FINE - shareBelow(places, value + half));
+              shareBelow(own, Math.nextDown(value - half)) - (double) i / FINE,
+              (double) i / FINE - shareBelow(own, value + half));
         })
         .max()
         .orElse(0);
@@ -157,15 +233,15 @@ final class NumberShape {
   }
 
   /** A stretch has as many values as its share of the levels, or as its grid has points. */
-  private double seen(List<BigDecimal> points, double levels, double rows) {
+  private double seen(double levels, double rows, DoubleUnaryOperator chance) {
     int stretches = points.size() - 1;
     double seen = 0;
     for (int i = 0; i < stretches; i++) {
       double width = points.get(i + 1).subtract(points.get(i)).doubleValue();
       double values = Math.min(levels / stretches, width == 0 ? 0 : width / step.doubleValue());
-      seen += values == 0 ? 0 : -values * Math.expm1(-rows / stretches / values);
+      seen += values == 0 ? 0 : values * chance.applyAsDouble(rows / stretches / values);
     }
-    return Math.min(seen + 1, Cardinalities.seen(levels, rows));
+    return seen + 1;
   }
 
   /** A few hundred values from all over have no common divisor by chance. */

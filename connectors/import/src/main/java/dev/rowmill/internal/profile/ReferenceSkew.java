@@ -61,10 +61,25 @@ final class ReferenceSkew {
     boolean isMet = Math.abs(seen(free) / (double) used - 1) <= 2 * Cardinalities.TOLERANCE;
     boolean covers = !isMet && !isClustered && rows > 1.05 * (double) used;
     double exponent = isEven || !covers ? free : exponent(used, (double) used / rows);
-    if (!isEven
-        && parents <= Profile.MOST_LISTED
-        && error(exponent, covers ? used : parents, covers ? (double) used / rows : 0)
-            > TOLERANCE) {
+    boolean isPoor =
+        !isEven
+            && error(exponent, covers ? used : parents, covers ? (double) used / rows : 0)
+                > TOLERANCE;
+    boolean isScattered = !profile.frequent().get(0).value().equals(key.parent().profile().min());
+    int hot = hotKeys();
+    if (isPoor && hot > 0) {
+      return keys.with(
+              "distribution",
+              DraftColumn.of(
+                  "type",
+                  "hotspot",
+                  "keys",
+                  hot,
+                  "share",
+                  DraftColumn.percent(profile.shareOf(profile.frequent().subList(0, hot)), 3)))
+          .withIf(isScattered || isClustered, isClustered ? "clustered" : "shuffle", true);
+    }
+    if (isPoor && parents <= Profile.MOST_LISTED) {
       fixParent.run();
       List<Long> weights =
           LongStream.range(0, parents)
@@ -73,7 +88,6 @@ final class ReferenceSkew {
               .toList();
       return keys.with("weights", weights).withIf(isClustered, "clustered", true);
     }
-    boolean isScattered = !profile.frequent().get(0).value().equals(key.parent().profile().min());
     return keys.withIf(
             exponent > 0,
             "distribution",
@@ -87,6 +101,17 @@ final class ReferenceSkew {
             "unused",
             DraftColumn.percent(
                 1 - (double) used / (double) parents, 100 * used < parents ? 7 : 4));
+  }
+
+  /** How many keys are about equally hot and far above all others; or 0. */
+  private int hotKeys() {
+    List<Profile.Frequent> all = profile.frequent();
+    return IntStream.range(1, all.size())
+        .filter(i ->
+            all.get(i - 1).count() > 3 * all.get(i).count()
+                && all.get(0).count() < 1.5 * all.get(i - 1).count())
+        .findFirst()
+        .orElse(0);
   }
 
   /** {@code covering} is the share of the rows that are dealt out evenly first. */

@@ -9,6 +9,9 @@ import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** The keys of a scalar column: a list of its frequent values, and a description of the rest. */
 record ScalarDraft(DuckDb db, Profile profile, Endings endings) {
@@ -27,7 +30,7 @@ record ScalarDraft(DuckDb db, Profile profile, Endings endings) {
       return profile.withNulls(list(profile.frequent()));
     }
     if (isColumn && profile.isSorted()) {
-      return profile.withNulls(rest(List.of()).with("sorted", true));
+      return profile.withNulls(sorted());
     }
     List<Profile.Frequent> listed =
         type.kind() == Kind.BYTES || type.kind() == Kind.UUID ? List.of() : profile.listed();
@@ -35,18 +38,81 @@ record ScalarDraft(DuckDb db, Profile profile, Endings endings) {
     if (listed.isEmpty() || share == 1) {
       return profile.withNulls(listed.isEmpty() ? rest(listed) : list(listed));
     }
-    DraftColumn rest = rest(listed);
     return profile.withNulls(
-        DraftColumn.of(
-                "cases",
-                List.of(
-                    DraftColumn.of(
-                        "share",
-                        DraftColumn.percent(share, share > 0.99 ? 7 : 4),
-                        "then",
-                        list(listed)),
-                    DraftColumn.of("else", rest)))
-            .guessed("its frequent values, and the rest"));
+        type.kind().isNumber() || type.kind().isTime()
+            ? mixedNumbers(listed)
+            : mixed(listed, rest(listed)));
+  }
+
+  private DraftColumn mixed(List<Profile.Frequent> listed, DraftColumn rest) {
+    double share = profile.shareOf(listed);
+    return DraftColumn.of(
+            "cases",
+            List.of(
+                DraftColumn.of(
+                    "share",
+                    DraftColumn.percent(share, share > 0.99 ? 7 : 4),
+                    "then",
+                    list(listed)),
+                DraftColumn.of("else", rest)))
+        .guessed("its frequent values, and the rest");
+  }
+
+  /**
+   * The quantiles of the rest also give the listed numbers some rows, which those then do without.
+   */
+  private DraftColumn mixedNumbers(List<Profile.Frequent> listed) {
+    NumberShape shape = shapeWithout(listed);
+    Function<Profile.Frequent, BigDecimal> number =
+        value -> DataTypes.number(profile.type(), value.value());
+    double others = 1 - profile.shareOf(listed);
+    OptionalLong levels =
+        Cardinalities.toSee(
+            Math.max(1, profile.distinct() - listed.size()),
+            shape.seenAmong(
+                (double) profile.filled() * others,
+                listed.stream().map(number).toList(),
+                Cardinalities::chance));
+    ToDoubleFunction<BigDecimal> shareOf = shape.shareOfValue(levels);
+    double rows =
+        (double) profile.sampled()
+            * others
+            / Math.max(0.5, 1 - listed.stream().map(number).mapToDouble(shareOf).sum());
+    return mixed(
+        listed.stream()
+            .map(value ->
+                new Profile.Frequent(
+                    value.value(),
+                    Math.max(
+                        1,
+                        value.count()
+                            - Math.round(rows * shareOf.applyAsDouble(number.apply(value))))))
+            .toList(),
+        shape.keys(levels));
+  }
+
+  /** Rows that all differ, where they would meet by chance, get a level each. */
+  DraftColumn sorted() {
+    NumberShape shape = shapeWithout(List.of());
+    double rows = (double) profile.filled();
+    DoubleUnaryOperator seen = shape.seenAmong(rows, List.of(), Cardinalities::chanceInOrder);
+    boolean isCrowded =
+        profile.isUnique()
+            && seen.applyAsDouble(100 * rows) < (1 - 2 * Cardinalities.TOLERANCE) * rows;
+    return shape
+        .keys(
+            isCrowded
+                ? OptionalLong.of(profile.filled())
+                : Cardinalities.toSee(profile.distinct(), seen))
+        .with("sorted", true);
+  }
+
+  private NumberShape shapeWithout(List<Profile.Frequent> listed) {
+    return new NumberShape(
+        db,
+        profile.type(),
+        profile.sampleWithout(listed.size()),
+        (double) profile.sampled() * (1 - profile.shareOf(listed)));
   }
 
   DraftColumn mapKeys() {
@@ -128,10 +194,12 @@ record ScalarDraft(DuckDb db, Profile profile, Endings endings) {
     double rows = (double) profile.filled() * (1 - profile.shareOf(listed));
     long distinct = Math.max(1, profile.distinct() - listed.size());
     if (type.kind().isNumber() || type.kind().isTime()) {
-      return new NumberShape(db, type, values).keys(rows, distinct);
+      NumberShape shape = shapeWithout(listed);
+      return shape.keys(
+          Cardinalities.toSee(distinct, shape.seenAmong(rows, List.of(), Cardinalities::chance)));
     }
     OptionalLong cardinality =
-        Cardinalities.toSee(distinct, count -> Cardinalities.seen(count, rows));
+        Cardinalities.toSee(distinct, count -> count * Cardinalities.chance(rows / count));
     // With a hundred times the room, few of the strings meet by chance.
     DraftColumn keys =
         type.kind() == Kind.STRING

@@ -23,6 +23,7 @@ import org.xerial.snappy.Snappy;
 final class TextShape {
   private static final int SAMPLES = 3000;
   private static final double MOST = 0.9;
+  private static final double USUAL = 0.75;
   private static final int LONGEST_CODE = 64;
   private static final int FEWEST_LETTERS = 3;
 
@@ -147,7 +148,7 @@ final class TextShape {
     int length =
         texts.stream().map(String::length).sorted().skip(texts.size() / 2).findFirst().orElse(0);
     List<String> usual = texts.stream().filter(text -> text.length() == length).toList();
-    if (usual.size() < Math.max(Profile.FEWEST_ROWS, MOST * texts.size())
+    if (usual.size() < Math.max(Profile.FEWEST_ROWS, USUAL * texts.size())
         || length > LONGEST_CODE) {
       return Optional.empty();
     }

@@ -74,22 +74,20 @@ record CheckPlanner(Schema schema, PlannedTable table) {
         orders.add(order);
         return;
       }
-      List<PlannedColumn> both =
-          rule instanceof CheckReader.Order order
-              ? List.of(order.low(), order.high())
-              : List.of(((CheckReader.Differ) rule).one(), ((CheckReader.Differ) rule).other());
+      List<PlannedColumn> both = rule.columns();
       if (rule instanceof CheckReader.Differ && isTree(both.get(0), both.get(1))) {
         return;
       }
       if (table.isReferenced) {
         table.draft.problem("not honoured: " + text);
       } else {
-        String operator =
-            rule instanceof CheckReader.Order order ? (order.isStrict() ? " < " : " <= ") : " <> ";
+
         table.where.add(
             "coalesce("
                 + ValueGuesses.inSql(both.get(0))
-                + operator
+                + " "
+                + rule.operator()
+                + " "
                 + ValueGuesses.inSql(both.get(1))
                 + ", true)");
         table.draft.remark("Its where leaves out the rows that would break " + text);
@@ -119,7 +117,7 @@ record CheckPlanner(Schema schema, PlannedTable table) {
       column.isRequired |= !nulls.isNull() && !column.isAlwaysNull;
       return column.isAlwaysNull == nulls.isNull();
     }
-    table.comparisons.put(rule, text);
+    table.comparisons.put((CheckReader.Comparison) rule, text);
     return true;
   }
 

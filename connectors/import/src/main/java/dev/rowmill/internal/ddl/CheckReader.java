@@ -32,13 +32,40 @@ final class CheckReader {
   /** Something that the rows are to meet. */
   sealed interface Rule {}
 
+  /** A rule about two columns. */
+  sealed interface Comparison extends Rule {
+    List<PlannedColumn> columns();
+
+    String operator();
+  }
+
   record Narrow(PlannedColumn column, Consumer<Allowed> narrowing) implements Rule {}
 
   record Nullness(PlannedColumn column, boolean isNull) implements Rule {}
 
-  record Order(PlannedColumn low, PlannedColumn high, boolean isStrict) implements Rule {}
+  record Order(PlannedColumn low, PlannedColumn high, boolean isStrict) implements Comparison {
+    @Override
+    public List<PlannedColumn> columns() {
+      return List.of(low, high);
+    }
 
-  record Differ(PlannedColumn one, PlannedColumn other) implements Rule {}
+    @Override
+    public String operator() {
+      return isStrict ? "<" : "<=";
+    }
+  }
+
+  record Differ(PlannedColumn one, PlannedColumn other) implements Comparison {
+    @Override
+    public List<PlannedColumn> columns() {
+      return List.of(one, other);
+    }
+
+    @Override
+    public String operator() {
+      return "<>";
+    }
+  }
 
   private static final Map<String, String> MIRRORED =
       Map.of("<", ">", "<=", ">=", ">", "<", ">=", "<=");

@@ -128,7 +128,7 @@ record ElementReader(Schema schema, SchemaTable table) {
             .flatMap(parts -> table.column(schema.columnOf(parts.get(1).text())));
     required.ifPresent(column -> column.isRequired = true);
     if (required.isEmpty()
-        && SqlParser.element(constraint.text()).orElse(null) instanceof ForeignKeyIndex key) {
+        && schema.parser.element(constraint.text()).orElse(null) instanceof ForeignKeyIndex key) {
       addForeignKey(
           namesOf(key.getColumnsNames()),
           key.getTable().getFullyQualifiedName(),
@@ -154,7 +154,7 @@ record ElementReader(Schema schema, SchemaTable table) {
     column.isGenerated = definition.without(IDENTITY).has(GENERATED);
     column.hasDefault = column.isSerial || bare.has(DEFAULT);
     table.columns.put(name, column);
-    if (!(SqlParser.element(sql).orElse(null) instanceof ColumnDefinition parsed)) {
+    if (!(schema.parser.element(sql).orElse(null) instanceof ColumnDefinition parsed)) {
       return false;
     }
     column.type = nested.orElseGet(() -> String.valueOf(parsed.getColDataType()));

@@ -21,7 +21,7 @@ final class PlannedTable {
   final List<PlannedColumn> uniqueList = new ArrayList<>();
 
   /** The rules that compare two columns, with the checks that they come from. */
-  final Map<CheckReader.Rule, String> comparisons = new LinkedHashMap<>();
+  final Map<CheckReader.Comparison, String> comparisons = new LinkedHashMap<>();
 
   final List<String> where = new ArrayList<>();
   long rows;

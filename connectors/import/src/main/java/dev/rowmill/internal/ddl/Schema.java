@@ -1,6 +1,5 @@
 package dev.rowmill.internal.ddl;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,8 +15,9 @@ final class Schema {
 
   final Map<String, SchemaTable> tables = new LinkedHashMap<>();
   final Map<String, Domain> domains = new HashMap<>();
-  final List<String> problems = new ArrayList<>();
+
   final Dialect dialect;
+  final SqlParser parser = new SqlParser();
 
   /** The schema of the names that have none. */
   String searchPath = "public";

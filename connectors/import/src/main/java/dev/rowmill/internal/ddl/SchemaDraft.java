@@ -1,5 +1,6 @@
 package dev.rowmill.internal.ddl;
 
+import dev.rowmill.internal.draft.DraftColumn;
 import dev.rowmill.internal.draft.DraftSpec;
 import dev.rowmill.internal.draft.DraftTable;
 import dev.rowmill.internal.language.SqlTypes;
@@ -11,6 +12,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Drafts the spec of a schema. */
 public final class SchemaDraft {
@@ -127,11 +130,22 @@ public final class SchemaDraft {
     if (!folders.isEmpty()) {
       draft.with("partition_by", folders.stream().map(column -> column.name).toList());
     }
-    table.columns.forEach((name, column) ->
-        draft.add(
-            name,
-            folders.contains(column) && column.isFree()
-                ? ValueGuesses.few(column)
-                : ValueGuesses.of(column)));
+    Set<PlannedColumn> compared =
+        table.comparisons.keySet().stream()
+            .flatMap(rule -> rule.columns().stream())
+            .collect(Collectors.toSet());
+    table.columns.forEach((name, column) -> {
+      boolean isFolder = folders.contains(column);
+      DraftColumn keys =
+          isFolder && column.isFree() ? ValueGuesses.few(column) : ValueGuesses.of(column);
+      draft.add(
+          name,
+          column.isFree()
+                  && !isFolder
+                  && !compared.contains(column)
+                  && table.keys().stream().noneMatch(key -> key.contains(name))
+              ? keys.alone()
+              : keys);
+    });
   }
 }

@@ -1,5 +1,7 @@
 package dev.rowmill.internal.ddl;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.parser.CCJSqlParser;
@@ -23,13 +25,17 @@ final class SqlParser {
   /** The parser's time and stack grow quickly with the brackets of an expression. */
   private static final int MAX_DEPTH = 30;
 
-  private SqlParser() {}
+  /** Most columns of a schema are declared as many others are. */
+  private final Map<String, Optional<TableElement>> elements = new HashMap<>();
 
   /** A column or a constraint, as the only one of a table. */
-  static Optional<TableElement> element(String sql) {
-    return statement("CREATE TABLE t (" + sql + ")", CreateTable.class)
-        .map(CreateTable::getTableElements)
-        .map(elements -> elements.get(0));
+  Optional<TableElement> element(String sql) {
+    return elements.computeIfAbsent(
+        sql,
+        unused ->
+            statement("CREATE TABLE t (" + sql + ")", CreateTable.class)
+                .map(CreateTable::getTableElements)
+                .map(all -> all.get(0)));
   }
 
   static Optional<Expression> condition(String sql) {

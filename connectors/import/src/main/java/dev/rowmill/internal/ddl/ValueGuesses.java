@@ -142,8 +142,11 @@ final class ValueGuesses {
         && !column.isConstant;
   }
 
+  /** A name of several words is no keyword, and needs no quotes. */
   static String inSql(PlannedColumn column) {
-    return '"' + column.name.replace("\"", "\"\"") + '"';
+    return column.name.matches("[a-z]+(_[a-z0-9]+)+") && !column.name.startsWith("current_")
+        ? column.name
+        : '"' + column.name.replace("\"", "\"\"") + '"';
   }
 
   private static DraftColumn reference(PlannedColumn column, PlannedColumn.Source source) {

@@ -19,6 +19,8 @@ public final class DraftColumn {
   /** What the column is if its keys turn out to be refused; or null. */
   @Nullable DraftColumn fallback;
 
+  boolean isAlone;
+
   /** Takes names and values in turn. */
   public static DraftColumn of(Object... keys) {
     DraftColumn column = new DraftColumn();
@@ -83,6 +85,12 @@ public final class DraftColumn {
     if (!comment.isEmpty()) {
       guesses.add(comment);
     }
+    return this;
+  }
+
+  /** Notes that no other column and no key of a table reads this one, and that it reads none. */
+  public DraftColumn alone() {
+    isAlone = true;
     return this;
   }
 

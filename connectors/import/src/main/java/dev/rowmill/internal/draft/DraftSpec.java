@@ -10,16 +10,18 @@ import dev.rowmill.spec.BadRequestException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A whole spec. Its text is one that Rowmill accepts: whatever it would refuse is taken out, and
@@ -36,8 +38,8 @@ public final class DraftSpec {
   private final List<String> problems = new ArrayList<>();
   private long seed;
 
-  /** By line of the last text, what takes that line's fault out of the spec. */
-  private final Map<Integer, Consumer<String>> remedies = new HashMap<>();
+  /** By line of the last text, what takes that line's fault out of the spec, if it can. */
+  private final Map<Integer, Predicate<String>> remedies = new HashMap<>();
 
   /** Refuses a count for a table that is not there. */
   public static void checkNames(Map<String, Long> rows, Set<String> tables) {
@@ -55,11 +57,6 @@ public final class DraftSpec {
 
   public void remark(String text) {
     remarks.add(text);
-  }
-
-  /** See {@link DraftTable#problem}. */
-  public void problem(String text) {
-    problems.add(text);
   }
 
   public void seed(long value) {
@@ -95,10 +92,9 @@ public final class DraftSpec {
                   SpecReader.MAX_TABLES));
     }
     for (int round = 0; ; round++) {
-      String text = write();
       try {
-        BoundSpec unused = SpecReader.ofText("", text).bind(seed, Scaling.NONE);
-        return text;
+        BoundSpec unused = SpecReader.ofText("", write(true)).bind(seed, Scaling.NONE);
+        return write(false);
       } catch (BadSpecException refused) {
         if (round == MOST_ROUNDS || !takeOut(refused.faults())) {
           throw new BadRequestException(
@@ -112,16 +108,18 @@ public final class DraftSpec {
   private boolean takeOut(List<String> faults) {
     boolean hasChanged = false;
     for (Matcher fault : faults.stream().map(FAULT::matcher).filter(Matcher::matches).toList()) {
-      Consumer<String> remedy = remedies.remove(Integer.parseInt(fault.group(1)));
-      if (remedy != null) {
-        remedy.accept(fault.group(2));
-        hasChanged = true;
-      }
+      Predicate<String> remedy = remedies.remove(Integer.parseInt(fault.group(1)));
+      hasChanged |= remedy != null && remedy.test(fault.group(2));
     }
     return hasChanged;
   }
 
-  private String write() {
+  /**
+   * For a trial, it leaves out the columns that stand alone and are as an earlier one, or that only
+   * ask for names or words. Those would take most of its time.
+   */
+  private String write(boolean isTrial) {
+    Set<String> tried = new HashSet<>();
     remedies.clear();
     List<String> lines = new ArrayList<>();
     comment(lines, "", remarks, problems);
@@ -140,35 +138,56 @@ public final class DraftSpec {
               fault -> {
                 table.keys.remove(key);
                 table.problem(key + ": " + FlowYaml.of(value) + " is left out: " + fault);
+                return true;
               });
         }
       });
       lines.add("    columns:");
+      int first = lines.size();
       table.columns.forEach((column, draft) -> {
+        String keys = FlowYaml.of(draft);
+        if (isTrial
+            && draft.isAlone
+            && lines.size() > first
+            && (Stream.of("person", "faker", "words").anyMatch(draft::has) || !tried.add(keys))) {
+          return;
+        }
         lines.add(
             "      "
                 + FlowYaml.of(column)
                 + ": "
-                + FlowYaml.of(draft)
+                + keys
                 + (draft.guesses.isEmpty()
                     ? ""
                     : "  # " + FlowYaml.comment(String.join("; ", draft.guesses))));
-        Optional.ofNullable(draft.fallback)
-            .ifPresent(plain ->
-                remedies.put(
-                    lines.size(),
-                    fault -> {
-                      table.add(column, plain);
-                      table.problem(
-                          column
-                              + " has only its type, since Rowmill refuses "
-                              + FlowYaml.of(draft)
-                              + ": "
-                              + fault);
-                    }));
+        remedies.put(
+            lines.size(), fault -> draft.fallback != null && replace(table, column, draft, fault));
       });
     });
     return String.join("\n", lines) + "\n";
+  }
+
+  /**
+   * Puts a column's fallback in its place, and in that of each that the trial left out for being
+   * the same.
+   */
+  private boolean replace(DraftTable own, String name, DraftColumn refused, String fault) {
+    String keys = FlowYaml.of(refused);
+    tables
+        .values()
+        .forEach(table ->
+            table.columns.replaceAll((column, draft) -> {
+              DraftColumn plain = draft.fallback;
+              if (plain == null
+                  || !((table.equals(own) && column.equals(name))
+                      || (refused.isAlone && draft.isAlone && FlowYaml.of(draft).equals(keys)))) {
+                return draft;
+              }
+              table.problem(
+                  column + " has only its type, since Rowmill refuses " + keys + ": " + fault);
+              return plain;
+            }));
+    return true;
   }
 
   private static void comment(

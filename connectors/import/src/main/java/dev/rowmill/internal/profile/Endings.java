@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * cannot be any of them.
  */
 final class Endings {
-  private static final List<String> MARKS = List.of("x", "_", "~", "~made-up", "~made-up~2");
+  private static final List<String> MARKS = List.of("x", "_", "~made-up");
   private static final String DOMAIN = "@example.test";
   private static final List<String> ALL = Stream.concat(MARKS.stream(), Stream.of(DOMAIN)).toList();
 

@@ -54,15 +54,17 @@ record Profile(
             .toList();
     long rows = cells.isWhole() ? sample[3] : db.count("SELECT count(*) FROM " + raw.all());
     // No more values are unseen than if each that was seen once stood for as many as it can.
+    long most = (long) ((double) sample[2] * rows / Math.max(1, sample[3]) + sample[1]);
     long every =
-        1 + (long) ((double) sample[2] * rows / Math.max(1, sample[3]) + sample[1]) / MOST_COUNTED;
-    String counted = " FILTER (hash(v) % " + every + " = 0)";
+        most <= MOST_COUNTED ? 1 : 2 * Long.highestOneBit(Math.max(most, rows / 4) / MOST_COUNTED);
+    // DuckDB makes a list of the few hashes far sooner than it counts them under a filter.
+    String hashes = "list(hash(v)) FILTER (hash(v) & " + (every - 1) + " = 0)";
     List<String> all =
         db.row(
-            "SELECT count(v), count(DISTINCT hash(v))"
-                + counted
-                + ", count(*)"
-                + counted
+            "SELECT count(v), "
+                + (every == 1
+                    ? "count(DISTINCT hash(v)), count(v)"
+                    : "coalesce(list_unique(" + hashes + "), 0), coalesce(len(" + hashes + "), 0)")
                 + (isOrdered ? ", min(v)::VARCHAR, max(v)::VARCHAR" : ", '', ''")
                 + (type.kind() == Kind.STRING ? endings.aggregates() : "")
                 + " FROM "
@@ -95,17 +97,19 @@ record Profile(
   }
 
   /**
-   * The values that a spec lists: all that are frequent enough, where there are few; else the top
-   * ones, if they stand out from the rest.
+   * The values that a spec lists: all that are frequent enough, where there are few; else those of
+   * the top ones that stand out from the rest.
    */
   List<Frequent> listed() {
-    double mean = (double) sampled / (double) Math.max(1, distinct);
+    double mean =
+        (double) (sampled - (frequent.isEmpty() ? 0 : frequent.get(0).count()))
+            / (double) Math.max(1, distinct - 1);
     boolean isOrdered = type.kind().isNumber() || type.kind().isTime();
     boolean areFew = distinct <= (isOrdered ? MOST_LISTED / 5 : MOST_LISTED);
-    boolean standOut = !frequent.isEmpty() && frequent.get(0).count() > mean + 5 * Math.sqrt(mean);
     return frequent.stream()
-        .limit(areFew ? MOST_LISTED : standOut ? FEWEST_ROWS : 0)
-        .filter(value -> value.count() >= FEWEST_ROWS)
+        .limit(areFew ? MOST_LISTED : FEWEST_ROWS)
+        .filter(value ->
+            value.count() >= FEWEST_ROWS && (areFew || value.count() > mean + 6 * Math.sqrt(mean)))
         .toList();
   }
 

@@ -35,6 +35,12 @@ record ScalarDraft(DuckDb db, Profile profile, Endings endings) {
     List<Profile.Frequent> listed =
         type.kind() == Kind.BYTES || type.kind() == Kind.UUID ? List.of() : profile.listed();
     double share = profile.shareOf(listed);
+    if (share == 1 && isEvenRange(listed)) {
+      return profile.withNulls(
+          DraftColumn.ofType(type)
+              .with("min", new BigDecimal(profile.min()))
+              .with("max", new BigDecimal(profile.max())));
+    }
     if (listed.isEmpty() || share == 1) {
       return profile.withNulls(listed.isEmpty() ? rest(listed) : list(listed));
     }
@@ -42,6 +48,18 @@ record ScalarDraft(DuckDb db, Profile profile, Endings endings) {
         type.kind().isNumber() || type.kind().isTime()
             ? mixedNumbers(listed)
             : mixed(listed, rest(listed)));
+  }
+
+  /** Whether they are consecutive integers, each as frequent as the next but for chance. */
+  private boolean isEvenRange(List<Profile.Frequent> all) {
+    double mean = (double) profile.sampled() / all.size();
+    return profile.type().kind().isInteger()
+        && all.size() > 2
+        && Long.parseLong(profile.max()) - Long.parseLong(profile.min()) == all.size() - 1
+        && all.stream()
+            .allMatch(value ->
+                Math.abs((double) value.count() - mean)
+                    < Math.min(0.08 * mean, 4 * Math.sqrt(mean)));
   }
 
   private DraftColumn mixed(List<Profile.Frequent> listed, DraftColumn rest) {

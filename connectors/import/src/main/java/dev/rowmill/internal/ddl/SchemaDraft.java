@@ -36,7 +36,8 @@ public final class SchemaDraft {
                 table,
                 spec.table(name),
                 rows.getOrDefault(name, rows.getOrDefault("", DEFAULT_ROWS)))));
-    tables.values().forEach(table -> addColumns(schema, table));
+    // Parsing checks takes the longest, and needs nothing of other tables.
+    tables.values().parallelStream().forEach(table -> addColumns(schema, table));
     new KeyPlanner(tables).plan();
     for (PlannedTable table : tables.values()) {
       orderTimes(table);

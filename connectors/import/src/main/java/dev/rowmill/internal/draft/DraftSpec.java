@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -30,6 +32,9 @@ import java.util.stream.Stream;
 public final class DraftSpec {
   private static final Pattern FAULT = Pattern.compile("(?s):(\\d+): (.*)");
 
+  private static final String SAMPLE =
+      "tables: {t: {rows: 9, columns: {a: {type: long, sequence: true}, b: {references: t.a}, c: {person: email}, d: timestamp, e: {type: timestamp, min: {expr: d}}}}}";
+
   /** A fault can hide another, in a column that is made from it. */
   private static final int MOST_ROUNDS = 50;
 
@@ -40,6 +45,12 @@ public final class DraftSpec {
 
   /** By line of the last text, what takes that line's fault out of the spec, if it can. */
   private final Map<Integer, Predicate<String>> remedies = new HashMap<>();
+
+  /** Starts to load what the trial of a spec needs, on another core. */
+  public static void prepare() {
+    Future<?> unused =
+        CompletableFuture.runAsync(() -> SpecReader.ofText("", SAMPLE).bind(0, Scaling.NONE));
+  }
 
   /** Refuses a count for a table that is not there. */
   public static void checkNames(Map<String, Long> rows, Set<String> tables) {

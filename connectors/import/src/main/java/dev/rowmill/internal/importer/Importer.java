@@ -1,6 +1,7 @@
 package dev.rowmill.internal.importer;
 
 import dev.rowmill.internal.ddl.SchemaDraft;
+import dev.rowmill.internal.draft.DraftSpec;
 import dev.rowmill.internal.input.Decompression;
 import dev.rowmill.internal.language.SpecImporter;
 import dev.rowmill.internal.profile.DataDraft;
@@ -25,6 +26,7 @@ public final class Importer implements SpecImporter {
         throw IoErrors.cannotRead(source.toString(), new NoSuchFileException(source.toString()));
       }
     }
+    DraftSpec.prepare();
     long schemas = sources.stream().filter(Importer::isSchema).count();
     if (schemas > 0 && schemas < sources.size()) {
       throw new BadRequestException("give files of SQL or files of data, but not both");

@@ -288,6 +288,82 @@ class PostgresIT {
     assertThat(query(all + " ORDER BY 1")).hasSizeGreaterThan(1000).isEqualTo(key);
   }
 
+  @Test
+  void aDumpIsImportedAndItsDatabaseFilledWithAllConstraintsOnAndThenTakesMoreRows()
+      throws Exception {
+    query(
+        """
+        CREATE SCHEMA sales;
+        CREATE TYPE mood AS ENUM ('sad', 'it''s ok');
+        CREATE DOMAIN price AS numeric(6, 2) CHECK (VALUE > 0);
+        CREATE SEQUENCE shared;
+        CREATE TABLE sales.people (
+          id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, email varchar(60), boss int REFERENCES sales.people CHECK (boss <> id),
+          team bigint, tags text[], moods mood[], photos bytea[], address inet, extra jsonb, twice int GENERATED ALWAYS AS (id * 2) STORED);
+        CREATE UNIQUE INDEX ON sales.people (lower(email));
+        CREATE TABLE "Teams" (id bigint PRIMARY KEY DEFAULT nextval('shared'), lead int REFERENCES sales.people, code char(3) UNIQUE);
+        ALTER TABLE sales.people ADD FOREIGN KEY (team) REFERENCES "Teams";
+        CREATE TABLE orders (id serial PRIMARY KEY, kind varchar(4) CHECK (kind IN ('new', 'old')), sent date, paid date, CHECK (paid > sent));
+        CREATE TABLE lines (order_id int REFERENCES orders, line smallint, amount price NOT NULL, PRIMARY KEY (order_id, line));
+        CREATE TABLE events (order_id int, line smallint, at timestamptz, FOREIGN KEY (order_id, line) REFERENCES lines MATCH FULL DEFERRABLE INITIALLY DEFERRED) PARTITION BY RANGE (at);
+        CREATE TABLE may PARTITION OF events FOR VALUES FROM ('2031-05-01') TO ('2031-06-01');
+        CREATE TABLE june PARTITION OF events FOR VALUES FROM ('2031-06-01') TO ('2031-07-01');
+        CREATE FUNCTION touch() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RETURN NEW; END $$;
+        CREATE TRIGGER touched BEFORE UPDATE ON orders FOR EACH ROW EXECUTE FUNCTION touch();
+        """);
+    Program.run(dir, Map.of(), Program.command(program("pg_dump"), "-f dump.sql " + url(database)))
+        .succeeded();
+
+    assertThat(Program.rowmill(dir, "import dump.sql --rows 10K -f spec.yaml").succeeded().err())
+        .doesNotContain("rowmill: sales", "honoured");
+    load("spec.yaml --data-only").succeeded();
+
+    assertThat(
+            query(
+                """
+                INSERT INTO sales.people DEFAULT VALUES RETURNING id;
+                INSERT INTO "Teams" DEFAULT VALUES RETURNING id;
+                INSERT INTO orders DEFAULT VALUES RETURNING id;
+                SELECT (SELECT count(*) FROM lines), (SELECT count(*) FROM events), (SELECT count(*) > 4000 FROM june), (SELECT max(cardinality(moods)) FROM sales.people)\
+                """))
+        .filteredOn(line -> !line.startsWith("INSERT"))
+        .containsExactly("10001", "10001", "10001", "10000|10000|t|5");
+  }
+
+  @Test
+  void arraysKeepAwkwardElementsAndColumnsAreFoundByName() throws Exception {
+    query("CREATE TABLE t (b int, kept text DEFAULT 'mine', a text[], c int)");
+    Files.writeString(
+        dir.resolve("t.yaml"),
+        """
+        tables: {t: {rows: 200, columns: {c: {values: [3]}, b: {values: [2]}, a: {type: array, size: {min: 0, max: 3}, of: {values: ['', 'NULL', 'a,"{b}"', "\\\\\\t\\n"], nulls: 20%}}}}}\
+        """);
+
+    load("t.yaml --data-only").succeeded();
+
+    assertThat(
+            query(
+                "SELECT DISTINCT concat_ws(' ', b, c, kept, coalesce(to_json(e)::text, 'none')) FROM t, unnest(a) e"))
+        .containsExactlyInAnyOrder(
+            "2 3 mine \"\"",
+            "2 3 mine \"NULL\"",
+            "2 3 mine \"a,\\\"{b}\\\"\"",
+            "2 3 mine \"\\\\\\t\\n\"",
+            "2 3 mine none");
+  }
+
+  @Test
+  void theWidestRowThatFitsAPageLoadsAndOneMoreColumnIsRefused() throws Exception {
+    for (int columns : List.of(1018, 1017)) {
+      Files.writeString(
+          dir.resolve("wide.yaml"),
+          "tables: {wide: {rows: 3, columns: {c: {type: long, repeat: " + columns + "}}}}");
+      assertThat(load("wide.yaml").err())
+          .contains(columns == 1017 ? "Wrote 3 rows" : "a row of wide can take 8,168 bytes");
+    }
+    assertThat(query("SELECT count(*) FROM wide")).containsExactly("3");
+  }
+
   private Program.Exit load(String arguments) throws Exception {
     return Program.run(
         dir,

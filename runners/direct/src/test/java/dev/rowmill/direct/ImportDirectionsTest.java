@@ -28,7 +28,7 @@ class ImportDirectionsTest {
   private static final List<Layer> LAYERS =
       List.of(
           new Layer(
-              "spec literal time regex random distribution batch text entry storage input domain mapping graph expr bind plan generate order join work language parse stats",
+              "spec literal time regex random distribution batch text entry storage input domain mapping change graph expr bind plan generate order join work language parse stats",
               "java.. org.jspecify.. com.fasterxml.jackson.core.. de.siegmar.. net.datafaker..  org.apache.commons.. org.snakeyaml.. com.anyascii.. org.apache.lucene.. org.threeten.."),
           new Layer(
               "encode delimited sql avro table parquet format write message",
@@ -36,6 +36,7 @@ class ImportDirectionsTest {
           new Layer("job folder stream", "com.fasterxml.jackson.."),
           new Layer("connector pipeline beam", "org.apache.beam.sdk.. org.joda.. org.slf4j.."),
           new Layer("report cli", "picocli.. me.tongfei.. org.jline.."),
+          new Layer("draft ddl profile importer", "net.sf.jsqlparser.. org.duckdb.."),
           new Layer("direct", "org.apache.beam.runners.direct.."),
           new Layer(
               "s3 iceberg delta kafka",

@@ -22,8 +22,7 @@ record ColumnTypes(Schema schema) {
   private static final Pattern LABELS =
       SqlSource.pattern("^(?:ENUM|SET) ?(" + SqlSource.BRACKETS + ")");
   private static final Pattern UNSIGNED =
-      SqlSource.pattern(
-          "\\b(UNSIGNED|SIGNED|ZEROFILL)\\b|(?<= )BINARY$".replace("(?<= )", "(?<=\\s)"));
+      SqlSource.pattern("\\b(UNSIGNED|SIGNED|ZEROFILL)\\b|(?<=\\s)BINARY$");
   private static final Pattern SIZE = Pattern.compile("\\((\\d{1,4})\\)");
   private static final int MAX_DEPTH = 16;
 

@@ -1,5 +1,7 @@
 package dev.rowmill.internal.profile;
 
+import dev.rowmill.internal.draft.DraftTable;
+import dev.rowmill.internal.input.CsvHeader;
 import dev.rowmill.spec.BadRequestException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -11,7 +13,8 @@ import java.util.stream.Stream;
  * its two dates without a word.
  */
 final class CsvColumns {
-  private static final int TRIAL_ROWS = 10_000;
+  private static final int TRIAL_ROWS = 2000;
+  private static final double MOST = 0.9;
   private static final String NULL_WORDS =
       "('', 'NA', 'N/A', 'n/a', 'NULL', 'null', 'NaN', 'nan', '\\N', '#N/A')";
   private static final String CLOCK = "\\d\\d?:\\d\\d(:\\d\\d(\\.\\d+)?)?";
@@ -31,7 +34,7 @@ final class CsvColumns {
       Stream.concat(
               Stream.of(
                   new Reading("(?i)true|false", "lower(v) = 'true'", ""),
-                  new Reading("[-+]?(0|[1-9]\\d*)", "TRY_CAST(v AS BIGINT)", ""),
+                  new Reading("[-+]?(0|[1-9]\\d*)(\\.0)?", "TRY_CAST(v AS BIGINT)", ""),
                   new Reading(
                       "[-+]?((0|[1-9]\\d{0,16})(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d+)?",
                       "TRY_CAST(v AS DOUBLE)",
@@ -45,6 +48,13 @@ final class CsvColumns {
                   new Reading(
                       "[-+]?(0|[1-9]\\d*|[1-9]\\d{0,2}(\\.\\d{3})+)(,\\d+)?",
                       "TRY_CAST(replace(replace(v, '.', ''), ',', '.') AS DOUBLE)", "number"),
+                  new Reading(
+                      "[-+]?[1-9]\\d{0,2}([ \\x{A0}\\x{202F}']\\d{3})*([.,]\\d+)?|0([.,]\\d+)?",
+                      "TRY_CAST(regexp_replace(replace(v, ',', '.'), '[^\\d.+-]', '', 'g') AS DOUBLE)",
+                      "number"),
+                  new Reading(
+                      "-?[$€£](\\d+|\\d{1,3}(,\\d{3})+)(\\.\\d\\d?)?",
+                      "TRY_CAST(regexp_replace(v, '[^\\d.-]', '', 'g') AS DOUBLE)", ""),
                   new Reading(DAY, "TRY_CAST(v AS DATE)", ""),
                   new Reading(DAY + "([T ]" + CLOCK + ")?", "TRY_CAST(v AS TIMESTAMP)", ""),
                   new Reading(
@@ -83,10 +93,20 @@ final class CsvColumns {
                               "day"))))
           .toList();
 
-  private CsvColumns() {}
+  private final DuckDb db;
+  private final String table;
+  private final CsvHeader.Table header;
+  private final DraftTable draft;
+
+  CsvColumns(DuckDb db, String table, CsvHeader.Table header, DraftTable draft) {
+    this.db = db;
+    this.table = table;
+    this.header = header;
+    this.draft = draft;
+  }
 
   /** The expression that gives a column of texts its values. */
-  static String typed(DuckDb db, String table, String column, boolean hasSemicolons) {
+  String typed(String column) {
     String trimmed =
         "CASE WHEN trim("
             + DuckDb.name(column)
@@ -96,20 +116,22 @@ final class CsvColumns {
             + DuckDb.name(column)
             + ") END";
     String texts = "(SELECT " + trimmed + " AS v FROM " + table + ") WHERE v IS NOT NULL";
-    List<Reading> fitting =
-        fitting(
-            db, "(SELECT DISTINCT v FROM (FROM " + texts + " LIMIT " + TRIAL_ROWS + "))", READINGS);
-    fitting =
-        fitting.isEmpty()
-            ? fitting
-            : fitting(db, texts, fitting.get(0).rival().isEmpty() ? withWider(fitting) : fitting);
+    List<Reading> likely = fitting("(FROM " + texts + " LIMIT " + TRIAL_ROWS + ")", READINGS, MOST);
+    List<Reading> fitting = likely.isEmpty() ? likely : fitting(texts, likely, 1);
     if (fitting.isEmpty()) {
-      return DuckDb.name(column);
+      if (!likely.isEmpty()) {
+        draft.problem(
+            column
+                + " is taken as text, since a few of its values are not of the type that the others have");
+      }
+      return header.isSpaced()
+          ? "nullif(trim(" + DuckDb.name(column) + "), '')"
+          : DuckDb.name(column);
     }
     Reading first = fitting.get(0);
     for (Reading other : fitting) {
       // A point beside commas between the fields marks decimals.
-      boolean isPlain = first.equals(READINGS.get(2)) && !hasSemicolons;
+      boolean isPlain = first.equals(READINGS.get(2)) && header.separator() != ';';
       if (!isPlain
           && !first.rival().isEmpty()
           && other.rival().equals(first.rival())
@@ -127,14 +149,8 @@ final class CsvColumns {
     return "(SELECT " + first.sql() + " FROM (SELECT " + trimmed + " AS v))";
   }
 
-  /**
-   * The first reading, and the next in case a later row needs it, as 1.5 does after whole numbers.
-   */
-  private static List<Reading> withWider(List<Reading> fitting) {
-    return fitting.subList(0, Math.min(2, fitting.size()));
-  }
-
-  private static List<Reading> fitting(DuckDb db, String texts, List<Reading> readings) {
+  /** The readings that take at least that share of the texts. */
+  private List<Reading> fitting(String texts, List<Reading> readings, double share) {
     long[] counts =
         db.counts(
             "SELECT count(*)"
@@ -144,7 +160,7 @@ final class CsvColumns {
                 + " FROM "
                 + texts);
     return IntStream.range(0, readings.size())
-        .filter(i -> counts[0] > 0 && counts[i + 1] == counts[0])
+        .filter(i -> counts[0] > 0 && (double) counts[i + 1] >= share * (double) counts[0])
         .mapToObj(readings::get)
         .toList();
   }

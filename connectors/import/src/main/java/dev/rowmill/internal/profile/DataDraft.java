@@ -71,7 +71,7 @@ public final class DataDraft {
   }
 
   private void measure(DataFiles files) {
-    DataTable table = DataTable.open(db, files, tables.size());
+    DataTable table = DataTable.open(db, files, tables.size(), spec.table(files.name()));
     DraftTable draft =
         spec.table(table.name())
             .with("rows", counts.getOrDefault(table.name(), counts.getOrDefault("", table.rows())));

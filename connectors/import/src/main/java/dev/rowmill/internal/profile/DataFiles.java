@@ -114,11 +114,14 @@ record DataFiles(String name, Format format, List<Path> files, List<String> fold
     return tables;
   }
 
-  /** As DuckDB's list, in which no character of a name is a wildcard. */
+  /** As DuckDB's list. */
   String list() {
-    return files.stream()
-        .map(file -> DuckDb.text(file.toString().replaceAll("[*?\\[]", "[$0]")))
-        .collect(Collectors.joining(", ", "[", "]"));
+    return files.stream().map(DataFiles::quoted).collect(Collectors.joining(", ", "[", "]"));
+  }
+
+  /** A path for DuckDB, in which no character is a wildcard. */
+  static String quoted(Path file) {
+    return DuckDb.text(file.toString().replaceAll("[*?\\[]", "[$0]"));
   }
 
   /** Files of one kind are one table. */

@@ -1,12 +1,13 @@
 package dev.rowmill.internal.profile;
 
+import dev.rowmill.internal.draft.DraftTable;
 import dev.rowmill.internal.input.CsvHeader;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A table's data, under the names by which queries reach it.
@@ -30,7 +31,7 @@ record DataTable(
   private static final long SAMPLE_BYTES = 50_000_000;
 
   /** Text is copied into Parquet, so that it is parsed once and each column can be read alone. */
-  static DataTable open(DuckDb db, DataFiles source, int number) {
+  static DataTable open(DuckDb db, DataFiles source, int number, DraftTable draft) {
     String options = "union_by_name = true, hive_partitioning = " + !source.folders().isEmpty();
     String files = source.list();
     if (source.format() != DataFiles.Format.PARQUET) {
@@ -38,8 +39,8 @@ record DataTable(
       String rows =
           source.format() == DataFiles.Format.JSON
               ? "FROM read_json(" + files + ", sample_size = -1, " + options + ")"
-              : csvRows(db, source, number);
-      db.run("COPY (" + rows + ") TO " + copy + " (COMPRESSION lz4, ROW_GROUP_SIZE 50000)");
+              : csvRows(db, source, number, draft);
+      db.copy(rows, copy);
       files = copy;
       options = "hive_partitioning = false";
     }
@@ -54,16 +55,15 @@ record DataTable(
                 + db.scratch(number + ".sample.parquet")
                 + ", hive_partitioning = false)";
     if (every > 1) {
-      db.run(
-          "COPY (FROM "
+      db.copy(
+          "FROM "
               + all
               + " WHERE hash(file_row_number + file_index * "
               + rows
               + ") % "
               + every
-              + " = 0) TO "
-              + db.scratch(number + ".sample.parquet")
-              + " (COMPRESSION lz4, ROW_GROUP_SIZE 50000)");
+              + " = 0",
+          db.scratch(number + ".sample.parquet"));
     }
     return new DataTable(
         source.name(),
@@ -75,59 +75,47 @@ record DataTable(
         "(FROM " + all + " LIMIT " + HEAD_ROWS + ")");
   }
 
-  private static String csvRows(DuckDb db, DataFiles source, int number) {
-    List<String> parts = new ArrayList<>();
-    boolean hasSemicolons = false;
-    List<String> names = new ArrayList<>();
-    for (Path file : source.files()) {
-      CsvHeader.Table header = CsvHeader.ofTable(file.toString());
-      hasSemicolons |= header.separator() == ';';
-      names = header.names();
-      String columns =
-          IntStream.range(0, header.fields())
-              .mapToObj(i -> "c" + i + ": 'VARCHAR'")
-              .collect(Collectors.joining(", "));
-      String named =
-          IntStream.range(0, names.size())
-              .filter(i -> !header.names().get(i).isEmpty())
-              .mapToObj(i -> "c" + i + " AS " + DuckDb.name(header.names().get(i)))
-              .collect(Collectors.joining(", "));
-      String folders =
-          source.folders().stream()
-              .map(folder -> ", " + DuckDb.name(folder) + "::VARCHAR AS " + DuckDb.name(folder))
-              .collect(Collectors.joining());
-      String filled =
-          IntStream.range(0, header.fields())
-              .mapToObj(i -> "c" + i)
-              .collect(Collectors.joining(", ", "trim(concat(", ")) <> ''"));
-      parts.add(
-          "SELECT "
-              + named
-              + folders
-              + " FROM read_csv("
-              + new DataFiles("", source.format(), List.of(file), List.of()).list()
-              + ", auto_detect = false, header = false, quote = '\"', escape = '\"', strict_mode = false, null_padding = true, parallel = false, skip = "
-              + header.rowsFrom()
-              + ", delim = "
-              + DuckDb.text(String.valueOf(header.separator()))
-              + ", columns = {"
-              + columns
-              + "}, hive_partitioning = "
-              + !source.folders().isEmpty()
-              + ") WHERE "
-              + filled);
-    }
+  private static String csvRows(DuckDb db, DataFiles source, int number, DraftTable draft) {
     String texts = db.scratch(number + ".texts.parquet");
-    db.run(
-        "COPY ("
-            + String.join(" UNION ALL BY NAME ", parts)
-            + ") TO "
-            + texts
-            + " (COMPRESSION lz4, ROW_GROUP_SIZE 50000)");
-    boolean isAmbiguous = hasSemicolons;
+    db.copy(
+        source.files().stream()
+            .map(file -> csvTexts(file, source.folders()))
+            .collect(Collectors.joining(" UNION ALL BY NAME ")),
+        texts);
+    CsvColumns columns =
+        new CsvColumns(db, texts, CsvHeader.ofTable(source.files().get(0).toString()), draft);
     return db.columnsOf("FROM " + texts).keySet().stream()
-        .map(column ->
-            CsvColumns.typed(db, texts, column, isAmbiguous) + " AS " + DuckDb.name(column))
+        .map(column -> columns.typed(column) + " AS " + DuckDb.name(column))
         .collect(Collectors.joining(", ", "SELECT ", " FROM " + texts));
+  }
+
+  /**
+   * The rows below a file's header, but for those that are empty. A column with no name is a
+   * spreadsheet's margin, or an index.
+   */
+  private static String csvTexts(Path file, List<String> folders) {
+    CsvHeader.Table header = CsvHeader.ofTable(file.toString());
+    List<String> fields = IntStream.range(0, header.fields()).mapToObj(i -> "_field" + i).toList();
+    Stream<String> named =
+        IntStream.range(0, header.names().size())
+            .filter(i -> !header.names().get(i).isEmpty())
+            .mapToObj(i -> fields.get(i) + " AS " + DuckDb.name(header.names().get(i)));
+    return """
+    SELECT %s FROM read_csv(%s, auto_detect = false, header = false, quote = '"', escape = '"', strict_mode = false, null_padding = true, parallel = false,
+      skip = %s, delim = %s, columns = {%s}, hive_partitioning = %s) WHERE trim(concat(%s)) <> ''\
+    """
+        .formatted(
+            Stream.concat(
+                    named,
+                    folders.stream()
+                        .map(DuckDb::name)
+                        .map(folder -> folder + "::VARCHAR AS " + folder))
+                .collect(Collectors.joining(", ")),
+            DataFiles.quoted(file),
+            header.rowsFrom(),
+            DuckDb.text(String.valueOf(header.separator())),
+            fields.stream().map(field -> field + ": 'VARCHAR'").collect(Collectors.joining(", ")),
+            !folders.isEmpty(),
+            String.join(", ", fields));
   }
 }

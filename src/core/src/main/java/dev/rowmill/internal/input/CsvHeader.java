@@ -59,8 +59,10 @@ public final class CsvHeader {
    *
    * @param rowsFrom the lines before its first row
    * @param fields the most that a row may have
+   * @param isSpaced whether a blank follows each separator
    */
-  public record Table(char separator, List<String> names, long rowsFrom, int fields) {}
+  public record Table(
+      char separator, List<String> names, long rowsFrom, int fields, boolean isSpaced) {}
 
   private CsvHeader() {}
 
@@ -99,7 +101,12 @@ public final class CsvHeader {
                   .toList());
           return names;
         });
-    return new Table(header.separator(), names, header.line(), header.cells().getFieldCount() + 1);
+    return new Table(
+        header.separator(),
+        names,
+        header.line(),
+        header.cells().getFieldCount() + 1,
+        names.size() > 1 && header.cells().getField(1).startsWith(" "));
   }
 
   /** A title, or a note such as "Exported;today", is narrower than most records. */

@@ -84,6 +84,11 @@ final class DuckDb implements AutoCloseable {
     return text(folder.resolve(name).toString());
   }
 
+  /** Keeps a query's rows, in their order, in a {@link #scratch} file. */
+  void copy(String query, String file) {
+    run("COPY (" + query + ") TO " + file + " (COMPRESSION lz4, ROW_GROUP_SIZE 50000)");
+  }
+
   void run(String sql) {
     try (Statement statement = connection.createStatement()) {
       statement.execute(sql);

@@ -33,6 +33,7 @@ class DatabaseWordsTest {
           {type: jsonb, fields: {a: bool}} | typeof(min(v)) | STRUCT(a BOOLEAN)
           {pattern: "#", suffix: "@x", nulls: 5%} | min(v), max(v), count(DISTINCT v) | 0@x,9@x,10
           {type: int, distribution: {type: quantiles, values: [0, 7, 7, 7, 1000]}} | round(avg((v = 7)::INT), 1), round(avg((v > 503)::INT) * 8), min(v), max(v) | 0.5,1.0,0,1000
+          {type: int, step: 10, distribution: {type: quantiles, values: [0, 19, 19]}} | round(avg((v = 20)::INT), 1) | 0.6
           {type: double, distribution: {type: quantiles, values: [-1, 0, 10]}} | round(quantile_cont(v, 0.25), 1), round(quantile_cont(v, 0.75)) | -0.5,5.0
           {type: date, sorted: true, distribution: {type: quantiles, cardinality: 2, values: [2024-01-01, 2024-01-05, 2024-01-25]}} | list(DISTINCT v ORDER BY v) | [2024-01-03, 2024-01-15]
           {file: f.csv, field: n, type: int} | count(DISTINCT v), min(v), round(3 * count(v) / count(*)) | 2,5,2.0
@@ -59,6 +60,8 @@ class DatabaseWordsTest {
           {type: smallint, max: 40000} | a smallint holds from -32768 to 32767
           {type: int, distribution: {type: quantiles, values: [2, 1]}} | number 2 is below the one before it
           {type: int, min: 50, max: 60, distribution: {type: quantiles, values: [1, 2]}} | outside min and max
+          {type: float, distribution: {type: quantiles, values: [0.5, 1, 2, 1e8]}} | split the range into cases
+          {type: tinyint, values: [1, 500]} | from -128 to 127
           {values: [a], distribution: {type: quantiles, values: [1, 2]}} | need a range
           {type: int, suffix: x} | this is for a column of strings
           {file: f.csv, field: s, weights: n} | line 3: a weight cannot be empty

@@ -160,6 +160,39 @@ class ImportDataTest {
     assertThat(imported(CLEAN + "Total,,9,\n").succeeded().err()).contains("id is taken as text");
   }
 
+  @Test
+  void aStringIsRareByItsRowsHoweverOftenAnArrayRepeatsIt() throws Exception {
+    copy(
+        "SELECT CASE WHEN i = 7 THEN list_resize(['secret'], 25, 'secret') ELSE ['usual'] END AS tags FROM range(500) t (i)",
+        "t.parquet");
+    assertThat(InProcess.rowmill(dir, "import t.parquet").succeeded().out())
+        .contains("usual")
+        .doesNotContain("secret");
+  }
+
+  @Test
+  void aJunctionKeepsItsKeyWhereItsRowsStandByParent() throws Exception {
+    copy("SELECT i + 1 AS id FROM range(40) t (i)", "users.parquet");
+    copy("SELECT i + 1 AS id FROM range(30) t (i)", "roles.parquet");
+    copy(
+        "SELECT i // 15 + 1 AS user_id, i * 2 % 30 + 1 AS role_id FROM range(600) t (i)",
+        "grants.parquet");
+    rowmill("import users.parquet roles.parquet grants.parquet -f spec.yaml");
+    rowmill("spec.yaml --table grants -f more.parquet");
+    assertThat(number("SELECT count(DISTINCT (user_id, role_id)) FROM '{dir}/more.parquet'"))
+        .isEqualTo(600);
+  }
+
+  @Test
+  void floatsOfManyMagnitudesKeepTheirMedian() throws Exception {
+    copy("SELECT exp(i * 7919 % 5000 / 250)::FLOAT AS size FROM range(5000) t (i)", "t.parquet");
+    rowmill("import t.parquet -f spec.yaml");
+    rowmill("spec.yaml -f more.parquet");
+    assertThat(number("SELECT ln(median(size)) FROM '{dir}/more.parquet'")).isBetween(9.5, 10.5);
+    assertThat(number("SELECT ln(quantile_disc(size, 0.1)) FROM '{dir}/more.parquet'"))
+        .isBetween(1.5, 2.5);
+  }
+
   private void assertAlike(String source, String copy, String columns) throws SQLException {
     for (String column : columns.split(" ", -1)) {
       String both =

@@ -67,7 +67,7 @@ class ImportSchemaTest {
             DuckDb.query(
                 dir,
                 "SELECT count(DISTINCT id), max(length(\"First Name\")) <= 12, list(DISTINCT mood ORDER BY mood), min(stars), max(stars), count(stars) FROM '{dir}/out/sales.People/*.parquet'"))
-        .containsExactly("1000|true|[it's; ok, sad]|1|5|1000");
+        .containsExactly("1000|true|['it\\'s; ok', sad]|1|5|1000");
     assertThat(InProcess.rowmill(dir, "spec.yaml --data-only").out())
         .contains(
             "COPY \"sales\".\"People\" (\"id\", \"First Name\", \"mood\", \"stars\", \"a\", \"b\") FROM STDIN;");
@@ -144,7 +144,7 @@ class ImportSchemaTest {
             DuckDb.query(
                 dir,
                 "SELECT list(DISTINCT key ORDER BY key), max(small), max(boss) < max(Id), count(DISTINCT unit) FROM '{dir}/out/Users/*.parquet'"))
-        .containsExactly("[a, b'c]|255|true|2");
+        .containsExactly("[a, 'b\\'c']|255|true|2");
 
     assertThat(
             imported(
@@ -213,6 +213,21 @@ class ImportSchemaTest {
   }
 
   /** Imports a dump, writes its tables into the folder out, and returns what the import said. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          create table t (at timestamp); create unique index on t ((at::date));                        | at::date
+          create table `t` (`url` text, unique key p (`url`(2))) ENGINE=InnoDB;                        | `url`(2)
+          create domain pos as int check (value < 5); create table t (ps pos[]);                       | elements of ps
+          create table a (id int primary key); create table b (id int primary key check (id > 5000)); create table c (x int references a references b); | both a and b
+          create table e (k int) partition by list (k); create table p partition of e default; alter table p add check (f(k)); | f(k)
+          """)
+  void whatWouldStopALoadIsNamed(String sql, String named) throws IOException {
+    assertThat(imported(sql, "")).contains("not honoured", named);
+  }
+
   private String imported(String sql, String flags) throws IOException {
     Files.writeString(dir.resolve("dump.sql"), sql);
     FileUtils.deleteDirectory(dir.resolve("out").toFile());

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("installed")
 class SparkTablesIT {
   private static final String SETTINGS =
-      "catalogImplementation=in-memory session.timeZone=UTC shuffle.partitions=1 extensions=io.delta.sql.DeltaSparkSessionExtension,org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions catalog.spark_catalog=org.apache.spark.sql.delta.catalog.DeltaCatalog catalog.lake=org.apache.iceberg.spark.SparkCatalog catalog.lake.type=hadoop catalog.lake.warehouse=iceberg";
+      "catalogImplementation=in-memory session.timeZone=UTC shuffle.partitions=1 extensions=io.delta.sql.DeltaSparkSessionExtension,org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions catalog.spark_catalog=org.apache.spark.sql.delta.catalog.DeltaCatalog catalog.lake=org.apache.iceberg.spark.SparkCatalog catalog.lake.type=hadoop catalog.lake.warehouse=iceberg catalog.merged=org.apache.iceberg.spark.SparkCatalog catalog.merged.type=hadoop catalog.merged.warehouse=merged";
 
   private static final String COLUMNS =
       "id, name, blank, truth, small, price, day, moment, local, wide, single, real, blob, none, list, point, array_sort(map_entries(counts))";
@@ -61,9 +61,20 @@ class SparkTablesIT {
           """
               .formatted(table.formatted("sales"), table.formatted("awkward")));
     }
-    assertThat(sparkSql(dir, script.toString()))
+    assertThat(sparkSql(dir, script + tenMerges(dir)))
         .containsSubsequence(
-            "3000", "3000", "3000", "true", "45", "3001\t77", "true", "45", "3001\t77");
+            "3000",
+            "3000",
+            "3000",
+            "true",
+            "45",
+            "3001\t77",
+            "true",
+            "45",
+            "3001\t77",
+            "true",
+            "false",
+            "0");
     for (String format : List.of("iceberg", "delta")) {
       assertThat(
               Program.rowmill(dir, "lake.yaml --overwrite --format " + format + " -f " + format)
@@ -72,33 +83,32 @@ class SparkTablesIT {
     }
   }
 
-  @Test
-  void tenMergesIntoAnIcebergTableEndAtTheAnswerKey(@TempDir Path dir) throws Exception {
+  /**
+   * Says whether an Iceberg table differs from the answer key before and after ten merges, and by
+   * how many rows.
+   */
+  private static String tenMerges(Path dir) throws Exception {
     String orders =
         Program.CHECKOUT.resolve("pipelines/cdc/cdc.yaml") + " --scale 0.005 --table orders ";
-    Program.rowmill(dir, orders + "--format iceberg -f iceberg").succeeded();
+    Program.rowmill(dir, orders + "--format iceberg -f merged").succeeded();
     Program.rowmill(dir, orders + "--batch 1:11 -f changes.parquet").succeeded();
     Program.rowmill(dir, orders + "--as-of 10 -f key.parquet").succeeded();
     String differences =
-        "SELECT count(*) > 0 FROM (SELECT * FROM lake.orders EXCEPT ALL SELECT * FROM parquet.`{dir}/key.parquet`);\n";
+        "SELECT count(*) > 0 FROM (SELECT * FROM merged.orders EXCEPT ALL SELECT * FROM parquet.`{dir}/key.parquet`);\n";
     String merges =
         IntStream.rangeClosed(1, 10)
             .mapToObj(
                 """
-                MERGE INTO lake.orders t USING (SELECT * FROM parquet.`{dir}/changes.parquet` WHERE _batch = %d) s ON t.id = s.id
+                MERGE INTO merged.orders t USING (SELECT * FROM parquet.`{dir}/changes.parquet` WHERE _batch = %d) s ON t.id = s.id
                 WHEN MATCHED AND _op = 'delete' THEN DELETE WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *;
                 """
                     ::formatted)
             .collect(Collectors.joining());
 
-    assertThat(
-            sparkSql(
-                dir,
-                differences
-                    + merges
-                    + differences
-                    + "SELECT (SELECT count(*) FROM lake.orders) - count(*) FROM parquet.`{dir}/key.parquet`;"))
-        .containsSubsequence("true", "false", "0");
+    return differences
+        + merges
+        + differences
+        + "SELECT (SELECT count(*) FROM merged.orders) - count(*) FROM parquet.`{dir}/key.parquet`;";
   }
 
   /** {dir} stands for the directory. */

@@ -51,6 +51,16 @@ record ColumnTypes(Schema schema) {
           Map.entry("tsrange", "\\[2023" + DAY + ",2024" + DAY + "\\)"),
           Map.entry("tstzrange", "\\[2023" + DAY + ",2024" + DAY + "\\)"));
 
+  /** The checks of the domains of an array's elements. */
+  List<String> checksInside(String type) {
+    String outer =
+        domainsOf(type).stream().map(Schema.Domain::type).reduce(type, (first, last) -> last);
+    return SqlSource.of(outer).find(ARRAY).stream()
+        .flatMap(array -> domainsOf(array.get(1).text()).stream())
+        .flatMap(domain -> domain.checks().stream())
+        .toList();
+  }
+
   /** The domains that a type is declared by, the outermost first. */
   List<Schema.Domain> domainsOf(String type) {
     List<Schema.Domain> domains = new ArrayList<>();

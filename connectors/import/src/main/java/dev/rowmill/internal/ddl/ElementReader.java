@@ -9,7 +9,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import net.sf.jsqlparser.statement.create.table.ColumnDefinition;
 import net.sf.jsqlparser.statement.create.table.ForeignKeyIndex;
-import net.sf.jsqlparser.statement.create.table.ForeignKeyReference;
 import org.jspecify.annotations.Nullable;
 
 /** Adds a column or a constraint to a table. */
@@ -56,17 +55,19 @@ record ElementReader(Schema schema, SchemaTable table) {
       SqlSource.pattern(
           "\\b(GENERATED ALWAYS )?AS ?" + SqlSource.BRACKETS + "( ?(STORED|VIRTUAL|PERSISTENT))?");
   private static final Pattern NESTED_TYPE = SqlSource.pattern("^(ARRAY|MAP|STRUCT) ?<~*+>");
+  private static final Pattern REFERENCE =
+      SqlSource.pattern("\\bREFERENCES ?(" + SqlSource.NAME + ") ?(" + SqlSource.BRACKETS + ")?");
   private static final Pattern NEXT_VALUE = SqlSource.pattern("\\bnextval ?\\(");
 
   /**
-   * A column of an index: a name with a prefix's length, an order or an operator class; or in lower
-   * or upper case.
+   * A column of an index: a name with a long prefix's length, an order or an operator class; or in
+   * lower or upper case.
    */
   private static final Pattern INDEXED =
       Pattern.compile(
           "(?is)\\(*(?:(?:lower|upper|coalesce|btrim|trim)\\s*\\(+)?("
               + SqlSource.NAME
-              + ")\\s*(?:\\(\\d+\\))?(?:[),:].*|(?:\\s+[\\w.\"]+)*)");
+              + ")\\s*(?:\\(\\d{3,}\\))?(?:\\)|::(?:text|varchar|character varying)\\b)*(?:,.*|(?:\\s+[\\w.\"]+)*)");
 
   /** The key's columns; nothing, if no set of columns that differ would keep it. */
   Optional<List<String>> keyOf(SqlSource list) {
@@ -165,12 +166,15 @@ record ElementReader(Schema schema, SchemaTable table) {
     if (options.matches("(?s).*\\b(PRIMARY KEY|UNIQUE)\\b.*")) {
       addKey(List.of(name), options.contains("PRIMARY KEY"));
     }
-    ForeignKeyReference reference = parsed.getForeignKeyReference();
-    if (reference != null) {
+    // The parser keeps only one of a column's references.
+    for (List<SqlSource> reference : bare.findAll(REFERENCE)) {
+      SqlSource columns = reference.get(2);
       addForeignKey(
           List.of(name),
-          reference.getTable().getFullyQualifiedName(),
-          reference.getReferencedColumnNames());
+          reference.get(1).text(),
+          columns.text().isEmpty()
+              ? null
+              : columns.inside().stream().map(SqlSource::text).toList());
     }
     return true;
   }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Decides how the columns of a schema keep its foreign and unique keys, and how many rows its
@@ -115,8 +116,7 @@ final class KeyPlanner {
     }
     PlannedColumn one = column.origin();
     PlannedColumn other = parent.origin();
-    if (!one.equals(other)
-        && !(one.allowed.type.kind().isInteger() && other.allowed.type.kind().isInteger())) {
+    if (!one.equals(other) && !startAlike(one.allowed, other.allowed)) {
       column.table.draft.problem(
           "not honoured: "
               + column.name
@@ -127,6 +127,11 @@ final class KeyPlanner {
     }
     column.table.draft.remark(
         column.name + " is the same in every row, since two foreign keys share it");
+  }
+
+  private static boolean startAlike(Allowed one, Allowed other) {
+    return Stream.of(one, other).allMatch(key -> key.type.kind().isInteger() && key.values == null)
+        && ValueGuesses.firstOfSequence(one).compareTo(ValueGuesses.firstOfSequence(other)) == 0;
   }
 
   private static void pin(PlannedColumn column) {

@@ -83,6 +83,14 @@ public final class SchemaDraft {
       column.isRequired = isRequired;
       column.isSerial = isSerial && column.allowed.type.kind().isNumber();
       table.columns.put(column.name, column);
+      types
+          .checksInside(declared.type)
+          .forEach(check ->
+              table.draft.problem(
+                  "not honoured in the elements of "
+                      + column.name
+                      + ": CHECK "
+                      + SqlSource.of(check)));
       domains.forEach(
           domain -> domain.checks().forEach(check -> checks.apply(check, Optional.of(column))));
     }

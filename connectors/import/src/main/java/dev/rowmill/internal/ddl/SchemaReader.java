@@ -305,6 +305,11 @@ final class SchemaReader {
       }
       if (!root.equals(partition)) {
         root.foreignKeys.addAll(partition.foreignKeys);
+        root.checks.addAll(partition.checks);
+        root.problems.addAll(partition.problems);
+        for (SchemaTable.Column column : partition.columns.values()) {
+          root.column(column.name).ifPresent(same -> same.isRequired |= column.isRequired);
+        }
         root.uniques.addAll(partition.uniques);
         root.uniques.addAll(
             partition.primaryKey.isEmpty()

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -79,16 +80,18 @@ record SqlSource(String text, String outline) {
 
   /** The groups of the first match, from 0; one that took no part is empty. */
   Optional<List<SqlSource>> find(Pattern pattern) {
-    Matcher found = pattern.matcher(outline);
-    return !found.find()
-        ? Optional.empty()
-        : Optional.of(
-            IntStream.rangeClosed(0, found.groupCount())
-                .mapToObj(group ->
-                    found.start(group) < 0
-                        ? of("")
-                        : of(text.substring(found.start(group), found.end(group))))
-                .toList());
+    return pattern.matcher(outline).results().findFirst().map(this::groupsOf);
+  }
+
+  List<List<SqlSource>> findAll(Pattern pattern) {
+    return pattern.matcher(outline).results().map(this::groupsOf).toList();
+  }
+
+  private List<SqlSource> groupsOf(MatchResult found) {
+    return IntStream.rangeClosed(0, found.groupCount())
+        .mapToObj(group ->
+            of(found.start(group) < 0 ? "" : text.substring(found.start(group), found.end(group))))
+        .toList();
   }
 
   boolean has(Pattern pattern) {

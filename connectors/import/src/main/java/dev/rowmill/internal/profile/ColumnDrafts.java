@@ -92,8 +92,9 @@ record ColumnDrafts(DuckDb db, Endings endings, DraftTable table) {
 
   /** Whether fewer than twenty rows have a value, and most have none. */
   boolean isRare(Cells field, long rows) {
-    long filled = db.count("SELECT count(v) FROM " + field.sample());
-    return filled < Profile.FEWEST_ROWS && 2 * filled < rows;
+    long[] filled =
+        db.counts("SELECT count(DISTINCT r), count(v) FROM " + field.present().numbered());
+    return filled[0] < Profile.FEWEST_ROWS && 2 * filled[1] < rows;
   }
 
   private Optional<Supplier<DraftColumn>> inner(String path, Cells cells, int depth) {

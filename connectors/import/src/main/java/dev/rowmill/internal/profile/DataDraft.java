@@ -129,14 +129,14 @@ public final class DataDraft {
     keys.stream()
         .filter(clustered::contains)
         .sorted(Comparator.comparingLong(key -> -key.parent().profile().rows()))
-        .forEach(key -> own(key, settled));
+        .forEach(key -> own(key, keys, settled));
     for (DataTable table : tables.values()) {
-      pair(
-          table,
-          keys.stream()
-              .filter(key -> key.child().table().equals(table) && !settled.containsKey(key))
-              .toList(),
-          settled);
+      List<ForeignKey> pair = pairOf(table, keys);
+      if (!pair.isEmpty() && !owners.containsKey(table.name())) {
+        spec.table(table.name())
+            .with("unique", pair.stream().map(key -> key.child().name()).toList());
+        pair.forEach(key -> settled.put(key, reference(key)));
+      }
     }
     for (ForeignKey key : keys) {
       DataTable parent = key.parent().table();
@@ -164,7 +164,7 @@ public final class DataDraft {
     }
   }
 
-  private void own(ForeignKey key, Map<ForeignKey, DraftColumn> settled) {
+  private void own(ForeignKey key, List<ForeignKey> keys, Map<ForeignKey, DraftColumn> settled) {
     String table = key.child().table().name();
     String parent = key.parent().table().name();
     if (owners.containsKey(table)) {
@@ -180,6 +180,8 @@ public final class DataDraft {
     List<DataColumn> own =
         scalars.stream().filter(column -> column.table().equals(key.child().table())).toList();
     Children.of(db, key, own)
+        .filter(
+            children -> children.position() != null || pairOf(key.child().table(), keys).isEmpty())
         .ifPresent(children -> {
           owners.put(table, parent);
           settled.put(key, reference(key));
@@ -201,31 +203,29 @@ public final class DataDraft {
    * In a table with no other key, two references that never meet twice, where chance would have
    * them, are its key.
    */
-  private void pair(DataTable table, List<ForeignKey> keys, Map<ForeignKey, DraftColumn> settled) {
+  private List<ForeignKey> pairOf(DataTable table, List<ForeignKey> keys) {
     List<ForeignKey> both =
         keys.stream()
+            .filter(key -> key.child().table().equals(table))
             .filter(key -> key.orphans() == 0 && key.child().profile().filled() == table.rows())
             .limit(2)
             .toList();
     if (both.size() < 2
-        || owners.containsKey(table.name())
         || scalars.stream()
             .anyMatch(column -> column.table().equals(table) && column.looksLikeKey())) {
-      return;
+      return List.of();
     }
     String pair =
         both.stream().map(key -> DuckDb.name(key.child().name())).collect(Collectors.joining(", "));
     long[] seen =
         db.counts("SELECT count(*), count(DISTINCT (" + pair + ")) FROM " + table.sample());
-    if (seen[0] == seen[1]
-        && (double) seen[0] * (double) seen[0]
-            > 10.0
-                * (double) both.get(0).child().profile().distinct()
-                * (double) both.get(1).child().profile().distinct()) {
-      spec.table(table.name())
-          .with("unique", both.stream().map(key -> key.child().name()).toList());
-      both.forEach(key -> settled.put(key, reference(key)));
-    }
+    return seen[0] == seen[1]
+            && (double) seen[0] * (double) seen[0]
+                > 10.0
+                    * (double) both.get(0).child().profile().distinct()
+                    * (double) both.get(1).child().profile().distinct()
+        ? both
+        : List.of();
   }
 
   /** A reference to the own table in which no row names a later one, and the first name none. */

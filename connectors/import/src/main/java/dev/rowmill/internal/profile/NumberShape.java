@@ -128,7 +128,11 @@ final class NumberShape {
 
   DraftColumn keys(OptionalLong cardinality) {
     List<Object> values = points.stream().map(point -> DraftColumn.point(type, point)).toList();
-    DraftColumn keys = DraftColumn.ofType(type);
+    DraftColumn keys =
+        isTooWideForFloats()
+            ? DraftColumn.ofType(ScalarType.DOUBLE)
+                .guessed("floats, over too wide a range for their digits")
+            : DraftColumn.ofType(type);
     boolean isDefault =
         step.signum() == 0
             || (!type.kind().isReal()
@@ -142,6 +146,17 @@ final class NumberShape {
             DraftColumn.of("type", "quantiles")
                 .withIf(cardinality.isPresent(), "cardinality", cardinality.orElse(0))
                 .with("values", values));
+  }
+
+  /** A range has evenly spaced values, of which a float tells about a million apart. */
+  private boolean isTooWideForFloats() {
+    double finest =
+        1e-6 * points.get(0).abs().max(points.get(points.size() - 1).abs()).doubleValue();
+    return type.kind() == Kind.FLOAT
+        && step.signum() == 0
+        && IntStream.range(1, places.length)
+            .mapToDouble(i -> places[i] - places[i - 1])
+            .anyMatch(width -> width > 0 && width < finest);
   }
 
   /** Each is rounded to a unit that is small beside its distance from its neighbours. */

@@ -33,15 +33,18 @@ record Profile(
   static final int MOST_LISTED = 300;
   private static final long MOST_COUNTED = 1_000_000;
 
-  record Frequent(String value, long count) {}
+  /** An array can have a value many times, so it can be in fewer rows than its count. */
+  record Frequent(String value, long count, long rows) {}
 
   /** {@code endings} is told which of its texts the strings end with. */
   static Profile of(DuckDb db, ScalarType type, Cells raw, Endings endings) {
     Cells cells = raw.select(DataTypes.measure(type));
     boolean isOrdered = type.kind().isNumber() || type.kind().isTime();
     db.run(
-        "CREATE OR REPLACE TEMP TABLE counts AS SELECT v, count(*) AS c FROM "
-            + cells.present().sample()
+        "CREATE OR REPLACE TEMP TABLE counts AS SELECT v, count(*) AS c, "
+            + (cells.areElements()
+                ? "count(DISTINCT r) AS n FROM " + cells.present().numbered()
+                : "c AS n FROM " + cells.present().sample())
             + " GROUP BY v");
     long[] sample =
         db.counts(
@@ -49,8 +52,11 @@ record Profile(
                 + cells.sample()
                 + ") FROM counts");
     List<Frequent> frequent =
-        db.rows("SELECT v::VARCHAR, c FROM counts ORDER BY c DESC, v LIMIT " + MOST_LISTED).stream()
-            .map(row -> new Frequent(row.get(0), Long.parseLong(row.get(1))))
+        db
+            .rows("SELECT v::VARCHAR, c, n FROM counts ORDER BY c DESC, v LIMIT " + MOST_LISTED)
+            .stream()
+            .map(row ->
+                new Frequent(row.get(0), Long.parseLong(row.get(1)), Long.parseLong(row.get(2))))
             .toList();
     long rows = cells.isWhole() ? sample[3] : db.count("SELECT count(*) FROM " + raw.all());
     // No more values are unseen than if each that was seen once stood for as many as it can.
@@ -108,8 +114,8 @@ record Profile(
     boolean areFew = distinct <= (isOrdered ? MOST_LISTED / 5 : MOST_LISTED);
     return frequent.stream()
         .limit(areFew ? MOST_LISTED : FEWEST_ROWS)
-        .filter(value ->
-            value.count() >= FEWEST_ROWS && (areFew || value.count() > mean + 6 * Math.sqrt(mean)))
+        .takeWhile(value ->
+            value.rows() >= FEWEST_ROWS && (areFew || value.count() > mean + 6 * Math.sqrt(mean)))
         .toList();
   }
 

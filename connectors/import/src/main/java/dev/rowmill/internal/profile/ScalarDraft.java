@@ -104,7 +104,8 @@ record ScalarDraft(DuckDb db, Profile profile, Endings endings) {
                     Math.max(
                         1,
                         value.count()
-                            - Math.round(rows * shareOf.applyAsDouble(number.apply(value))))))
+                            - Math.round(rows * shareOf.applyAsDouble(number.apply(value)))),
+                    value.rows()))
             .toList(),
         shape.keys(levels));
   }

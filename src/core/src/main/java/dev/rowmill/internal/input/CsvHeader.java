@@ -75,7 +75,7 @@ public final class CsvHeader {
     Candidate header =
         SEPARATORS.stream()
             .flatMap(separator -> firstWide(separator, firstRecords(head, separator)).stream())
-            .max(Comparator.comparingInt(Candidate::width))
+            .max(Comparator.comparingInt(Candidate::width).thenComparingLong(each -> -each.line()))
             .orElseThrow(() -> new BadRequestException(location + " is empty"));
     List<String> names = header.names();
     if (head.contains("\uFFFD") || head.contains("\0")) {

@@ -62,9 +62,10 @@ final class TypeReader {
 
   /** A range ends with its type, unless its cardinality ends it. */
   private static void limit(SpecMap map, String type, int greatest) {
-    for (String key : List.of("min", "max", "cardinality")) {
-      if (map.peek(key)
-          .filter(value ->
+    for (String key : List.of("min", "max", "cardinality", "values")) {
+      if (map.peek(key).stream()
+          .flatMap(value -> value.isList() ? value.list().stream() : Stream.of(value))
+          .anyMatch(value ->
               value.isPlain()
                   && value.word().matches("-?\\d+")
                   && value
@@ -76,8 +77,7 @@ final class TypeReader {
                                       + (value.word().startsWith("-") || key.equals("cardinality")
                                           ? 1L
                                           : 0)))
-                      > 0)
-          .isPresent()) {
+                      > 0)) {
         map.fault(
             map.lineOf(key),
             key + ": a " + type + " holds from " + (-greatest - 1) + " to " + greatest);

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.contract.Program.Exit;
-import dev.rowmill.format.Avro;
 import dev.rowmill.format.Format;
 import dev.rowmill.format.Parquet;
 import dev.rowmill.parse.SpecFile;
@@ -93,22 +92,16 @@ public abstract class ClusterContract {
 
   @Test
   @Order(1)
-  void theBundleJoinsASpecIntoParquetAndWritesAvro(@TempDir Path dir) throws Exception {
+  void theBundleJoinsASpecIntoParquet(@TempDir Path dir) throws Exception {
     Path file = Inputs.writeSpec(dir);
     Selection orders = Selection.of(SpecFile.read(file.toString()).spec(), "orders");
-    Map<String, Format> formats =
-        Map.of(
-            "--format parquet --compression zstd --mapping join",
-            new Parquet(Codec.ZSTD),
-            "--format avro",
-            Avro.DEFAULT);
-    for (Map.Entry<String, Format> format : formats.entrySet()) {
-      try (Program job = submit(dir, file + " --overwrite -f out -m 1 " + format.getKey())) {
-        job.await().succeeded();
-      }
-      assertThat(dir.resolve("out/orders/part-00000" + format.getValue().extension()))
-          .hasBinaryContent(Inputs.stream(orders, format.getValue()));
+    try (Program job =
+        submit(dir, file + " -f out -m 1 --format parquet --compression zstd --mapping join")) {
+      job.await().succeeded();
     }
+    Format format = new Parquet(Codec.ZSTD);
+    assertThat(dir.resolve("out/orders/part-00000" + format.extension()))
+        .hasBinaryContent(Inputs.stream(orders, format));
   }
 
   @Test

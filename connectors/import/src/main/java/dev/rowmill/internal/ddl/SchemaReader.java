@@ -8,6 +8,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -116,7 +117,9 @@ final class SchemaReader {
       BufferedReader text =
           new BufferedReader(
               new InputStreamReader(
-                  marked, Objects.requireNonNullElse(marked.getBOMCharsetName(), "UTF-8")));
+                  marked,
+                  Charset.forName(
+                      Objects.requireNonNullElse(marked.getBOMCharsetName(), "UTF-8"))));
       char[] start = new char[5];
       text.mark(start.length);
       if (text.read(start) > 0 && new String(start).equals("PGDMP")) {

@@ -111,7 +111,7 @@ record DataFiles(String name, Format format, List<Path> files, List<String> fold
               .toList();
       tables.add(new DataFiles(name, formatOf(first).orElseThrow(), own, folders));
     }
-    return tables;
+    return List.copyOf(tables);
   }
 
   /** As DuckDB's list. */

@@ -182,7 +182,7 @@ final class TextShape {
             .reduce((earlier, later) -> later)
             .orElse("[0-9]");
     while (Domain.Matching.of(joined(places)).cardinality()
-        < Math.min(room, (double) (Domain.WIDE / 1000))) {
+        < Math.min(room, (double) Domain.WIDE / 1000)) {
       places.add(last.matches("\\[\\d-\\d]") ? "[0-9]" : last);
     }
     return Optional.of(DraftColumn.of("regex", joined(places), "suffix", mark));

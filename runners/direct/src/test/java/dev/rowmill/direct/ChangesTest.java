@@ -306,7 +306,7 @@ class ChangesTest {
         .hasSizeGreaterThan(1000)
         .isSortedAccordingTo(
             Comparator.comparing((String row) -> row.split(",", -1)[1])
-                .thenComparing(row -> -Long.parseLong(row.split(",", -1)[2])));
+                .thenComparingLong(row -> -Long.parseLong(row.split(",", -1)[2])));
   }
 
   private static void assertBinomial(long count, long trials, double chance) {

@@ -82,16 +82,6 @@ public abstract class ClusterContract {
 
   @Test
   @Order(1)
-  void theBundleWritesTheOneStream(@TempDir Path dir) throws Exception {
-    try (Program job = submit(dir, "-f out -m 8 --mapping side-input " + TABLE)) {
-      assertThat(job.await().succeeded().err()).contains("Wrote 100,003 rows");
-    }
-    assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
-        .isEqualTo(Folders.streamDigest(dir, TABLE));
-  }
-
-  @Test
-  @Order(1)
   void theBundleJoinsASpecIntoParquet(@TempDir Path dir) throws Exception {
     Path file = Inputs.writeSpec(dir);
     Selection orders = Selection.of(SpecFile.read(file.toString()).spec(), "orders");
@@ -143,13 +133,14 @@ public abstract class ClusterContract {
 
   @Test
   @Order(2)
-  void theLauncherRunsAJobThere(@TempDir Path dir) throws Exception {
+  void theLauncherRunsAJobWithSideInputsThere(@TempDir Path dir) throws Exception {
     Map<String, String> loopback =
         Map.of("SPARK_LOCAL_IP", "127.0.0.1", "JAVA_OPTS", "-Dspark.ui.enabled=false");
     Program.run(
             dir,
             loopback,
-            Program.command(Program.LAUNCHER, launcherFlags() + " -f out -m 8 " + TABLE))
+            Program.command(
+                Program.LAUNCHER, launcherFlags() + " -f out -m 8 --mapping side-input " + TABLE))
         .succeeded();
     assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
         .isEqualTo(Folders.streamDigest(dir, TABLE));
@@ -178,7 +169,7 @@ public abstract class ClusterContract {
       job.awaitUntil(() -> Folders.stagedParts(out) >= 2 && isWriting(daemons.element()));
       daemons.element().kill();
       assertThat(out.resolve("_SUCCESS")).doesNotExist();
-      job.await().succeeded();
+      assertThat(job.await().succeeded().err()).contains("Wrote 4,000,000 rows");
     }
     assertThat(Folders.digest(Folders.parts(out))).isEqualTo(Folders.streamDigest(dir, table));
   }

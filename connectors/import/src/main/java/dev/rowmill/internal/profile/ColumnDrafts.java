@@ -44,17 +44,17 @@ record ColumnDrafts(DuckDb db, Endings endings, DraftTable table) {
 
   private Optional<Supplier<DraftColumn>> list(String path, Cells cells, int depth) {
     Object size = sizeOf(cells.select("len(v)"));
-    return inner(path, cells.select("unnest(v)"), depth)
+    return inner(path, cells.elementsOf("v"), depth)
         .map(elements -> () -> DraftColumn.of("type", "array", "size", size, "of", elements.get()));
   }
 
   /** A map's keys must differ, so they are all listed or all made up. */
   private Optional<Supplier<DraftColumn>> map(String path, Cells cells, int depth) {
-    Cells keys = cells.select("unnest(map_keys(v))");
+    Cells keys = cells.elementsOf("map_keys(v)");
     Object size = sizeOf(cells.select("cardinality(v)"));
     Optional<Profile> ofKeys =
         DataTypes.scalar(typeOf(keys)).map(type -> Profile.of(db, type, keys, endings));
-    return inner(path, cells.select("unnest(map_values(v))"), depth)
+    return inner(path, cells.elementsOf("map_values(v)"), depth)
         .flatMap(values ->
             ofKeys.map(profile ->
                 () ->

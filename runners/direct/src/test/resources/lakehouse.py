@@ -99,4 +99,6 @@ def delta_changes(plain, location):
 
 if __name__ == "__main__":
     globals()[sys.argv[1]](pq.read_table(sys.argv[2]), *sys.argv[3:])
-    print("same")
+    print("same", flush=True)
+    # Arrow's threads may still hold files that delta-rs opened in Python, and abort an interpreter that shuts down.
+    os._exit(0)

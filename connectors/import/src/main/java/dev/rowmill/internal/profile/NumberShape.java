@@ -1,6 +1,7 @@
 package dev.rowmill.internal.profile;
 
 import dev.rowmill.internal.draft.DraftColumn;
+import dev.rowmill.internal.language.QuantileRange;
 import dev.rowmill.spec.Kind;
 import dev.rowmill.spec.ScalarType;
 import java.math.BigDecimal;
@@ -129,7 +130,7 @@ final class NumberShape {
   DraftColumn keys(OptionalLong cardinality) {
     List<Object> values = points.stream().map(point -> DraftColumn.point(type, point)).toList();
     DraftColumn keys =
-        isTooWideForFloats()
+        type.kind() == Kind.FLOAT && step.signum() == 0 && !QuantileRange.fits(type, points)
             ? DraftColumn.ofType(ScalarType.DOUBLE)
                 .guessed("floats, over too wide a range for their digits")
             : DraftColumn.ofType(type);
@@ -146,17 +147,6 @@ final class NumberShape {
             DraftColumn.of("type", "quantiles")
                 .withIf(cardinality.isPresent(), "cardinality", cardinality.orElse(0))
                 .with("values", values));
-  }
-
-  /** A range has evenly spaced values, of which a float tells about a million apart. */
-  private boolean isTooWideForFloats() {
-    double finest =
-        1e-6 * points.get(0).abs().max(points.get(points.size() - 1).abs()).doubleValue();
-    return type.kind() == Kind.FLOAT
-        && step.signum() == 0
-        && IntStream.range(1, places.length)
-            .mapToDouble(i -> places[i] - places[i - 1])
-            .anyMatch(width -> width > 0 && width < finest);
   }
 
   /** Each is rounded to a unit that is small beside its distance from its neighbours. */

@@ -12,7 +12,6 @@ import dev.rowmill.spec.Domain;
 import dev.rowmill.spec.ScalarType;
 import dev.rowmill.spec.Values;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -96,61 +95,13 @@ record RangeKeys(
       return new Values.Keyed(CurveRange.of(this, how), how);
     }
     if (how.draws().orElse(null) instanceof Distribution.Quantiles quantiles) {
-      return new Values.Keyed(around(quantiles.values()), how);
+      return new Values.Keyed(QuantileRange.of(this, quantiles.values()), how);
     }
     return new Values.Keyed(
         range(how.isSequence()),
         !how.isSequence()
             ? how
             : isSized() ? new Distribution.Sequence() : new Distribution.OpenSequence());
-  }
-
-  /** The range of some quantiles, which cuts them only where a bound is given. */
-  private Domain.Range around(List<BigDecimal> quantiles) {
-    BigDecimal first = min.orElseGet(() -> held(quantiles.get(0), RoundingMode.FLOOR));
-    BigDecimal last =
-        max.orElseGet(() -> held(quantiles.get(quantiles.size() - 1), RoundingMode.CEILING));
-    if (step.isPresent()) {
-      return between(first, max.orElseGet(() -> nearest(last, first, step.get())));
-    }
-    if (!type.kind().isReal()) {
-      return between(first, last);
-    }
-    BigDecimal finest = CurveGrids.finestRange(type, first, last).step();
-    long blurred =
-        IntStream.range(1, quantiles.size())
-            .mapToObj(i -> quantiles.get(i).subtract(quantiles.get(i - 1)))
-            .filter(width -> width.signum() > 0 && width.compareTo(finest) < 0)
-            .count();
-    if (100 * blurred > quantiles.size() && first.compareTo(last) < 0) {
-      throw new BadRequestException(
-          "over so wide a range, the values of a "
-              + type
-              + " are "
-              + finest.stripTrailingZeros()
-              + " apart, which is more than some quantiles are; split the range into cases");
-    }
-    return between(
-        min.orElseGet(() -> nearest(first, BigDecimal.ZERO, finest)),
-        max.orElseGet(() -> nearest(last, BigDecimal.ZERO, finest)));
-  }
-
-  /** The point of a grid that is nearest to a number, within the type. */
-  private BigDecimal nearest(BigDecimal number, BigDecimal origin, BigDecimal apart) {
-    return apart.signum() <= 0
-        ? number
-        : number
-            .subtract(origin)
-            .divide(apart, 0, RoundingMode.HALF_UP)
-            .multiply(apart)
-            .add(origin)
-            .max(type.least())
-            .min(type.greatest());
-  }
-
-  /** A number with no more digits than the type holds. */
-  private BigDecimal held(BigDecimal number, RoundingMode rounding) {
-    return type.kind().isReal() ? number : number.setScale(type.heldScale(), rounding);
   }
 
   boolean isSized() {

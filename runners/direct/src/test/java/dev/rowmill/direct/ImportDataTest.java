@@ -41,6 +41,7 @@ class ImportDataTest {
     copy(
         """
         SELECT i AS id, CASE WHEN hash(i, 1) % 9 > 0 THEN round(exp(hash(i, 2) % 9000 / 1000), 2) END AS price, (hash(i, 3) % 3000) ** 2 AS scattered,
+          CASE WHEN hash(i, 8) % 5 = 0 THEN hash(i, 9) % 20 * 4 WHEN hash(i, 8) % 5 < 3 THEN hash(i, 9) % 80 ELSE hash(i, 9) % 3000 END::INT AS rounded,
           floor(exp(hash(i, 4) % 8000 / 1000))::INT AS skewed, 'u' || floor(exp(hash(i, 5) % 9000 / 1000)) AS name, md5((i % 7000)::TEXT) AS digest,
           TIMESTAMP '2024-01-01' + INTERVAL (i * 30 + hash(i, 6) % 900) SECOND AS seen, {'a': i % 3, 'b': [hash(i) % 5, 7]} AS nested, hash(i, 7) % 5 = 0 AS flag
         FROM range(60000) t (i)\
@@ -55,7 +56,7 @@ class ImportDataTest {
     assertAlike(
         "made.parquet",
         "again/made/*.parquet",
-        "id price scattered skewed name digest seen flag nested.a");
+        "id price scattered rounded skewed name digest seen flag nested.a");
     assertAlike(
         "source/orders/*.parquet",
         "copy/orders/*.parquet",

@@ -139,6 +139,19 @@ record Profile(
             + ") USING (v))";
   }
 
+  /** The sample's values, with each of the most frequent only as often as its number says. */
+  String sampleWith(List<Long> copies) {
+    return "(SELECT v FROM "
+        + sampleWithout(copies.size())
+        + " UNION ALL SELECT v FROM (SELECT v, row_number() OVER (ORDER BY count(*) DESC, v) AS place FROM "
+        + cells.present().sample()
+        + " GROUP BY v QUALIFY place <= "
+        + copies.size()
+        + "), unnest(range("
+        + copies
+        + "[place])))";
+  }
+
   DraftColumn withNulls(DraftColumn keys) {
     return withNulls(keys, rows, filled);
   }

@@ -10,8 +10,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** The keys of a scalar column: a list of its frequent values, and a description of the rest. */
 record ScalarDraft(DuckDb db, Profile profile, Endings endings) {
@@ -77,37 +78,55 @@ record ScalarDraft(DuckDb db, Profile profile, Endings endings) {
   }
 
   /**
-   * The quantiles of the rest also give the listed numbers some rows, which those then do without.
+   * The quantiles of the rest also give the listed numbers some rows, which the list then does
+   * without. The quantiles must count those rows, or they would take them from the numbers nearby.
    */
   private DraftColumn mixedNumbers(List<Profile.Frequent> listed) {
-    NumberShape shape = shapeWithout(listed);
-    Function<Profile.Frequent, BigDecimal> number =
-        value -> DataTypes.number(profile.type(), value.value());
-    double others = 1 - profile.shareOf(listed);
-    OptionalLong levels =
-        Cardinalities.toSee(
-            Math.max(1, profile.distinct() - listed.size()),
-            shape.seenAmong(
-                (double) profile.filled() * others,
-                listed.stream().map(number).toList(),
-                Cardinalities::chance));
-    ToDoubleFunction<BigDecimal> shareOf = shape.shareOfValue(levels);
+    List<Long> lent = overlap(shapeWithout(listed), listed);
+    NumberShape shape =
+        new NumberShape(
+            db,
+            profile.type(),
+            profile.sampleWith(lent),
+            (double) profile.sampled() * (1 - profile.shareOf(listed)));
+    List<Long> taken = overlap(shape, listed);
+    return mixed(
+        IntStream.range(0, listed.size())
+            .mapToObj(i ->
+                new Profile.Frequent(
+                    listed.get(i).value(),
+                    listed.get(i).count() - taken.get(i),
+                    listed.get(i).rows()))
+            .toList(),
+        shape.keys(levels(shape, listed)));
+  }
+
+  /**
+   * For each listed number, the rows of the sample that a shape of the rest gives it; never all.
+   */
+  private List<Long> overlap(NumberShape shape, List<Profile.Frequent> listed) {
+    ToDoubleFunction<BigDecimal> shareOf = shape.shareOfValue(levels(shape, listed));
+    double[] shares = numbers(listed).stream().mapToDouble(shareOf).toArray();
     double rows =
         (double) profile.sampled()
-            * others
-            / Math.max(0.5, 1 - listed.stream().map(number).mapToDouble(shareOf).sum());
-    return mixed(
-        listed.stream()
-            .map(value ->
-                new Profile.Frequent(
-                    value.value(),
-                    Math.max(
-                        1,
-                        value.count()
-                            - Math.round(rows * shareOf.applyAsDouble(number.apply(value)))),
-                    value.rows()))
-            .toList(),
-        shape.keys(levels));
+            * (1 - profile.shareOf(listed))
+            / Math.max(0.5, 1 - DoubleStream.of(shares).sum());
+    return IntStream.range(0, shares.length)
+        .mapToObj(i -> Math.min(listed.get(i).count() - 1, Math.round(rows * shares[i])))
+        .toList();
+  }
+
+  private OptionalLong levels(NumberShape shape, List<Profile.Frequent> listed) {
+    return Cardinalities.toSee(
+        Math.max(1, profile.distinct() - listed.size()),
+        shape.seenAmong(
+            (double) profile.filled() * (1 - profile.shareOf(listed)),
+            numbers(listed),
+            Cardinalities::chance));
+  }
+
+  private List<BigDecimal> numbers(List<Profile.Frequent> values) {
+    return values.stream().map(value -> DataTypes.number(profile.type(), value.value())).toList();
   }
 
   /** Rows that all differ, where they would meet by chance, get a level each. */

@@ -225,6 +225,14 @@
                   <shadedPattern>dev.rowmill.shaded.thrift</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.apache.arrow.flatbuf</pattern>
+                  <shadedPattern>dev.rowmill.shaded.arrow</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.flatbuffers</pattern>
+                  <shadedPattern>dev.rowmill.shaded.flatbuffers</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.apache.avro</pattern>
                   <shadedPattern>dev.rowmill.shaded.avro</shadedPattern>
                 </relocation>

@@ -31,8 +31,8 @@ class ImportDirectionsTest {
               "spec literal time regex random distribution batch text entry storage input domain mapping change graph expr bind plan generate order join work language parse stats",
               "java.. org.jspecify.. com.fasterxml.jackson.core.. de.siegmar.. net.datafaker..  org.apache.commons.. org.snakeyaml.. com.anyascii.. org.apache.lucene.. org.threeten.."),
           new Layer(
-              "encode delimited sql avro table parquet format write message",
-              "com.fulcrumgenomics.. com.github.luben.. org.apache.avro.. org.apache.parquet.. org.xerial.snappy.."),
+              "encode delimited sql avro arrow table parquet format write message rows",
+              "com.fulcrumgenomics.. com.github.luben.. com.google.flatbuffers.. org.apache.arrow.flatbuf.. org.apache.avro.. org.apache.parquet.. org.xerial.snappy.."),
           new Layer("job folder stream", "com.fasterxml.jackson.."),
           new Layer("connector pipeline beam", "org.apache.beam.sdk.. org.joda.. org.slf4j.."),
           new Layer("report cli", "picocli.. me.tongfei.. org.jline.."),
@@ -72,8 +72,8 @@ class ImportDirectionsTest {
   void theApiNamesNoInternalType() {
     List<JavaClass> api =
         PRODUCT.stream()
-            .filter(
-                type -> type.getPackageName().matches("dev\\.rowmill\\.(spec|parse|format|beam)"))
+            .filter(type ->
+                type.getPackageName().matches("dev\\.rowmill\\.(spec|parse|format|rows|beam)"))
             .toList();
     assertThat(api).hasSizeGreaterThan(50);
     assertThat(

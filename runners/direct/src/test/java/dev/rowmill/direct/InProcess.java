@@ -6,6 +6,7 @@ import dev.rowmill.cli.Console;
 import dev.rowmill.cli.Main;
 import dev.rowmill.contract.Program;
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
@@ -27,7 +28,10 @@ final class InProcess {
               .filter(word -> !word.isEmpty())
               .map(word -> word.replaceAll("(?<=\\w)~", " "))
               .toArray(String[]::new);
-      int code = Main.run(words, new Console(directory, Channels.newChannel(out)));
+      int code =
+          Main.run(
+              words,
+              new Console(directory, InputStream.nullInputStream(), Channels.newChannel(out)));
       return new Program.Exit(code, out.toString(UTF_8), err.toString(UTF_8));
     } finally {
       System.setErr(before);

@@ -13,6 +13,7 @@ import dev.rowmill.contract.Program;
 import dev.rowmill.contract.S3Server;
 import dev.rowmill.direct.FaultyProxy.Fate;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
@@ -189,7 +190,10 @@ class S3IT {
                 S3Server.use(s3.endpoint());
                 Main.run(
                     (job + " -e 2").split(" ", -1),
-                    new Console(dir, Channels.newChannel(OutputStream.nullOutputStream())));
+                    new Console(
+                        dir,
+                        InputStream.nullInputStream(),
+                        Channels.newChannel(OutputStream.nullOutputStream())));
                 S3Server.use(proxy.endpoint());
               }
             }

@@ -8,6 +8,7 @@ import dev.rowmill.cli.Console;
 import dev.rowmill.cli.Main;
 import dev.rowmill.contract.S3Server;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
@@ -54,7 +55,10 @@ class S3aIT {
     assertThat(
             Main.run(
                 arguments.split(" ", -1),
-                new Console(dir, Channels.newChannel(OutputStream.nullOutputStream()))))
+                new Console(
+                    dir,
+                    InputStream.nullInputStream(),
+                    Channels.newChannel(OutputStream.nullOutputStream()))))
         .as(arguments)
         .isZero();
   }

@@ -7,21 +7,26 @@ import dev.rowmill.internal.storage.Location;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
 import java.util.Objects;
 
-/** The directory and standard output of a run. Tests give it others than the process's. */
-public record Console(Path directory, WritableByteChannel out) {
+/**
+ * The directory, standard input and standard output of a run. Tests give it others than the
+ * process's.
+ */
+public record Console(Path directory, InputStream in, WritableByteChannel out) {
   /** The reader has left, as {@code head} does. */
   static final class ClosedPipeException extends IOException {
     private static final long serialVersionUID = 1;
   }
 
   static Console ofProcess() {
-    return new Console(Path.of(""), new FileOutputStream(FileDescriptor.out).getChannel());
+    return new Console(
+        Path.of(""), System.in, new FileOutputStream(FileDescriptor.out).getChannel());
   }
 
   /** The launcher tells, since Java cannot. */

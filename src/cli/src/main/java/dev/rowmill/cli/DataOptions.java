@@ -41,6 +41,7 @@ import picocli.CommandLine.Parameters;
 
 /** The arguments that say which rows to make. */
 final class DataOptions {
+  private static final String STANDARD_INPUT = "-";
   private static final Pattern SPEC_NAME = Pattern.compile("(?i).*\\.(ya?ml|json)");
   private static final Pattern COLSPEC_START = Pattern.compile("\\w*:[^/].*");
 
@@ -59,7 +60,8 @@ final class DataOptions {
 
   @Parameters(
       paramLabel = "SPEC.yaml | COLSPEC",
-      description = "A spec file, or a colspec for each column; see below.")
+      description =
+          "A spec file, - for one on standard input, or a colspec for each column; see below.")
   private List<String> arguments = new ArrayList<>();
 
   @Option(
@@ -117,7 +119,8 @@ final class DataOptions {
     return arguments.stream()
         .anyMatch(argument ->
             !COLSPEC_START.matcher(argument).matches()
-                && (SPEC_NAME.matcher(argument).matches()
+                && (argument.equals(STANDARD_INPUT)
+                    || SPEC_NAME.matcher(argument).matches()
                     || argument.contains("/")
                     || new File(console.directory().toAbsolutePath().toFile(), argument).isFile()));
   }
@@ -152,7 +155,7 @@ final class DataOptions {
     Optional<Long> chosenSeed = Optional.ofNullable(seed).or(() -> seedToResume);
     Source source =
         hasSpec(console)
-            ? readSpec(locator, formats, output, appending, chosenSeed)
+            ? readSpec(console, locator, formats, output, appending, chosenSeed)
             : readColspecs(
                 locator,
                 formats,
@@ -190,7 +193,12 @@ final class DataOptions {
                       RowCounts.isScaled(
                           source.scaling(), table.spec().spec(), table.table().definition()));
     }
-    return new Job(atScale.apply(factor), source.format(), sink, source.patterns());
+    boolean isFile = sink instanceof FolderSink || FileName.isArrowFile(output);
+    return new Job(
+        atScale.apply(factor),
+        isFile ? source.format() : source.format().inStream(),
+        sink,
+        source.patterns());
   }
 
   private Source readColspecs(
@@ -239,6 +247,7 @@ final class DataOptions {
   }
 
   private Source readSpec(
+      Console console,
       Locator locator,
       FormatOptions formats,
       String output,
@@ -249,8 +258,14 @@ final class DataOptions {
           "give one spec file, or colspecs alone; got " + String.join(" ", arguments));
     }
     String name = arguments.get(0);
+    boolean isPiped = name.equals(STANDARD_INPUT);
     Location location = locator.locateLocal(name);
-    SpecReader file = SpecReader.ofFile(name, location, locator::locate, FormatType.NAMES);
+    // The files that a piped spec names start from the working directory, where "-" would lie.
+    SpecReader file =
+        isPiped
+            ? SpecReader.ofStream(
+                "standard input", console.in(), location, locator::locate, FormatType.NAMES)
+            : SpecReader.ofFile(name, location, locator::locate, FormatType.NAMES);
     locator.allPathsAreKnown();
     List<String> selected =
         tables.isEmpty() ? file.tableNames() : tables.stream().distinct().toList();
@@ -284,7 +299,7 @@ final class DataOptions {
         new Scaling(BigDecimal.ONE, counts),
         format,
         Stream.concat(
-                Stream.of(new FilePattern(location)),
+                isPiped ? Stream.empty() : Stream.of(new FilePattern(location)),
                 appending == null ? Stream.empty() : appending.patterns().stream())
             .toList());
   }

@@ -28,8 +28,7 @@ record FileName(
           Codec.ZSTD,
           "snappy",
           Codec.SNAPPY);
-  private static final Set<String> NOT_WRITTEN =
-      Set.of("orc", "bz2", "xz", "lz4", "zip", "xlsx", "arrow");
+  private static final Set<String> NOT_WRITTEN = Set.of("orc", "bz2", "xz", "lz4", "zip", "xlsx");
 
   static FileName of(String output) {
     List<String> words =
@@ -53,6 +52,11 @@ record FileName(
         hasInnerCodec ? CODECS.get(before) : null,
         false,
         format != null || last.equals("txt"));
+  }
+
+  /** Whether the name is that of Arrow's file, as opposed to its stream. */
+  static boolean isArrowFile(String output) {
+    return output.matches("(?is).*\\.(arrow|feather)");
   }
 
   private static @Nullable FormatType formatOf(String extension) {

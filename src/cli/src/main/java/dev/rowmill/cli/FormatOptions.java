@@ -35,7 +35,7 @@ final class FormatOptions {
       converter = Converters.CodecName.class,
       completionCandidates = Converters.CodecName.class,
       description =
-          "none, gzip, zstd, or for Parquet and Avro snappy, which is their default. The output's extension also sets it.")
+          "none, gzip, zstd, or for Parquet and Avro snappy, which is their default; for Arrow none or zstd. The output's extension also sets it.")
   private @Nullable Codec codec;
 
   @Option(
@@ -119,9 +119,8 @@ final class FormatOptions {
                 Optional.ofNullable(spec)
                     .flatMap(given -> given.output("compression"))
                     .map(new Converters.CodecName()::parse)
-                    .filter(
-                        own -> isBinary || own != Codec.SNAPPY || specsName.equals(chosen.name())))
-            .orElse(isBinary ? Codec.SNAPPY : Codec.NONE);
+                    .filter(own -> chosen.takes(own) || specsName.equals(chosen.name())))
+            .orElse(chosen.defaultCodec());
     BaseCommand.refuseIf(
         Boolean.TRUE.equals(header) && !isCsv && !appending,
         "--header is for --format csv and tsv");

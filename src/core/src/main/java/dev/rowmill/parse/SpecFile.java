@@ -1,10 +1,13 @@
 package dev.rowmill.parse;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rowmill.internal.language.SpecReader;
 import dev.rowmill.internal.language.SpecWriter;
 import dev.rowmill.internal.language.YamlFile;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.spec.Spec;
+import java.io.ByteArrayInputStream;
 import java.util.List;
 
 /**
@@ -22,6 +25,17 @@ public final class SpecFile {
   /** Reads a local path, or a URI of a Beam file system that is registered. */
   public static SpecFile read(String path) {
     return new SpecFile(SpecReader.ofFile(path, Location.parse(path), Location::parse, List.of()));
+  }
+
+  /** Reads the text of a spec. The files that it names start from the working directory. */
+  public static SpecFile parse(String text) {
+    return new SpecFile(
+        SpecReader.ofStream(
+            "spec",
+            new ByteArrayInputStream(text.getBytes(UTF_8)),
+            Location.parse("spec"),
+            Location::parse,
+            List.of()));
   }
 
   /** The text of a spec file that gives the same values. It leaves out what is a default. */

@@ -6,7 +6,7 @@ import java.io.Serializable;
 
 /** A way to write rows, with its settings. */
 public sealed interface Format extends Serializable
-    permits Text, Compressed, Avro, Parquet, Iceberg, Delta {
+    permits Text, Compressed, Arrow, Avro, Parquet, Iceberg, Delta {
   /** The format's name, as {@code --format} spells it. */
   String name();
 

@@ -71,6 +71,11 @@ public final class Batch {
     return count;
   }
 
+  /** The number of the row that a cell was last filled at. */
+  public long rowNumber(int index) {
+    return program.frame().numbers().unscaled()[index];
+  }
+
   /** The row after those that {@link #fill(long, long)} last went through. */
   public long end() {
     return end;

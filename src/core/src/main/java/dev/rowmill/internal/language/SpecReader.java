@@ -6,7 +6,9 @@ import dev.rowmill.internal.literal.Checks;
 import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.internal.literal.Suggestions;
 import dev.rowmill.internal.literal.Times;
+import dev.rowmill.internal.storage.IoErrors;
 import dev.rowmill.internal.storage.Location;
+import dev.rowmill.internal.storage.Storage;
 import dev.rowmill.parse.Scaling;
 import dev.rowmill.spec.BadRequestException;
 import dev.rowmill.spec.Changes;
@@ -18,6 +20,8 @@ import dev.rowmill.spec.SortKey;
 import dev.rowmill.spec.Spec;
 import dev.rowmill.spec.Table;
 import dev.rowmill.spec.View;
+import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -85,9 +89,23 @@ public final class SpecReader {
    */
   public static SpecReader ofFile(
       String name, Location location, Function<String, Location> locate, List<String> formats) {
+    try (InputStream in = Storage.at(location).open("", 0)) {
+      return ofStream(name, in, location, locate, formats);
+    } catch (IOException e) {
+      throw IoErrors.cannotRead(location.text(), e);
+    }
+  }
+
+  /** Reads a stream to its end, as if it were the file at that location. */
+  public static SpecReader ofStream(
+      String name,
+      InputStream in,
+      Location location,
+      Function<String, Location> locate,
+      List<String> formats) {
     Faults faults = new Faults(name, false);
     return new SpecReader(
-        YamlFile.read(location, faults),
+        YamlFile.read(in, location, faults),
         faults,
         path -> locate.apply(location.resolveSibling(path).asUri()),
         formats);

@@ -6,7 +6,6 @@ import dev.rowmill.internal.literal.Literals;
 import dev.rowmill.internal.literal.Quantities;
 import dev.rowmill.internal.storage.IoErrors;
 import dev.rowmill.internal.storage.Location;
-import dev.rowmill.internal.storage.Storage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,8 +44,8 @@ public final class YamlFile {
 
   private YamlFile() {}
 
-  static Node read(Location location, Faults faults) {
-    return parse(text(location, faults), faults);
+  static Node read(InputStream in, Location location, Faults faults) {
+    return parse(text(in, location, faults), faults);
   }
 
   static Node parse(String text, Faults faults) {
@@ -102,8 +101,8 @@ public final class YamlFile {
     return mark.map(Mark::getLine).orElse(0) + 1;
   }
 
-  private static String text(Location location, Faults faults) {
-    try (InputStream in = Storage.at(location).open("", 0)) {
+  private static String text(InputStream in, Location location, Faults faults) {
+    try {
       byte[] bytes = in.readNBytes(MAX_BYTES + 1);
       if (bytes.length > MAX_BYTES) {
         throw faults.fatal(

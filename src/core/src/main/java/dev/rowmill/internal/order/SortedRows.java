@@ -20,6 +20,17 @@ public final class SortedRows {
     sorter = new RowSorter(new KeyEncoder(table));
   }
 
+  /** All rows of a table that must be shuffled, sorted in this JVM. */
+  public static RowList all(TableGenerator table) {
+    Arrangement whole = new Arrangement(table.slice(), 1, Long.MAX_VALUE);
+    RowScanner scanner = whole.newScanner(0, table);
+    List<byte[]> fragments = new ArrayList<>();
+    for (int scan = 0; scan < whole.scans(); scan++) {
+      scanner.scan(whole.scanned(scan), scan == 0, (task, fragment) -> fragments.add(fragment));
+    }
+    return new SortedRows(table).of(0, fragments, true);
+  }
+
   /** The rows of one table in the fragments, which may come in any order. */
   public RowList of(int tableIndex, List<byte[]> fragments, boolean onAllCores) {
     SortedMap<Integer, List<Fragment.Run>> byBucket = new TreeMap<>();

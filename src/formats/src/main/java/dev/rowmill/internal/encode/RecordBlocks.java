@@ -24,21 +24,34 @@ public final class RecordBlocks implements BlockEncoder {
     buffer = ByteBuffer.allocateDirect(WRITE_BYTES + lines.maxBytes());
   }
 
-  @Override
-  public long blockRows(RowRange file) throws IOException {
-    return Math.max(1, (long) (BLOCK_BYTES / rowBytes(file)));
+  /** Measures some rows. */
+  public interface Measure {
+    long bytesOf(RowRange rows) throws IOException;
   }
 
-  /** The average of the file's first few rows. */
-  private double rowBytes(RowRange file) throws IOException {
-    BlockLog sample = new BlockLog((bytes, rows) -> {});
+  /** How many rows take about that many bytes, going by the file's first few. */
+  public static long rowsIn(long blockBytes, RowRange file, Measure measure) throws IOException {
+    long bytes = 0;
     long rows = 0;
-    while (rows < Math.min(SAMPLE_ROWS, file.count()) && sample.bytes() < BLOCK_BYTES) {
+    while (rows < Math.min(SAMPLE_ROWS, file.count()) && bytes < blockBytes) {
       RowRange next = file.take(file.from() + rows, Math.max(1, rows));
-      encode(next, sample);
+      bytes += measure.bytesOf(next);
       rows += next.count();
     }
-    return Math.max(1, (double) sample.bytes() / Math.max(1, rows));
+    return Math.max(
+        1, (long) ((double) blockBytes / Math.max(1, (double) bytes / Math.max(1, rows))));
+  }
+
+  @Override
+  public long blockRows(RowRange file) throws IOException {
+    return rowsIn(
+        BLOCK_BYTES,
+        file,
+        rows -> {
+          BlockLog sample = new BlockLog((bytes, count) -> {});
+          encode(rows, sample);
+          return sample.bytes();
+        });
   }
 
   /** The batch, its lanes and the buffer. */

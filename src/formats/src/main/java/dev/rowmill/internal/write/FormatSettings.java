@@ -1,5 +1,6 @@
 package dev.rowmill.internal.write;
 
+import dev.rowmill.format.Arrow;
 import dev.rowmill.format.Compressed;
 import dev.rowmill.format.Csv;
 import dev.rowmill.format.Delimited;
@@ -42,6 +43,9 @@ public record FormatSettings(
   }
 
   public static FormatSettings of(Format format) {
+    if (format instanceof Arrow arrow && arrow.isStream()) {
+      return of(new Arrow(false, arrow.codec())).inStream();
+    }
     Format plain = format instanceof Compressed compressed ? compressed.text() : format;
     return plain instanceof Delimited text
         ? new FormatSettings(
@@ -55,6 +59,11 @@ public record FormatSettings(
 
   public FormatSettings withName(String other) {
     return new FormatSettings(other, compression, separator, nullText, hasHeader, rowGroupBytes);
+  }
+
+  /** The format for a reader that cannot seek, where there is such a one. */
+  public FormatSettings inStream() {
+    return type().is(FormatType.Trait.ARROW) ? withName(FormatType.ARROW_STREAM) : this;
   }
 
   public FormatSettings withLevel(int level) {

@@ -1,5 +1,6 @@
 package dev.rowmill.internal.write;
 
+import dev.rowmill.internal.arrow.ArrowContainer;
 import dev.rowmill.internal.avro.AvroContainer;
 import dev.rowmill.internal.delimited.CsvEncoding;
 import dev.rowmill.internal.delimited.PigEncoding;
@@ -12,6 +13,7 @@ import dev.rowmill.internal.parquet.ParquetContainer;
 import dev.rowmill.internal.sql.SqlEncoding;
 import dev.rowmill.internal.table.TableType;
 import dev.rowmill.spec.BadRequestException;
+import dev.rowmill.spec.Codec;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -32,8 +34,12 @@ public record FormatType(
   public enum Trait {
     /** It quotes as CSV does, and can have a header. */
     CSV,
-    /** It has its codec inside the file; snappy by default. */
+    /** It has its codec inside the file. */
     BINARY,
+    /**
+     * It has fewer codecs than the other binary formats, and a stream that differs from its file.
+     */
+    ARROW,
     /** Its files are Parquet, with row groups. */
     PARQUET,
     /** One stream holds any number of tables, and there are no parts. */
@@ -42,6 +48,9 @@ public record FormatType(
 
   /** The format sql for tables that exist. A flag of its own chooses it. */
   public static final String SQL_DATA = "sql --data-only";
+
+  /** The format arrow as a stream. The output chooses it. */
+  public static final String ARROW_STREAM = "arrow stream";
 
   public static final List<FormatType> ALL =
       List.of(
@@ -73,6 +82,8 @@ public record FormatType(
               Set.of(Trait.BINARY),
               "",
               s -> new AvroContainer(s.compression())),
+          arrow("arrow", List.of("arrow", "arrows", "feather"), false),
+          arrow(ARROW_STREAM, List.of(), true),
           text("sql", Set.of(Trait.SCRIPT), "", s -> new SqlEncoding(false)),
           new FormatType(
               SQL_DATA,
@@ -82,7 +93,10 @@ public record FormatType(
               s -> new TextContainer(new SqlEncoding(true), ".sql", s.compression())));
 
   public static final List<String> NAMES =
-      ALL.stream().map(FormatType::name).filter(name -> !name.equals(SQL_DATA)).toList();
+      ALL.stream()
+          .map(FormatType::name)
+          .filter(name -> !name.equals(SQL_DATA) && !name.equals(ARROW_STREAM))
+          .toList();
 
   public static FormatType named(String name) {
     return ALL.stream()
@@ -93,6 +107,16 @@ public record FormatType(
 
   public boolean is(Trait trait) {
     return traits.contains(trait);
+  }
+
+  public Codec defaultCodec() {
+    return takes(Codec.SNAPPY) ? Codec.SNAPPY : Codec.NONE;
+  }
+
+  public boolean takes(Codec codec) {
+    return is(Trait.ARROW)
+        ? ArrowContainer.takes(codec)
+        : is(Trait.BINARY) || codec != Codec.SNAPPY;
   }
 
   public boolean isDelimited() {
@@ -112,6 +136,15 @@ public record FormatType(
         traits,
         separator,
         s -> new TextContainer(encoding.apply(s), "." + all.get(0), s.compression()));
+  }
+
+  private static FormatType arrow(String name, List<String> extensions, boolean isStream) {
+    return new FormatType(
+        name,
+        extensions,
+        Set.of(Trait.BINARY, Trait.ARROW),
+        "",
+        s -> new ArrowContainer(isStream, s.compression()));
   }
 
   private static FormatType parquet(String name, List<String> extensions, boolean hasFieldIds) {

@@ -30,6 +30,7 @@
     <module>runners/direct</module>
     <module>runners/hadoop</module>
     <module>runners/flink</module>
+    <module>runners/flink2</module>
     <module>runners/spark</module>
     <module>pipelines/checks</module>
     <module>pipelines/embedding</module>
@@ -51,6 +52,7 @@
     <kafka.version>4.4.0</kafka.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <argLine/>
     <build.folder>target</build.folder>
     <tests.left.out>installed,slow</tests.left.out>
     <installed.left.out>true</installed.left.out>
@@ -278,6 +280,9 @@
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                     <mainClass>dev.rowmill.cli.Main</mainClass>
+                    <manifestEntries>
+                      <Implementation-Title>${project.artifactId}-bundle.jar</Implementation-Title>
+                    </manifestEntries>
                   </transformer>
                 </transformers>
               </configuration>
@@ -317,7 +322,7 @@
   </build>
 
   <profiles>
-    <!-- Adds the slow tests, and those that need programs installed, at FLINK_HOME, SPARK_HOME, POSTGRES_HOME, READERS_HOME, PYICEBERG_HOME, SEAWEEDFS_HOME and CLUSTER_JDK_HOME, and strace. -->
+    <!-- Adds the slow tests, and those that need programs installed, at FLINK_HOME, FLINK2_HOME, SPARK_HOME, SPARK4_HOME, POSTGRES_HOME, READERS_HOME, PYICEBERG_HOME, SEAWEEDFS_HOME and CLUSTER_JDK_HOME, and strace. -->
     <profile>
       <id>installed</id>
       <properties>
@@ -452,6 +457,8 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
               <excludedGroups>${tests.left.out}</excludedGroups>
+              <!-- The optimising compiler would spend more on the engines' code than these tests win back. -->
+              <argLine>${argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
               <!-- Most of these tests wait for one JVM to start, which leaves a core idle. -->
               <forkCount>2</forkCount>
               <systemPropertyVariables>

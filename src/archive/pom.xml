@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>rowmill-archive</artifactId>
-  <description>The archive that users unpack, and the tests of every way to install Rowmill.</description>
+  <description>The two archives that users unpack, and the tests of every way to install Rowmill.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -25,7 +25,19 @@
     <!-- Only so that their jars are made first. -->
     <dependency>
       <groupId>dev.rowmill</groupId>
-      <artifactId>rowmill-flink</artifactId>
+      <artifactId>rowmill-import</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowmill</groupId>
+      <artifactId>rowmill-flink2</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
       <exclusions>
@@ -83,19 +95,33 @@
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.8.0</version>
+        <configuration>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <tarLongFileMode>posix</tarLongFileMode>
+          <outputDirectory>${project.basedir}/../../target</outputDirectory>
+        </configuration>
         <executions>
           <execution>
+            <id>small</id>
             <phase>package</phase>
             <goals>
               <goal>single</goal>
             </goals>
             <configuration>
-              <descriptors>archive.xml</descriptors>
+              <descriptors>small.xml</descriptors>
               <finalName>rowmill-${project.version}</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-              <tarLongFileMode>posix</tarLongFileMode>
-              <outputDirectory>${project.basedir}/../../target</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>full</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>full.xml</descriptors>
+              <finalName>rowmill-${project.version}-full</finalName>
             </configuration>
           </execution>
         </executions>

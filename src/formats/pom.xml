@@ -12,6 +12,12 @@
   <artifactId>rowmill-formats</artifactId>
   <description>Column batches to bytes, and the one ordered stream.</description>
 
+  <properties>
+    <arrow.version>19.0.0</arrow.version>
+    <!-- For Arrow's reader, in the tests. -->
+    <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rowmill</groupId>
@@ -31,7 +37,7 @@
     <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-format</artifactId>
-      <version>19.0.0</version>
+      <version>${arrow.version}</version>
     </dependency>
     <dependency>
       <groupId>com.fulcrumgenomics</groupId>
@@ -64,6 +70,18 @@
         <dependency>
           <groupId>org.duckdb</groupId>
           <artifactId>duckdb_jdbc</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.arrow</groupId>
+          <artifactId>arrow-compression</artifactId>
+          <version>${arrow.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.arrow</groupId>
+          <artifactId>arrow-memory-unsafe</artifactId>
+          <version>${arrow.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -97,6 +97,25 @@ for reader, table in {
 }.items():
     check(f"{reader}: near.parquet", rows_of(table), "near")
 
+for name in ["types", "mixed"]:
+    path = name + ".arrow"
+    for reader, table in {
+        "Arrow": pyarrow.ipc.open_file(path).read_all(),
+        "pandas": pandas.read_feather(path, dtype_backend="pyarrow"),
+        "polars": polars.read_ipc(path),
+    }.items():
+        check(f"{reader}: {path}", rows_of(table), name)
+    path = name + ".arrows"
+    for reader, table in {
+        "Arrow": pyarrow.ipc.open_stream(path).read_all(),
+        "pandas": pyarrow.ipc.open_stream(path).read_pandas(integer_object_nulls=True),
+        "polars": polars.read_ipc_stream(path),
+        "DuckDB": duckdb.from_arrow(pyarrow.ipc.open_stream(path)),
+    }.items():
+        check(f"{reader}: {path}", rows_of(table), name)
+
+assert pyarrow.ipc.open_file("mixed.arrow").num_record_batches > 1
+
 check("polars: texts.avro", rows_of(polars.read_avro("texts.avro")), "texts")
 
 for reader, table in {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.rowmill.contract.ClusterContract;
 import dev.rowmill.contract.Inputs;
 import dev.rowmill.contract.Program;
 import dev.rowmill.parse.Scaling;
@@ -32,7 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** --format sql through psql into a real PostgreSQL, on loopback. */
 @Tag("installed")
 class PostgresIT {
-  private static final int PORT = ClusterContract.freePort();
+  private static final int PORT = Program.freePort();
   private static final AtomicInteger DATABASES = new AtomicInteger();
   private static Program server;
 
@@ -397,6 +396,6 @@ class PostgresIT {
   }
 
   private static Path program(String name) {
-    return ClusterContract.installed("POSTGRES_HOME").resolve("bin").resolve(name);
+    return Program.installed("POSTGRES_HOME").resolve("bin").resolve(name);
   }
 }

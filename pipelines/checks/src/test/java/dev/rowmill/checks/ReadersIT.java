@@ -3,7 +3,6 @@ package dev.rowmill.checks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.contract.AwkwardTables;
-import dev.rowmill.contract.ClusterContract;
 import dev.rowmill.contract.Program;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,6 +27,10 @@ class ReadersIT {
                 "types-snappy.parquet",
                 "types-gzip.parquet --compression gzip",
                 "types-zstd.parquet --compression zstd",
+                "types.arrow",
+                "types.arrows --compression zstd",
+                "mixed.arrow --compression zstd",
+                "mixed.arrows",
                 "near.jsonl",
                 "near.parquet",
                 "mixed.jsonl",
@@ -43,13 +46,14 @@ class ReadersIT {
     }
     List<String> command =
         List.of(
-            ClusterContract.installed("READERS_HOME").resolve("bin/python").toString(),
+            Program.installed("READERS_HOME").resolve("bin/python").toString(),
             Program.CHECKOUT.resolve("pipelines/checks/src/test/resources/readers.py").toString(),
             Program.CHECKOUT.resolve("docs/formats.md").toString());
     assertThat(Program.run(dir, Map.of(), command).succeeded().out().lines())
-        .hasSize(68)
+        .hasSize(82)
         .contains(
             "Arrow with dictionaries: types-zstd.parquet",
+            "polars: mixed.arrows",
             "polars by default: quotes.tsv",
             "pandas as documented: texts.csv");
   }

@@ -12,81 +12,91 @@ import dev.rowmill.spec.Codec;
 import dev.rowmill.spec.Selection;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * What must hold on a real cluster of an installed engine: a master and two workers, on loopback.
+ * What must hold on a real cluster. A job there is slow, so the releases of the engines share the
+ * checks out; -Drowmill.every.check=true runs all on each.
  */
 @Tag("installed")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 public abstract class ClusterContract {
+  /** In the order in which they run, since the last costs a worker. */
+  public enum Check {
+    JOIN,
+    ICEBERG,
+    DELTA,
+    KAFKA,
+    LAUNCHER,
+    UNSHARED_FOLDER,
+    LOST_WORKER
+  }
+
   private static final String TABLE = "-r 100003 -e 42 " + EVERY_TYPE;
 
-  private final Deque<Program> daemons = new ArrayDeque<>();
+  private final Cluster cluster;
+  private final Set<Check> checks;
   private @Nullable S3Server s3;
 
-  /** Starts the master and then two workers with {@link #startDaemon}. */
-  protected abstract void startCluster(Path dir) throws Exception;
-
-  /** Starts the engine's own submit command on the bundle. */
-  protected abstract Program submit(Path dir, String arguments) throws IOException;
-
-  /** The launcher's flags for this cluster. */
-  protected abstract String launcherFlags();
-
-  /** Flags that spare a doomed job the wait between its retries. */
-  protected String failAtOnce() {
-    return "";
+  /** {@code LAUNCHER} must be among the checks where the launcher brings this release. */
+  protected ClusterContract(Cluster cluster, Check... checks) {
+    this.cluster = cluster;
+    this.checks = Set.of(checks);
   }
 
   @BeforeAll
   final void start(@TempDir Path dir) throws Exception {
     s3 = new S3Server(dir.resolve("s3"));
-    startCluster(dir);
-  }
-
-  /** An environment, with the settings that lead to this cluster's S3. */
-  protected final Map<String, String> withS3(Map<String, String> environment) {
-    Map<String, String> both = new HashMap<>(environment);
-    both.putAll(requireNonNull(s3).environment());
-    return both;
+    cluster.start(dir, s3.environment());
   }
 
   @AfterAll
   final void stop() throws IOException {
-    while (!daemons.isEmpty()) {
-      daemons.pop().close();
-    }
+    cluster.stop();
     requireNonNull(s3).close();
   }
 
-  @Test
-  @Order(1)
-  void theBundleJoinsASpecIntoParquet(@TempDir Path dir) throws Exception {
+  final Stream<Check> checks() {
+    boolean runsAll = Boolean.getBoolean("rowmill.every.check");
+    return Stream.of(Check.values())
+        .filter(check -> checks.contains(check) || (runsAll && check != Check.LAUNCHER));
+  }
+
+  @ParameterizedTest
+  @MethodSource("checks")
+  final void holds(Check check, @TempDir Path dir) throws Exception {
+    switch (check) {
+      case JOIN -> theBundleJoinsASpecIntoParquet(dir);
+      case ICEBERG -> theBundleCommitsAPartitionedTableOnS3(dir, "iceberg");
+      case DELTA -> theBundleCommitsAPartitionedTableOnS3(dir, "delta");
+      case KAFKA -> theBundleSendsEachKeysRowsToKafkaInOrder(dir);
+      case LAUNCHER -> theLauncherRunsAJobWithSideInputsThere(dir);
+      case UNSHARED_FOLDER -> workersThatDoNotShareTheFolderFailAndSaySo(dir);
+      case LOST_WORKER -> aWorkerKilledMidJobChangesNoByte(dir);
+    }
+  }
+
+  private void theBundleJoinsASpecIntoParquet(Path dir) throws Exception {
     Path file = Inputs.writeSpec(dir);
     Selection orders = Selection.of(SpecFile.read(file.toString()).spec(), "orders");
     try (Program job =
-        submit(dir, file + " -f out -m 1 --format parquet --compression zstd --mapping join")) {
+        cluster.submit(
+            dir, file + " -f out -m 1 --format parquet --compression zstd --mapping join")) {
       job.await().succeeded();
     }
     Format format = new Parquet(Codec.ZSTD);
@@ -94,35 +104,27 @@ public abstract class ClusterContract {
         .hasBinaryContent(Inputs.stream(orders, format));
   }
 
-  @Test
-  @Order(1)
-  void theBundleCommitsPartitionedTablesOnS3(@TempDir Path dir) throws Exception {
+  private void theBundleCommitsAPartitionedTableOnS3(Path dir, String format) throws Exception {
     LakeTables.spec(dir);
-    for (String format : List.of("iceberg", "delta")) {
-      String table =
-          "lake.yaml --table sales --partition-by region --order-by note --format "
-              + format
-              + " -f ";
-      try (Program job = submit(dir, table + "s3://lake/" + format)) {
-        job.await().succeeded();
-      }
-      Program.rowmill(dir, table + format).succeeded();
-
-      Map<String, String> here = Folders.digests(dir.resolve(format));
-      assertThat(requireNonNull(s3).digests(format))
-          .containsAllEntriesOf(Folders.dataOf(here))
-          .hasSameSizeAs(here);
+    String table =
+        "lake.yaml --table sales --partition-by region --order-by note --format " + format + " -f ";
+    try (Program job = cluster.submit(dir, table + "s3://lake/" + format)) {
+      job.await().succeeded();
     }
+    Program.rowmill(dir, table + format).succeeded();
+
+    Map<String, String> here = Folders.digests(dir.resolve(format));
+    assertThat(requireNonNull(s3).digests(format))
+        .containsAllEntriesOf(Folders.dataOf(here))
+        .hasSameSizeAs(here);
   }
 
-  @Test
-  @Order(1)
-  void theBundleSendsEachKeysRowsToKafkaInOrder(@TempDir Path dir) throws Exception {
+  private void theBundleSendsEachKeysRowsToKafkaInOrder(Path dir) throws Exception {
     String table =
         Program.CHECKOUT.resolve("pipelines/clicks/stream.yaml")
             + " --table clicks --start 2024-06-01 --duration 20s --format csv --no-header";
     try (KafkaBroker kafka = new KafkaBroker(dir.resolve("kafka"), true);
-        Program job = submit(dir, table + " -m 3 --key user -f " + kafka.address())) {
+        Program job = cluster.submit(dir, table + " -m 3 --key user -f " + kafka.address())) {
       assertThat(job.await().succeeded().err()).contains("Wrote 20,000 rows");
       kafka.assertHolds(
           "clicks",
@@ -131,26 +133,24 @@ public abstract class ClusterContract {
     }
   }
 
-  @Test
-  @Order(2)
-  void theLauncherRunsAJobWithSideInputsThere(@TempDir Path dir) throws Exception {
+  private void theLauncherRunsAJobWithSideInputsThere(Path dir) throws Exception {
     Map<String, String> loopback =
         Map.of("SPARK_LOCAL_IP", "127.0.0.1", "JAVA_OPTS", "-Dspark.ui.enabled=false");
     Program.run(
             dir,
             loopback,
             Program.command(
-                Program.LAUNCHER, launcherFlags() + " -f out -m 8 --mapping side-input " + TABLE))
+                Program.LAUNCHER,
+                cluster.launcherFlags() + " -f out -m 8 --mapping side-input " + TABLE))
         .succeeded();
     assertThat(Folders.digest(Folders.parts(dir.resolve("out"))))
         .isEqualTo(Folders.streamDigest(dir, TABLE));
   }
 
   /** Each process finds its own working directory behind that one path. */
-  @Test
-  @Order(3)
-  void workersThatDoNotShareTheFolderFailAndSaySo(@TempDir Path dir) throws Exception {
-    try (Program job = submit(dir, failAtOnce() + " -f /proc/self/cwd/out -m 2 " + TABLE)) {
+  private void workersThatDoNotShareTheFolderFailAndSaySo(Path dir) throws Exception {
+    try (Program job =
+        cluster.submit(dir, cluster.failAtOnce() + " -f /proc/self/cwd/out -m 2 " + TABLE)) {
       Exit exit = job.await();
       assertThat(exit.err())
           .contains(
@@ -160,44 +160,17 @@ public abstract class ClusterContract {
     assertThat(dir.resolve("out")).isEmptyDirectory();
   }
 
-  @Test
-  @Order(4)
-  void aWorkerKilledMidJobChangesNoByte(@TempDir Path dir) throws Exception {
+  private void aWorkerKilledMidJobChangesNoByte(Path dir) throws Exception {
     String table = "-r 4M -e 7 " + EVERY_TYPE;
     Path out = dir.resolve("out");
-    try (Program job = submit(dir, "-f out -m 64 " + table)) {
-      job.awaitUntil(() -> Folders.stagedParts(out) >= 2 && isWriting(daemons.element()));
-      daemons.element().kill();
+    Program worker = cluster.workers().get(0);
+    try (Program job = cluster.submit(dir, "-f out -m 64 " + table)) {
+      job.awaitUntil(() -> Folders.stagedParts(out) >= 2 && isWriting(worker));
+      worker.kill();
       assertThat(out.resolve("_SUCCESS")).doesNotExist();
       assertThat(job.await().succeeded().err()).contains("Wrote 4,000,000 rows");
     }
     assertThat(Folders.digest(Folders.parts(out))).isEqualTo(Folders.streamDigest(dir, table));
-  }
-
-  protected final Program startDaemon(
-      Path dir, Map<String, String> environment, List<String> command, String readyWhenLogged)
-      throws Exception {
-    Map<String, String> inherited = new HashMap<>(environment);
-    inherited.put("JAVA_TOOL_OPTIONS", Program.SHORT_RUN);
-    Program daemon = new Program(Files.createDirectories(dir), inherited, command);
-    daemons.push(daemon);
-    daemon.awaitUntil(() -> daemon.log().contains(readyWhenLogged));
-    return daemon;
-  }
-
-  public static Path installed(String variable) {
-    return Path.of(
-        requireNonNull(
-            System.getenv(variable),
-            variable + " is not set; .ci/run shows how to install the engine"));
-  }
-
-  public static int freePort() {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** Whether the worker, or a process that it started, has a part open. */

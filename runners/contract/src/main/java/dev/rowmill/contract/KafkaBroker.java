@@ -30,8 +30,8 @@ public final class KafkaBroker implements AutoCloseable {
   public record Message(int partition, long millis, @Nullable String key, String value) {}
 
   private final Path dir;
-  private final int port = ClusterContract.freePort();
-  private final int loginPort = ClusterContract.freePort();
+  private final int port = Program.freePort();
+  private final int loginPort = Program.freePort();
   private Program server;
 
   public KafkaBroker(Path dir, boolean makesTopics) throws Exception {
@@ -56,7 +56,7 @@ public final class KafkaBroker implements AutoCloseable {
         broker.session.timeout.ms=6000
         auto.create.topics.enable=%5$s
         """
-            .formatted(port, loginPort, ClusterContract.freePort(), PASSWORD, makesTopics));
+            .formatted(port, loginPort, Program.freePort(), PASSWORD, makesTopics));
     try (InputStream script = requireNonNull(KafkaBroker.class.getResourceAsStream("kafka.py"))) {
       Files.copy(script, dir.resolve("client.py"));
     }
@@ -135,7 +135,7 @@ public final class KafkaBroker implements AutoCloseable {
             dir,
             Map.of(),
             Program.command(
-                ClusterContract.installed("READERS_HOME").resolve("bin/python"),
+                Program.installed("READERS_HOME").resolve("bin/python"),
                 "client.py 127.0.0.1:" + port + " " + arguments))
         .succeeded()
         .out();

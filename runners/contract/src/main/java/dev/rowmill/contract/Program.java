@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -78,6 +81,22 @@ public final class Program implements AutoCloseable {
             Stream.of(program.toString()),
             Stream.of(arguments.split(" +")).filter(word -> !word.isEmpty()))
         .toList();
+  }
+
+  /** The folder of a program that CI installs. */
+  public static Path installed(String variable) {
+    return Path.of(
+        requireNonNull(
+            System.getenv(variable),
+            variable + " is not set; .ci/run shows how to install the engine"));
+  }
+
+  public static int freePort() {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public Exit await() throws IOException, InterruptedException {

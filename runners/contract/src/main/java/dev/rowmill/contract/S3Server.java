@@ -42,7 +42,7 @@ public final class S3Server implements AutoCloseable {
 
   private static final int PORTS = 5;
 
-  private final Path weed = ClusterContract.installed("SEAWEEDFS_HOME").resolve("bin/weed");
+  private final Path weed = Program.installed("SEAWEEDFS_HOME").resolve("bin/weed");
   private final int port = freePorts();
   private final Path dir;
   private final Program server;

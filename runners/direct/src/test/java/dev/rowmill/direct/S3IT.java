@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.cli.Console;
 import dev.rowmill.cli.Main;
-import dev.rowmill.contract.ClusterContract;
 import dev.rowmill.contract.Folders;
 import dev.rowmill.contract.LakeTables;
 import dev.rowmill.contract.Program;
@@ -256,7 +255,7 @@ class S3IT {
     assertThat(rowmill(dir, "lake.yaml --verbose -f s3://lake/denied").err())
         .contains(at + " does not accept the keys (SignatureDoesNotMatch)");
 
-    S3Server.use("http://127.0.0.1:" + ClusterContract.freePort());
+    S3Server.use("http://127.0.0.1:" + Program.freePort());
     assertThat(rowmill(dir, "verify s3://lake/out").err())
         .matches("rowmill: cannot reach S3 at 127.0.0.1:\\d+: Connection refused\n");
   }
@@ -277,7 +276,7 @@ class S3IT {
                     dir,
                     s3.environment(),
                     Program.command(
-                        ClusterContract.installed("PYICEBERG_HOME").resolve("bin/python"),
+                        Program.installed("PYICEBERG_HOME").resolve("bin/python"),
                         Program.CHECKOUT.resolve("runners/direct/src/test/resources/lakehouse.py")
                             + " iceberg_on_s3 plain/sales "
                             + job.substring(job.indexOf("http"))

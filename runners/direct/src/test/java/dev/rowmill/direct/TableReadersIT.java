@@ -3,7 +3,6 @@ package dev.rowmill.direct;
 import static dev.rowmill.direct.InProcess.rowmill;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowmill.contract.ClusterContract;
 import dev.rowmill.contract.Folders;
 import dev.rowmill.contract.LakeTables;
 import dev.rowmill.contract.Program;
@@ -108,7 +107,7 @@ class TableReadersIT {
             dir,
             Map.of("AWS_EC2_METADATA_DISABLED", "true"),
             Program.command(
-                ClusterContract.installed(home).resolve("bin/python"), script + " " + arguments))
+                Program.installed(home).resolve("bin/python"), script + " " + arguments))
         .succeeded()
         .out();
   }

@@ -3,9 +3,9 @@ package dev.rowmill.direct;
 import static dev.rowmill.direct.InProcess.rowmill;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowmill.contract.ClusterContract;
 import dev.rowmill.contract.Folders;
 import dev.rowmill.contract.LakeTables;
+import dev.rowmill.contract.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,7 +109,7 @@ class TablesIT {
             rowmill(
                     dir,
                     "lake.yaml --format iceberg -f new --namespace n --catalog http://127.0.0.1:"
-                        + ClusterContract.freePort())
+                        + Program.freePort())
                 .err())
         .contains("the catalog at", "Connection refused")
         .hasLineCount(1);

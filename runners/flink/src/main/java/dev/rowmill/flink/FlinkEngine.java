@@ -16,6 +16,7 @@ import org.apache.flink.configuration.ConfigurationUtils;
 import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.configuration.GlobalConfiguration;
 import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.Load;
@@ -26,6 +27,9 @@ import org.snakeyaml.engine.v2.api.Load;
  */
 public final class FlinkEngine implements Engine {
   private static final double MAX_COPIED_BYTES = 8e6;
+
+  /** Flink 2 has only DataStream mode, which holds all that a bundle sends to a shuffle. */
+  private static final long MAX_GATHERED_ELEMENTS = 100;
 
   private static final Map<String, String> EVEN_SPREAD =
       Map.of("execution.batch.adaptive.auto-parallelism.enabled", "false");
@@ -62,11 +66,15 @@ public final class FlinkEngine implements Engine {
   @Override
   public void tune(PipelineOptions options, Set<String> namedByUser, Load load) throws IOException {
     FlinkPipelineOptions flink = options.as(FlinkPipelineOptions.class);
-    if (!namedByUser.contains("useDataStreamForBatch")) {
-      // That mode keeps a side input for each slot, and gathers groups in the heap before it
-      // shuffles them.
-      flink.setUseDataStreamForBatch(
-          load.shuffledBytes() == 0 && load.heldBytes() <= MAX_COPIED_BYTES);
+    if (EnvironmentInformation.getVersion().startsWith("1.")) {
+      if (!namedByUser.contains("useDataStreamForBatch")) {
+        // That mode keeps a side input for each slot, and gathers groups in the heap before it
+        // shuffles them.
+        flink.setUseDataStreamForBatch(
+            load.shuffledBytes() == 0 && load.heldBytes() <= MAX_COPIED_BYTES);
+      }
+    } else if (load.shuffledBytes() > 0 && !namedByUser.contains("maxBundleSize")) {
+      flink.setMaxBundleSize(MAX_GATHERED_ELEMENTS);
     }
     Map<String, String> settings = new HashMap<>(EVEN_SPREAD);
     if (isEmbedded(options)) {

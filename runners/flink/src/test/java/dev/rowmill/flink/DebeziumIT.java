@@ -2,7 +2,6 @@ package dev.rowmill.flink;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowmill.contract.ClusterContract;
 import dev.rowmill.contract.Program;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,11 +31,11 @@ class DebeziumIT {
             dir,
             Map.of(),
             List.of(
-                ClusterContract.installed("CLUSTER_JDK_HOME").resolve("bin/java").toString(),
+                Program.installed("CLUSTER_JDK_HOME").resolve("bin/java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "--add-opens=java.base/java.util=ALL-UNNAMED",
                 "-cp",
-                ClusterContract.installed("FLINK_HOME").resolve("lib/*").toString(),
+                Program.installed("FLINK_HOME").resolve("lib/*").toString(),
                 Program.CHECKOUT
                     .resolve("runners/flink/src/test/resources/ApplyEvents.java")
                     .toString(),

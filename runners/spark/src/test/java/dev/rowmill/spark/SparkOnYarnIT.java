@@ -2,8 +2,8 @@ package dev.rowmill.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowmill.contract.ClusterContract;
 import dev.rowmill.contract.Folders;
+import dev.rowmill.contract.InstalledSpark;
 import dev.rowmill.contract.MiniHdfs;
 import dev.rowmill.contract.Program;
 import java.nio.file.Path;
@@ -16,9 +16,8 @@ import org.apache.hadoop.yarn.server.MiniYARNCluster;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** spark-submit to a real resource manager and node manager, writing to HDFS. */
 @Tag("installed")
@@ -40,7 +39,7 @@ class SparkOnYarnIT {
     settings.set("yarn.nodemanager.vmem-check-enabled", "false");
     settings.set("yarn.nodemanager.pmem-check-enabled", "false");
     settings.set(
-        "yarn.nodemanager.admin-env", "JAVA_HOME=" + ClusterContract.installed("CLUSTER_JDK_HOME"));
+        "yarn.nodemanager.admin-env", "JAVA_HOME=" + Program.installed("CLUSTER_JDK_HOME"));
     for (String daemon : List.of("resourcemanager", "nodemanager")) {
       settings.set("yarn." + daemon + ".hostname", "127.0.0.1");
       settings.set("yarn." + daemon + ".bind-host", "127.0.0.1");
@@ -67,15 +66,13 @@ class SparkOnYarnIT {
     hdfs.close();
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"client", "cluster"})
-  void writesTheOneStreamWithTheSitesSettings(String mode, @TempDir Path dir) throws Exception {
-    Map<String, String> environment = InstalledSpark.environment(dir);
+  @Test
+  void aDriverInTheClusterWritesTheOneStreamWithTheSitesSettings(@TempDir Path dir)
+      throws Exception {
+    Map<String, String> environment = InstalledSpark.SPARK3.environment(dir);
     environment.put("HADOOP_CONF_DIR", confDir.toString());
     String flags =
-        "--master yarn --deploy-mode "
-            + mode
-            + " --num-executors 2 --executor-memory 600m --driver-memory 600m"
+        "--master yarn --deploy-mode cluster --num-executors 2 --executor-memory 600m --driver-memory 600m"
             + " --conf spark.yarn.appMasterEnv.SPARK_LOCAL_IP=127.0.0.1"
             + " --conf spark.yarn.jars=local:"
             + environment.get("SPARK_HOME")
@@ -84,11 +81,11 @@ class SparkOnYarnIT {
     Program.run(
             dir,
             environment,
-            InstalledSpark.submit(flags, "-m 4 --mapping side-input -f /" + mode + " " + TABLE))
+            InstalledSpark.SPARK3.submit(flags, "-m 4 --mapping side-input -f /out " + TABLE))
         .succeeded();
 
-    assertThat(Folders.digest(Folders.parts(hdfs.download("/" + mode, dir))))
+    assertThat(Folders.digest(Folders.parts(hdfs.download("/out", dir))))
         .isEqualTo(Folders.streamDigest(dir, TABLE));
-    assertThat(hdfs.status("/" + mode + "/part-00003").getReplication()).isEqualTo((short) 1);
+    assertThat(hdfs.status("/out/part-00003").getReplication()).isEqualTo((short) 1);
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowmill.contract.AwkwardTables;
 import dev.rowmill.contract.Inputs;
+import dev.rowmill.contract.InstalledSpark;
 import dev.rowmill.contract.Program;
 import dev.rowmill.format.Avro;
 import dev.rowmill.format.Csv;
@@ -151,7 +152,9 @@ class SparkReadsIT {
             + avro
             + " --conf spark.ui.enabled=false --conf spark.sql.shuffle.partitions=1 --conf spark.sql.catalogImplementation=in-memory -f read.sql";
     return Program.run(
-            dir, InstalledSpark.environment(dir), InstalledSpark.command("spark-sql", flags))
+            dir,
+            InstalledSpark.SPARK3.environment(dir),
+            InstalledSpark.SPARK3.command("spark-sql", flags))
         .succeeded()
         .out()
         .lines()

@@ -2,6 +2,7 @@ package dev.rowmill.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowmill.contract.InstalledSpark;
 import dev.rowmill.contract.LakeTables;
 import dev.rowmill.contract.Program;
 import java.nio.file.Files;
@@ -114,7 +115,7 @@ class SparkTablesIT {
   /** {dir} stands for the directory. */
   private static List<String> sparkSql(Path dir, String script) throws Exception {
     Files.writeString(dir.resolve("read.sql"), script.replace("{dir}", dir.toString()));
-    Map<String, String> environment = InstalledSpark.environment(dir);
+    Map<String, String> environment = InstalledSpark.SPARK3.environment(dir);
     environment.put("LC_ALL", "C.UTF-8");
     String flags =
         "--master local[2] --driver-class-path "
@@ -122,7 +123,7 @@ class SparkTablesIT {
             + " --conf spark.ui.enabled=false --conf spark.databricks.delta.snapshotPartitions=1"
             + (" " + SETTINGS).replace(" ", " --conf spark.sql.")
             + " -f read.sql";
-    return Program.run(dir, environment, InstalledSpark.command("spark-sql", flags))
+    return Program.run(dir, environment, InstalledSpark.SPARK3.command("spark-sql", flags))
         .succeeded()
         .out()
         .lines()

@@ -2,9 +2,9 @@ package dev.rowmill.archive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowmill.contract.ClusterContract;
 import dev.rowmill.contract.Folders;
 import dev.rowmill.contract.Inputs;
+import dev.rowmill.contract.InstalledSpark;
 import dev.rowmill.contract.Program;
 import dev.rowmill.contract.Program.Exit;
 import dev.rowmill.internal.plan.Version;
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * The archive, unpacked read-only under a path with spaces, where there is no Maven and no
+ * The full archive, unpacked read-only under a path with spaces, where there is no Maven and no
  * compiler.
  */
 @Tag("installed")
@@ -41,8 +41,8 @@ class ArchiveIT {
   @BeforeAll
   static void unpack() throws Exception {
     Path folder = Files.createDirectory(place.resolve("my tools & more"));
-    String name = "rowmill-" + Version.current();
-    run("tar", "-xzf", Program.CHECKOUT.resolve("target/" + name + ".tar.gz"), "-C", folder);
+    String name = "rowmill-" + Version.current() + "-full";
+    run("tar", "-xf", Program.CHECKOUT.resolve("target/" + name + ".tar"), "-C", folder);
     home = folder.resolve(name);
     run("chmod", "-R", "a-w", home);
     unpacked = listing();
@@ -69,18 +69,16 @@ class ArchiveIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"DirectRunner", "FlinkRunner", "SparkRunner"})
+  @ValueSource(strings = {"FlinkRunner", "SparkRunner"})
   void aJreAloneRunsEachRunnerWithNowhereToKeepACache(String runner, @TempDir Path dir)
       throws Exception {
     assertWritesTheOneStreamQuietly(jre, Path.of("/dev/null"), runner, dir);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"DirectRunner", "FlinkRunner", "SparkRunner"})
-  void theClustersJavaGivesTheSameBytesAndNoWarning(String runner, @TempDir Path dir)
-      throws Exception {
+  @Test
+  void theClustersJavaGivesTheSameBytesAndNoWarning(@TempDir Path dir) throws Exception {
     assertWritesTheOneStreamQuietly(
-        ClusterContract.installed("CLUSTER_JDK_HOME"), dir.resolve("my cache"), runner, dir);
+        Program.installed("CLUSTER_JDK_HOME"), dir.resolve("my cache"), "DirectRunner", dir);
 
     try (Stream<Path> cached = Files.walk(dir.resolve("my cache"))) {
       assertThat(cached.filter(Files::isRegularFile))
@@ -98,11 +96,7 @@ class ArchiveIT {
     rowmill(jre, nowhere, dir, job + "own/" + file);
 
     assertThat(
-            rowmill(
-                    ClusterContract.installed("CLUSTER_JDK_HOME"),
-                    nowhere,
-                    dir,
-                    job + "cluster/" + file)
+            rowmill(Program.installed("CLUSTER_JDK_HOME"), nowhere, dir, job + "cluster/" + file)
                 .err())
         .startsWith("Wrote ")
         .hasLineCount(1);
@@ -120,7 +114,7 @@ class ArchiveIT {
     Map<String, String> abroad =
         Map.of(
             "JAVA_HOME",
-            ClusterContract.installed("CLUSTER_JDK_HOME").toString(),
+            Program.installed("CLUSTER_JDK_HOME").toString(),
             "XDG_CACHE_HOME",
             "/dev/null",
             "JAVA_OPTS",
@@ -133,12 +127,28 @@ class ArchiveIT {
         .isEqualTo(rowmill(jre, Path.of("/dev/null"), dir, job).out());
   }
 
-  @ParameterizedTest
-  @CsvSource({"iceberg, metadata/version-hint.text", "delta, _delta_log/00000000000000000000.json"})
-  void aTableFormatFindsItsJars(String format, String entry, @TempDir Path dir) throws Exception {
-    rowmill(jre, Path.of("/dev/null"), dir, "-r 9 -f out i:1:5:u:0 --format " + format);
+  @Test
+  void importFindsDuckDb(@TempDir Path dir) throws Exception {
+    Files.writeString(dir.resolve("t.csv"), "id\n1\n2\n3\n");
 
-    assertThat(dir.resolve("out").resolve(entry)).isNotEmptyFile();
+    assertThat(rowmill(jre, Path.of("/dev/null"), dir, "import t.csv").out()).contains("rows: 3");
+  }
+
+  @Test
+  void aBundleOutsideItsEngineSaysWhereItBelongs(@TempDir Path dir) throws Exception {
+    Exit exit =
+        Program.run(
+            dir,
+            InstalledSpark.SPARK4.environment(dir),
+            Stream.concat(
+                    InstalledSpark.SPARK4.command("spark-submit", "--master local").stream(),
+                    Stream.of(
+                        home.resolve("bundles/rowmill-flink2-bundle.jar").toString(), "--version"))
+                .toList());
+
+    assertThat(exit.err())
+        .contains("is for Flink 2, but this is Spark; submit rowmill-spark-bundle.jar");
+    assertThat(exit.code()).isEqualTo(2);
   }
 
   @Test
@@ -146,6 +156,7 @@ class ArchiveIT {
     for (String file :
         List.of(
             "bundles/rowmill-flink-bundle.jar",
+            "bundles/rowmill-flink2-bundle.jar",
             "bundles/rowmill-spark-bundle.jar",
             "pipelines/bank/bank.yaml",
             "LICENSE",

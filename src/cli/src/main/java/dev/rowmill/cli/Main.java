@@ -65,6 +65,7 @@ public final class Main {
       return Failures.BAD_REQUEST;
     }
     try {
+      Bundle.checkEngine();
       refuseMissingDash(commandLine, args);
       return commandLine.execute(named != null ? Arrays.copyOfRange(args, 1, args.length) : args);
     } catch (BadRequestException | Error e) {

@@ -53,7 +53,7 @@ class FormatContractTest {
   }
 
   static Stream<Format> formats() {
-    Stream<Format> texts =
+    Stream<Format> some =
         Stream.of(
             Csv.DEFAULT,
             Csv.TABS,
@@ -63,9 +63,12 @@ class FormatContractTest {
             Csv.DEFAULT.compressed(Codec.GZIP),
             Csv.TABS.compressed(Codec.ZSTD),
             new JsonLines().compressed(Codec.GZIP),
-            new JsonLines().compressed(Codec.ZSTD));
+            new JsonLines().compressed(Codec.ZSTD),
+            Arrow.STREAM,
+            Arrow.FILE,
+            new Arrow(false, Codec.ZSTD));
     return Stream.concat(
-        texts,
+        some,
         Stream.of(Codec.values()).flatMap(codec -> Stream.of(new Parquet(codec), new Avro(codec))));
   }
 
@@ -204,7 +207,8 @@ class FormatContractTest {
     TableGenerator table = TableGenerator.of(Selection.of(spec));
     try (Connection reader = DriverManager.getConnection("jdbc:duckdb:")) {
       for (Format format :
-          List.of(Parquet.DEFAULT, Avro.DEFAULT, new JsonLines().compressed(Codec.ZSTD))) {
+          List.of(
+              Parquet.DEFAULT, Avro.DEFAULT, Arrow.FILE, new JsonLines().compressed(Codec.ZSTD))) {
         assertThat(
                 Readers.read(
                     reader, format, Readers.write(folder, format, table), table.slice().columns()))

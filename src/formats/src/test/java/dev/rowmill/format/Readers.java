@@ -152,6 +152,9 @@ final class Readers {
   static List<List<Object>> read(
       Connection duckDb, Format format, Path file, Map<String, Vector> columns)
       throws IOException, SQLException {
+    if (format instanceof Arrow arrow) {
+      return ArrowReader.read(file, arrow.isStream());
+    }
     if (format instanceof Avro) {
       return avro(file);
     }

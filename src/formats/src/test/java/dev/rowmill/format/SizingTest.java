@@ -44,6 +44,7 @@ class SizingTest {
         new Sql(),
         Parquet.DEFAULT,
         new Parquet(Codec.ZSTD),
+        Arrow.FILE,
         new Avro(Codec.NONE),
         new Avro(Codec.ZSTD));
   }

@@ -31,6 +31,10 @@ public final class Importer implements SpecImporter {
     if (schemas > 0 && schemas < sources.size()) {
       throw new BadRequestException("give files of SQL or files of data, but not both");
     }
+    if (schemas == 0 && Importer.class.getResource("/org/duckdb/DuckDBDriver.class") == null) {
+      throw new BadRequestException(
+          "importing data needs DuckDB, which this archive lacks; use the full one, rowmill-VERSION-full.tar");
+    }
     return (schemas > 0 ? SchemaDraft.of(sources, rows) : DataDraft.of(sources, rows))
         .text(problems);
   }

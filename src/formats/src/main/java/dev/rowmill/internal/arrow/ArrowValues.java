@@ -72,7 +72,7 @@ final class ArrowValues {
     for (int i = 0; i < words; i++) {
       long bits = Words.get(bytes, Long.BYTES * i) & DIAGONAL;
       set += Long.bitCount(bits);
-      bytes[i] = (byte) (bits * ONES >>> 56);
+      bytes[i] = (byte) ((bits * ONES) >>> 56);
     }
     truths.setSize(words);
     return set;

@@ -7,6 +7,11 @@ root=${launcher%/*/launcher}
 source "$launcher/java.sh"
 # shellcheck source=src/launcher/install.sh
 source "$launcher/install.sh"
+# Java reports this as its own refusal.
+lack() {
+  echo "$1"
+  exit 3
+}
 install "$1"
 IFS=: read -r -a jars <<<"$class_path"
 [[ $class_path == */\* ]] && jars=("${class_path%\*}"*.jar)

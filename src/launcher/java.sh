@@ -6,6 +6,12 @@ fail() {
   exit 1
 }
 
+# Refuses a job that needs a module which is not installed.
+lack() {
+  echo "rowmill: $1" >&2
+  exit 2
+}
+
 # Sets $java.
 find_java() {
   java=${JAVA_HOME:+$JAVA_HOME/bin/}java

@@ -5,7 +5,7 @@
 install() {
   local engine=${1##*/} own list jars jar sum
   own=("$root/lib/rowmill-$engine"-*.jar)
-  [[ -f ${own[0]} ]] || fail "this archive has no $engine; use the full one, rowmill-VERSION-full.tar"
+  [[ -f ${own[0]} ]] || lack "this archive comes without $engine; use the full one, rowmill-VERSION-full.tar"
   class_path=${own[0]}
   for list in "$root/lib/$engine"*.classpath; do
     IFS=: read -r -a jars <"$list" || true

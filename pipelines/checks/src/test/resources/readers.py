@@ -1,6 +1,6 @@
 """Reads the files of ReadersIT with Arrow, pandas, polars and DuckDB, and compares each with JSON Lines.
 
-Takes docs/formats.md, whose calls for CSV it runs as they stand, and prints a line for each reading.
+Takes docs/command-line.md, whose calls for CSV it runs as they stand, and prints a line for each reading.
 """
 
 import datetime

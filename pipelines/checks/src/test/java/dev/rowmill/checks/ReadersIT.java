@@ -48,7 +48,7 @@ class ReadersIT {
         List.of(
             Program.installed("READERS_HOME").resolve("bin/python").toString(),
             Program.CHECKOUT.resolve("pipelines/checks/src/test/resources/readers.py").toString(),
-            Program.CHECKOUT.resolve("docs/formats.md").toString());
+            Program.CHECKOUT.resolve("docs/command-line.md").toString());
     assertThat(Program.run(dir, Map.of(), command).succeeded().out().lines())
         .hasSize(82)
         .contains(

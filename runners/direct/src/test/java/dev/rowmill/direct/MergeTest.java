@@ -48,8 +48,7 @@ class MergeTest {
   private Statement duckDb;
 
   static LongStream seeds() {
-    String[] ends = System.getProperty("rowmill.seeds", "0:6").split(":", 2);
-    return LongStream.range(Long.parseLong(ends[0]), Long.parseLong(ends[1]));
+    return Seeds.orElse(6);
   }
 
   @ParameterizedTest

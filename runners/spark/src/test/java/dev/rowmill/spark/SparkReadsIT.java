@@ -118,7 +118,7 @@ class SparkReadsIT {
     Selection texts = Selection.of(spec, "texts");
     Files.write(dir.resolve("texts.jsonl"), Inputs.stream(texts, new JsonLines()));
     String documented =
-        Files.readAllLines(Program.CHECKOUT.resolve("docs/formats.md")).stream()
+        Files.readAllLines(Program.CHECKOUT.resolve("docs/command-line.md")).stream()
             .filter(line -> line.startsWith("| Spark | `"))
             .findFirst()
             .orElseThrow()

@@ -1,5 +1,6 @@
 package dev.rowmill.internal.storage;
 
+import dev.rowmill.spec.BadRequestException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -26,6 +27,9 @@ public final class Connectors {
    * jars.
    */
   private static final @Nullable String SCRIPT = System.getProperty("rowmill.connectors");
+
+  /** The script's status when it has printed why, in place of the jars. */
+  private static final int NOT_INSTALLED = 3;
 
   private static final Map<String, URLClassLoader> LOADED = new LinkedHashMap<>();
 
@@ -67,12 +71,17 @@ public final class Connectors {
           new ProcessBuilder("bash", SCRIPT, module)
               .redirectError(ProcessBuilder.Redirect.INHERIT)
               .start();
-      List<URL> jars = new ArrayList<>();
-      for (String jar : script.inputReader().lines().toList()) {
-        jars.add(Path.of(jar).toUri().toURL());
+      List<String> lines = script.inputReader().lines().toList();
+      int status = script.onExit().join().exitValue();
+      if (status == NOT_INSTALLED) {
+        throw new BadRequestException(String.join(" ", lines));
       }
-      if (script.onExit().join().exitValue() != 0) {
+      if (status != 0) {
         throw new IOException("cannot load the jars of " + module);
+      }
+      List<URL> jars = new ArrayList<>();
+      for (String jar : lines) {
+        jars.add(Path.of(jar).toUri().toURL());
       }
       return jars.toArray(URL[]::new);
     } catch (IOException e) {

@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,6 +83,13 @@ class FuzzTest {
       Files.writeString(dir.resolve("dump.sql"), dump);
       assertPlain("import dump.sql", dump);
     }
+  }
+
+  @Test
+  void aNameOfOnlyDotsIsAnUnknownType() throws IOException {
+    Files.writeString(dir.resolve("dump.sql"), "CREATE TABLE t (a ., b int);");
+
+    assertThat(rowmill(dir, "import dump.sql").succeeded().out()).contains("CHECK THIS");
   }
 
   private void assertPlain(String arguments, String input) {

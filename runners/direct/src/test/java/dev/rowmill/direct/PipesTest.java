@@ -41,6 +41,22 @@ class PipesTest {
   }
 
   @Test
+  void aMisspelledColumnsKeyIsOneFault() {
+    assertThat(rowmill(dir, "-", SPEC.replace("columns", "colums")).err())
+        .contains("did you mean 'columns'?")
+        .hasLineCount(1);
+  }
+
+  @Test
+  void onlyArrowsStreamIsWrittenLiveAndNeitherGoesToKafka() {
+    assertThat(rowmill(dir, "- --rate 1K --format arrow", SPEC).succeeded().out()).contains("Oslo");
+    assertThat(rowmill(dir, "- --rate 1K -f x.arrow", SPEC).err()).contains("x.arrows");
+    assertThat(rowmill(dir, "explain - --format arrow -f kafka://127.0.0.1:1", SPEC).err())
+        .contains("Kafka takes a record for each row");
+    assertThat(dir.resolve("x.arrow")).doesNotExist();
+  }
+
+  @Test
   void arrowIsAFileInAFolderOrUnderAFilesNameAndElseAStream() throws IOException {
     for (String output : List.of("x.arrow", "x.FEATHER", "x.arrows", "out --format arrow")) {
       rowmill(dir, "- -f " + output, SPEC).succeeded();

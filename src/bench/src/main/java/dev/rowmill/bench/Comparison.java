@@ -39,6 +39,7 @@ public final class Comparison {
           "jsonl",
           "codecs",
           "avro",
+          "arrow",
           "reports",
           "partitions",
           "live",
@@ -115,6 +116,7 @@ public final class Comparison {
       case "jsonl" -> formats.jsonLines();
       case "codecs" -> formats.codecs();
       case "avro" -> formats.avro();
+      case "arrow" -> formats.arrow();
       case "reports" -> reports.run();
       case "partitions" -> new LakehouseRaces(scratch, ROUNDS).partitions();
       case "tables" -> new LakehouseRaces(scratch, ROUNDS).tables();

@@ -76,6 +76,16 @@ record FormatRaces(Path inputs, Path scratch, int rounds) {
     }
   }
 
+  void arrow() throws IOException, InterruptedException {
+    for (Workload workload : List.of(Workload.UNIFORM, Workload.facts("orders", 30_000_000))) {
+      race(
+          workload,
+          "Arrow",
+          List.of(folder("plain Parquet", workload, "--format=parquet", "--compression=none")),
+          "--format=arrow");
+    }
+  }
+
   void avro() throws IOException, InterruptedException {
     race(
         Workload.UNIFORM,

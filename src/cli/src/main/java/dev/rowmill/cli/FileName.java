@@ -56,7 +56,7 @@ record FileName(
 
   /** Whether the name is that of Arrow's file, as opposed to its stream. */
   static boolean isArrowFile(String output) {
-    return output.matches("(?is).*\\.(arrow|feather)");
+    return output.matches("(?is).*\\.(arrow|feather|ipc)");
   }
 
   private static @Nullable FormatType formatOf(String extension) {

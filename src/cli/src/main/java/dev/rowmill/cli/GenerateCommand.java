@@ -9,7 +9,6 @@ import dev.rowmill.internal.job.Sink;
 import dev.rowmill.internal.job.StreamSink;
 import dev.rowmill.internal.job.Totals;
 import dev.rowmill.internal.literal.Checks;
-import dev.rowmill.internal.message.MessageEncoder;
 import dev.rowmill.internal.storage.Draft;
 import dev.rowmill.internal.storage.Location;
 import dev.rowmill.internal.stream.ByteDestination;
@@ -118,8 +117,9 @@ final class GenerateCommand extends JobCommand {
   /** Sends a live stream, or one into Kafka. */
   private void publish(Job job, Destination destination, Locator locator) throws IOException {
     refuseIf(
-        !MessageEncoder.takes(job.format().type()),
-        job.format().name() + " can be read only when it is whole; --live writes text or avro");
+        !job.format().type().isReadableWhileWritten(),
+        job.format().name()
+            + " can be read only when it is whole; --live writes text, avro, or Arrow's stream, as in x.arrows");
     BeamOptions beam = isKafka() ? locator.beam().ifRunnerWritesFolders() : null;
     Pacing pacing = data.time.pacing(job.spec());
     StreamRunner own =

@@ -33,7 +33,7 @@ final class ImportCommand extends BaseCommand {
       paramLabel = "SOURCE",
       arity = "1..*",
       description =
-          "Files of SQL from pg_dump, mysqldump, Spark or Hive; or for each table a file or folder of Parquet, CSV or JSON Lines.")
+          "Files of SQL from pg_dump, mysqldump, Spark or Hive, with - for standard input; or for each table a file or folder of Parquet, CSV or JSON Lines.")
   private List<String> sources = new ArrayList<>();
 
   @Option(
@@ -59,7 +59,10 @@ final class ImportCommand extends BaseCommand {
       throw new BadRequestException(
           "unknown option '" + otherOptions.get(0) + "'; rowmill import --help lists the options");
     }
-    List<Path> paths = sources.stream().map(this::local).toList();
+    List<Path> paths =
+        sources.stream()
+            .map(source -> source.equals("-") ? SpecImporter.STANDARD_INPUT : local(source))
+            .toList();
     if (!output.equals("-")) {
       for (String source : sources) {
         refuseIf(

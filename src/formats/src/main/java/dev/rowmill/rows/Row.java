@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One row, which can be kept. A getter throws an {@link IllegalArgumentException} for a name that
- * is no column, or a column of another type. One that returns a primitive throws a {@link
+ * is no column, or a value of another type. One that returns a primitive throws a {@link
  * NullPointerException} for a null; ask {@link #isNull} first.
  */
 public final class Row {
@@ -167,9 +167,11 @@ public final class Row {
       throw new BadRequestException(
           "the column "
               + column
-              + " holds the class "
-              + value.getClass().getSimpleName()
-              + ", and not "
+              + " holds a "
+              + (value instanceof List
+                  ? "List"
+                  : value instanceof Map ? "Map" : value.getClass().getSimpleName())
+              + ", and no "
               + type.getSimpleName());
     }
     return type.cast(value);

@@ -8,13 +8,17 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The rows at some positions. It splits in halves, each with a cursor of its own. */
+/**
+ * The rows at some positions. It splits off ever longer starts, since with halves a parallel {@code
+ * limit} would buffer rows from far ahead.
+ */
 final class RowSpliterator implements Spliterator<Row> {
   /** Fewer rows are not worth compiling another batch. */
   private static final long MIN_SPLIT_ROWS = 1 << 14;
 
   private final Supplier<RowCursor> cursors;
   private RowRange left;
+  private long splits;
   private @Nullable RowCursor cursor;
   private Iterator<Row> ready = Collections.emptyIterator();
 
@@ -42,8 +46,9 @@ final class RowSpliterator implements Spliterator<Row> {
     if (ready.hasNext() || left.count() < MIN_SPLIT_ROWS) {
       return null;
     }
-    RowRange first = left.piece(0, 2);
-    left = left.piece(1, 2);
+    splits++;
+    RowRange first = left.take(left.from(), Math.min(left.count() / 2, splits * MIN_SPLIT_ROWS));
+    left = new RowRange(first.to(), left.to());
     return new RowSpliterator(first, cursors);
   }
 

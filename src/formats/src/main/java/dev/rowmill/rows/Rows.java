@@ -102,7 +102,8 @@ public final class Rows implements Iterable<Row> {
   }
 
   /**
-   * The row with that number in the table, counted from 0. Every row takes equally long.
+   * The row with that number in the table, counted from 0 before any {@code order_by}. Every row
+   * takes equally long.
    *
    * @throws NoSuchElementException if the number is outside these rows, or the table leaves it out,
    *     as with {@code where}
@@ -149,7 +150,7 @@ public final class Rows implements Iterable<Row> {
       throw new BadRequestException(
           "a table of " + format.name() + " is a folder; write it with GenerateFiles");
     }
-    slice.refuseEndless("an OutputStream");
+    refuseEndless("an OutputStream");
     settings.check(slice);
     FileEncoder.writeStream(
         List.of(generator()),
@@ -159,6 +160,16 @@ public final class Rows implements Iterable<Row> {
     out.flush();
   }
 
+  private void refuseEndless(String what) {
+    if (slice.isEndless()) {
+      throw new BadRequestException(
+          slice.name()
+              + " is endless, and "
+              + what
+              + " needs an end; give one with range or Selection.withSpan");
+    }
+  }
+
   private TableGenerator generator() {
     TableGenerator table = new TableGenerator(slice, resources);
     return new TableOrder(slice).isShuffled() ? table.at(order(table)) : table;
@@ -166,7 +177,7 @@ public final class Rows implements Iterable<Row> {
 
   private synchronized RowList order(TableGenerator table) {
     if (order == null) {
-      slice.refuseEndless("its order");
+      refuseEndless("its order");
       order = SortedRows.all(table);
     }
     return order;

@@ -70,7 +70,8 @@ class RowsTest {
     assertThat(row.getMap("point")).isEqualTo(Map.of("x", 3));
     assertThat(List.of(row.isNull("none"), row.isNull("text"))).containsExactly(true, false);
     assertThatThrownBy(() -> row.getInt("none")).hasMessageContaining("none is null in row 0");
-    assertThatThrownBy(() -> row.getInt("big")).hasMessageContaining("big holds the class Long");
+    assertThatThrownBy(() -> row.getInt("big"))
+        .hasMessageContaining("big holds a Long, and no Integer");
     assertThatThrownBy(() -> row.get("prize")).hasMessageContaining("price");
   }
 
@@ -98,6 +99,8 @@ class RowsTest {
     assertThat(rows.get(8_999_999_999_999_999_999L).getLong("id"))
         .isEqualTo(8_999_999_999_999_999_999L);
     assertThat(rows.stream().limit(2).map(row -> row.getLong("id"))).containsExactly(0L, 1L);
+    assertThat(rows.stream().parallel().skip(5).limit(2).map(row -> row.getLong("id")).toList())
+        .containsExactly(5L, 6L);
   }
 
   @Test

@@ -29,6 +29,9 @@ final class Schema {
   /** A table's or type's name in a spec: with its schema, unless that is the usual one. */
   String nameOf(String sql) {
     List<String> parts = SqlSource.partsOf(sql, dialect == Dialect.POSTGRES);
+    if (parts.isEmpty()) {
+      return sql;
+    }
     String name = parts.get(parts.size() - 1);
     String schema = parts.size() > 1 ? parts.get(parts.size() - 2) : searchPath;
     return List.of("public", "default", "pg_catalog").contains(schema) ? name : schema + "." + name;

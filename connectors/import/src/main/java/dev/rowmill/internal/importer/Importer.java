@@ -43,6 +43,7 @@ public final class Importer implements SpecImporter {
   private static boolean isSchema(Path source) {
     return !Files.isDirectory(source)
         && (!Files.isRegularFile(source)
+            || source.equals(STANDARD_INPUT)
             || Set.of("sql", "ddl", "hql", "psql", "pgsql", "dump")
                 .contains(Decompression.innerExtension(source.toString())));
   }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowmill.internal.bind.TableSlice;
 import dev.rowmill.internal.encode.ByteSink;
-import dev.rowmill.internal.message.MessageEncoder;
 import dev.rowmill.internal.plan.Mappings;
 import dev.rowmill.internal.plan.PartCounts;
 import dev.rowmill.internal.plan.PartLayout;
@@ -75,7 +74,7 @@ public final class StreamSink implements Sink, Committer {
     checkReplaceable();
     if (!isInPlace()) {
       job.refuseEndless("a file");
-    } else if (!MessageEncoder.takes(job.format().type())) {
+    } else if (!job.format().type().isReadableWhileWritten()) {
       job.refuseEndless(job.format().name());
     }
     return this;

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Knows the lines of a spec file's columns, and which of them have a fault already. */
 final class ColumnFaults {
@@ -42,7 +43,7 @@ final class ColumnFaults {
       path = path.substring(0, path.lastIndexOf('.'));
     }
     String original = originals.getOrDefault(path, path);
-    if (!unreadable.contains(path) && !unreadable.contains(original)) {
+    if (Stream.of(fault.path(), path, original).noneMatch(unreadable::contains)) {
       // A reason can start with the key that it is about.
       int line =
           lines.getOrDefault(

@@ -10,6 +10,8 @@ import java.util.function.Consumer;
 
 /** Writes a spec from a schema or from data. It is a service of an optional module. */
 public interface SpecImporter {
+  Path STANDARD_INPUT = Path.of("/dev/stdin");
+
   /**
    * Returns the spec as YAML.
    *

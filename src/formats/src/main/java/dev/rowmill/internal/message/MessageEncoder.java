@@ -89,7 +89,7 @@ public final class MessageEncoder {
 
   /** Whether the format has a record for each row. */
   public static boolean takes(FormatType format) {
-    return !format.is(FormatType.Trait.PARQUET) && !format.is(FormatType.Trait.SCRIPT);
+    return format.isReadableWhileWritten() && !format.is(FormatType.Trait.ARROW);
   }
 
   public void encode(RowRange positions, Receiver out) throws IOException {

@@ -82,7 +82,7 @@ public record FormatType(
               Set.of(Trait.BINARY),
               "",
               s -> new AvroContainer(s.compression())),
-          arrow("arrow", List.of("arrow", "arrows", "feather"), false),
+          arrow("arrow", List.of("arrow", "arrows", "feather", "ipc"), false),
           arrow(ARROW_STREAM, List.of(), true),
           text("sql", Set.of(Trait.SCRIPT), "", s -> new SqlEncoding(false)),
           new FormatType(
@@ -117,6 +117,11 @@ public record FormatType(
     return is(Trait.ARROW)
         ? ArrowContainer.takes(codec)
         : is(Trait.BINARY) || codec != Codec.SNAPPY;
+  }
+
+  /** Whether a reader can take rows before the end has come. */
+  public boolean isReadableWhileWritten() {
+    return is(Trait.ARROW) ? name.equals(ARROW_STREAM) : !is(Trait.PARQUET) && !is(Trait.SCRIPT);
   }
 
   public boolean isDelimited() {

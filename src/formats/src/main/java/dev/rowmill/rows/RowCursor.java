@@ -7,7 +7,6 @@ import dev.rowmill.spec.RowRange;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ final class RowCursor {
   }
 
   /** The first rows of a range, as many as a batch holds. */
-  Iterator<Row> read(RowRange range) {
+  List<Row> read(RowRange range) {
     int count;
     // A reader may stop at any row, so no input stays open between batches.
     try (table) {
@@ -47,7 +46,7 @@ final class RowCursor {
         values[i][column] = vector.get(i);
       }
     }
-    return Arrays.asList(rows).iterator();
+    return Arrays.asList(rows);
   }
 
   /** The position after those that the last read went through. */

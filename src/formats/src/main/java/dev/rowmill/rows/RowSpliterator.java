@@ -1,8 +1,7 @@
 package dev.rowmill.rows;
 
 import dev.rowmill.spec.RowRange;
-import java.util.Collections;
-import java.util.Iterator;
+import java.util.List;
 import java.util.Spliterator;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -17,48 +16,53 @@ final class RowSpliterator implements Spliterator<Row> {
   private static final long MIN_SPLIT_ROWS = 1 << 14;
 
   private final Supplier<RowCursor> cursors;
+  private final boolean isSized;
   private RowRange left;
   private long splits;
   private @Nullable RowCursor cursor;
-  private Iterator<Row> ready = Collections.emptyIterator();
+  private List<Row> ready = List.of();
+  private int next;
 
-  RowSpliterator(RowRange positions, Supplier<RowCursor> cursors) {
+  /** {@code isSized} says that every position has a row. */
+  RowSpliterator(RowRange positions, boolean isSized, Supplier<RowCursor> cursors) {
     left = positions;
+    this.isSized = isSized;
     this.cursors = cursors;
   }
 
   @Override
   public boolean tryAdvance(Consumer<? super Row> action) {
-    while (!ready.hasNext()) {
+    while (next == ready.size()) {
       if (left.count() == 0) {
         return false;
       }
       cursor = cursor != null ? cursor : cursors.get();
       ready = cursor.read(left);
+      next = 0;
       left = new RowRange(cursor.end(), left.to());
     }
-    action.accept(ready.next());
+    action.accept(ready.get(next++));
     return true;
   }
 
   @Override
   public @Nullable Spliterator<Row> trySplit() {
-    if (ready.hasNext() || left.count() < MIN_SPLIT_ROWS) {
+    if (next < ready.size() || left.count() < MIN_SPLIT_ROWS) {
       return null;
     }
     splits++;
     RowRange first = left.take(left.from(), Math.min(left.count() / 2, splits * MIN_SPLIT_ROWS));
     left = new RowRange(first.to(), left.to());
-    return new RowSpliterator(first, cursors);
+    return new RowSpliterator(first, isSized, cursors);
   }
 
   @Override
   public long estimateSize() {
-    return left.count();
+    return left.count() + (ready.size() - next);
   }
 
   @Override
   public int characteristics() {
-    return ORDERED | NONNULL | IMMUTABLE;
+    return ORDERED | NONNULL | IMMUTABLE | (isSized ? SIZED | SUBSIZED : 0);
   }
 }

@@ -117,11 +117,11 @@ public final class Rows implements Iterable<Row> {
     if (lookups == null) {
       lookups = new RowCursor(new TableGenerator(slice, resources), indexes);
     }
-    Iterator<Row> found = lookups.read(new RowRange(number, number + 1));
-    if (!found.hasNext()) {
+    List<Row> found = lookups.read(new RowRange(number, number + 1));
+    if (found.isEmpty()) {
       throw new NoSuchElementException(slice.name() + " leaves out row " + number);
     }
-    return found.next();
+    return found.get(0);
   }
 
   @Override
@@ -132,10 +132,14 @@ public final class Rows implements Iterable<Row> {
   @Override
   public Spliterator<Row> spliterator() {
     TableGenerator table = generator();
-    return new RowSpliterator(table.positions(), () -> new RowCursor(generator(), indexes));
+    return new RowSpliterator(
+        table.positions(), table.newFilter().isEmpty(), () -> new RowCursor(generator(), indexes));
   }
 
-  /** A lazy stream, which can be made parallel. */
+  /**
+   * A lazy stream, which can be made parallel. To pass over rows, {@link #range} is far quicker
+   * than {@code skip}.
+   */
   public Stream<Row> stream() {
     return StreamSupport.stream(spliterator(), false);
   }

@@ -31,9 +31,11 @@ import org.apache.arrow.vector.complex.MapVector;
 import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
-import org.apache.arrow.vector.util.ValueVectorUtility;
 
-/** Reads a stream or a file with Arrow's own Java library, and has that validate each batch. */
+/**
+ * Reads a stream or a file with Arrow's own Java library. Its validation refuses every map, and a
+ * decimal that uses all its digits, so that is left to pyarrow.
+ */
 final class ArrowReader {
   private ArrowReader() {}
 
@@ -47,8 +49,6 @@ final class ArrowReader {
                 : new ArrowFileReader(in, memory, CommonsCompressionFactory.INSTANCE)) {
       VectorSchemaRoot batch = reader.getVectorSchemaRoot();
       while (reader.loadNextBatch()) {
-        // Its full validation refuses a decimal that uses every digit, so that is left to pyarrow.
-        ValueVectorUtility.validate(batch);
         IntStream.range(0, batch.getRowCount())
             .forEach(row ->
                 rows.add(

@@ -322,7 +322,7 @@ class EventTimeTest {
           --table users --size 1GB                          | use --duration in its place
           --table users --duration 1s                       | give it, as in --start 2024-01-01
           --table users --live --order-by name              | its order needs an end
-          --table users --live --format parquet             | --live writes text or avro
+          --table users --live --format parquet             | --live writes text, avro
           --live -f out                                     | --live and --rate write one stream
           --live                                            | one stream holds one table
           --rate 5                                          | several tables have a rate

@@ -11,12 +11,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** -i and mapping files, through the real launcher. */
+@Tag("slow")
 class AppendIT {
   private static final String FIRST = "s:30:1B:u:5 l:1:99:z:0";
   private static final String ADDED = "bs:5:99:z:20 d:1:9:u:0";

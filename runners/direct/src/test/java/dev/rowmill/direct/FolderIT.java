@@ -11,12 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Folders written by DirectRunner, through the real launcher. */
+@Tag("slow")
 class FolderIT {
   private static final String TABLE = "-r 10007 -e 42 " + EVERY_TYPE;
   private static final String LONG_JOB = "-r 4M " + EVERY_TYPE;
